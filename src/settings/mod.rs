@@ -1,0 +1,5 @@
+//! Front matter, flags and releases.
+
+pub mod release;
+
+pub use release::Release;

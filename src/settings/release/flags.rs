@@ -1,0 +1,1 @@
+//! Which flags each release accepts, and how it words a refusal.

@@ -1,0 +1,1 @@
+//! How the code that javac generates differs between releases.

@@ -1,0 +1,1 @@
+//! How the heap, the method area and their logs differ between releases.
