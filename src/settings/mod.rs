@@ -1,5 +1,125 @@
-//! Front matter, flags and releases.
+//! What a run is given besides its program: a release, JVM flags and the keys of the front matter.
+//!
+//! Settings record what was asked for. They never know what the JVM makes of it (default sizes
+//! and geometry are the memory's business), nor where their text came from.
 
+pub mod flags;
+pub mod log;
 pub mod release;
+mod show;
 
+pub use flags::{Collector, Execution, Flags};
+pub use log::Logging;
 pub use release::Release;
+pub use show::{Area, Detail, Show};
+
+/// The settings of one run, on one release.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Settings {
+    pub title: Option<String>,
+    pub release: Release,
+    pub flags: Flags,
+    pub log: Logging,
+    /// What the launcher says about the flags before the program starts.
+    pub warnings: Vec<LaunchWarning>,
+    /// A toy heap, which takes the place of the one that the flags would give.
+    pub heap: Option<ToyHeap>,
+    /// Always [`Startup::None`] with a toy heap.
+    pub startup: Startup,
+    pub model: Model,
+    pub show: Show,
+    /// Picks the thread interleaving.
+    pub seed: u64,
+    /// Lines of the main source file before which a map is captured, ascending.
+    pub at: Vec<u32>,
+    /// False if the program is meant never to end, so that reaching the work budget is its result.
+    pub ends: bool,
+    /// The value of each of the `params` in this run: constants that the program can name.
+    pub params: Vec<(String, ParamValue)>,
+}
+
+impl Settings {
+    /// A run with no front matter and no flags.
+    pub fn new(release: Release) -> Settings {
+        Settings {
+            title: None,
+            release,
+            flags: Flags::default(),
+            log: Logging::default(),
+            warnings: Vec::new(),
+            heap: None,
+            startup: Startup::default(),
+            model: Model::default(),
+            show: Show::default(),
+            seed: 0,
+            at: Vec::new(),
+            ends: true,
+            params: Vec::new(),
+        }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings::new(Release::default())
+    }
+}
+
+/// One line that the JVM prints about a flag that it accepts with reservations.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct LaunchWarning {
+    /// The whole line, with the release's prefix and without a line end.
+    pub text: String,
+    pub on_stderr: bool,
+}
+
+/// Capacities in bytes, each a multiple of 8. There are two survivor spaces of the one size.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ToyHeap {
+    pub eden: u64,
+    pub survivor: u64,
+    pub old: u64,
+}
+
+/// Whether the JVM's own objects take room.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Startup {
+    #[default]
+    Real,
+    None,
+}
+
+/// What the JVM specification allows and HotSpot doesn't do. The default is HotSpot.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Model {
+    /// `references: handles`
+    pub handles: bool,
+    /// `native-stack: separate`
+    pub separate_native_stack: bool,
+    /// `stack: expandable`
+    pub expandable_stack: bool,
+    /// `native-memory: SIZE`, the process's limit in bytes.
+    pub native_memory: Option<u64>,
+}
+
+/// A parameter's value, typed as the same literal would be in Java.
+#[derive(Debug, Clone, PartialEq)]
+pub enum ParamValue {
+    Int(i32),
+    Long(i64),
+    Double(f64),
+    Boolean(bool),
+    String(String),
+}
+
+impl std::fmt::Display for ParamValue {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            ParamValue::Int(value) => value.fmt(f),
+            ParamValue::Long(value) => value.fmt(f),
+            ParamValue::Double(value) => write!(f, "{value:?}"),
+            ParamValue::Boolean(value) => value.fmt(f),
+            ParamValue::String(value) => value.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! HotSpot's flags, as they were given.
+
+/// The flags that jmem models. `None` means "not given"; sizes are in bytes.
+///
+/// A flag that the release rejects or ignores never gets here, and each value is within the
+/// range that the launcher checks. Whether the sizes fit together is for the memory to say.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub struct Flags {
+    /// Every flag as it was spelled, in order, for headings.
+    pub given: Vec<String>,
+    pub collector: Option<Collector>,
+    pub execution: Option<Execution>,
+
+    /// `-Xms`, `InitialHeapSize`
+    pub initial_heap: Option<u64>,
+    /// `-Xmx`, `MaxHeapSize`
+    pub max_heap: Option<u64>,
+    /// `NewSize`, and `-Xmn`
+    pub new_size: Option<u64>,
+    /// `MaxNewSize`, and `-Xmn`
+    pub max_new_size: Option<u64>,
+    pub max_ram: Option<u64>,
+    pub new_ratio: Option<u64>,
+    pub survivor_ratio: Option<u64>,
+    pub min_heap_free_ratio: Option<u64>,
+    pub max_heap_free_ratio: Option<u64>,
+    pub shrink_heap_in_steps: Option<bool>,
+
+    pub max_tenuring_threshold: Option<u64>,
+    pub target_survivor_ratio: Option<u64>,
+    pub pretenure_size_threshold: Option<u64>,
+    pub handle_promotion_failure: Option<bool>,
+    pub mark_sweep_always_compact_count: Option<u64>,
+    pub mark_sweep_dead_ratio: Option<u64>,
+    pub soft_ref_lru_policy_ms_per_mb: Option<u64>,
+    pub disable_explicit_gc: Option<bool>,
+
+    pub cms_initiating_occupancy_fraction: Option<u64>,
+    pub cms_compact_at_full_collection: Option<bool>,
+    pub cms_full_gcs_before_compaction: Option<u64>,
+
+    pub compressed_oops: Option<bool>,
+    pub compressed_class_pointers: Option<bool>,
+    pub compact_object_headers: Option<bool>,
+
+    pub perm_size: Option<u64>,
+    pub max_perm_size: Option<u64>,
+    pub metaspace_size: Option<u64>,
+    pub max_metaspace_size: Option<u64>,
+    pub compressed_class_space_size: Option<u64>,
+    /// `ClassUnloading`; `-Xnoclassgc` turns it off.
+    pub class_unloading: Option<bool>,
+    /// `-Xshare:off` gives `Some(false)`.
+    pub class_data_sharing: Option<bool>,
+    pub reserved_code_cache_size: Option<u64>,
+    pub tiered_compilation: Option<bool>,
+    pub compile_threshold: Option<u64>,
+
+    /// `-Xss`, `ThreadStackSize`. Never 0, and never below the release's minimum.
+    pub stack_size: Option<u64>,
+    pub max_direct_memory_size: Option<u64>,
+    pub auto_box_cache_max: Option<u64>,
+    /// `-ea` and `-da`, for the program's own classes.
+    pub assertions: Option<bool>,
+    /// `ShowCodeDetailsInExceptionMessages`
+    pub helpful_null_messages: Option<bool>,
+    /// `-Dname=value`, in order. The last value of a name counts.
+    pub properties: Vec<(String, String)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Collector {
+    /// `-XX:+UseSerialGC`
+    #[default]
+    Serial,
+    /// `-XX:+UseConcMarkSweepGC`
+    ConcurrentMarkSweep,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Execution {
+    /// `-Xint`
+    #[default]
+    Interpreted,
+    /// `-Xmixed`: hot methods appear in the code cache.
+    Mixed,
+}
