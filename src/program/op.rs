@@ -4,6 +4,7 @@
 use std::rc::Rc;
 
 use super::{Constant, Directive, Dynamic, Element, FieldRef, Kind, MethodRef, Name, descriptor};
+use crate::diagnostic::Span;
 
 /// An index into `Code::instructions`.
 pub type Target = u32;
@@ -19,6 +20,7 @@ pub struct Instruction {
     pub pool_index: u16,
     /// The line that javac's table gives it.
     pub line: u32,
+    pub span: Span,
 }
 
 #[derive(Debug, Clone, PartialEq)]
