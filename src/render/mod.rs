@@ -1,4 +1,37 @@
-//! The forms of a report.
+//! The forms of a report: text, JSON and the GC log, and the listing of a program's ops.
+//!
+//! A renderer reads finished data, never the live machine, and does no I/O.
 
+#[macro_use]
+pub mod words;
+
+pub mod failures;
 pub mod gc_log;
+pub mod json;
 pub mod ops;
+pub mod text;
+pub mod units;
+
+use std::borrow::Cow;
+
+/// Text with its control characters spelled out, so that it can't drive a terminal, reorder
+/// what stands around it, or break a line in two.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |it: char| {
+        (it.is_control() && it != '\t')
+            || matches!(it, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    if !text.contains(is_unsafe) {
+        return Cow::Borrowed(text);
+    }
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\n' => safe.push_str("\\n"),
+            '\r' => safe.push_str("\\r"),
+            _ if is_unsafe(character) => safe.push_str(&format!("\\u{:04x}", u32::from(character))),
+            _ => safe.push(character),
+        }
+    }
+    Cow::Owned(safe)
+}

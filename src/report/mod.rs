@@ -1,1 +1,210 @@
-//! The report stage.
+//! What was observed in one run, as plain data.
+//!
+//! A report holds facts and no sentences, and knows nothing of the machine that made it.
+//! Every renderer and tool reads only this. Its serialised form is jmem's published JSON.
+
+mod claim;
+mod error;
+pub mod map;
+
+use serde::Serialize;
+
+use crate::diagnostic::Span;
+
+pub use claim::{Answer, Expectation, Question, Reason, Side};
+pub use error::{Exhaustion, Filler, Handling, Link, Root, RootPath, Shortage, Thrown};
+pub use map::{Map, Moment};
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Report {
+    pub setup: Setup,
+    /// Everything that happened, in order.
+    pub events: Vec<Event>,
+    pub ending: Ending,
+    /// What the `java` launcher would exit with.
+    pub exit_status: i32,
+}
+
+/// The JVM that the program ran on.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Setup {
+    pub title: Option<String>,
+    pub jdk: u32,
+    pub collector: String,
+    /// The collector that this release would choose by itself, where that is another one.
+    pub default_collector: Option<String>,
+    pub flags: Vec<String>,
+    /// The ways in which the figures are not those of a measured JVM.
+    pub caveats: Vec<Caveat>,
+    /// Whether the spec asked to see times from the virtual clock.
+    pub timings: bool,
+    /// Whether it asked for the method area by name, and so for each step of class loading.
+    pub class_events: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Caveat {
+    UnmeasuredRelease,
+    ModelledCollector,
+    ToyHeap,
+    NoStartupObjects,
+    Handles,
+    SeparateNativeStack,
+    ExpandableStack,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    Output {
+        stream: Stream,
+        text: String,
+    },
+    Class(ClassEvent),
+    Map(Box<Map>),
+    Thrown(Box<Thrown>),
+    Expectation(Box<Expectation>),
+    Question(Box<Question>),
+    /// The middle of a run too long to keep whole.
+    Omitted(Omitted),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stream {
+    Out,
+    Err,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct ClassEvent {
+    /// The binary name, such as `java.util.Map$Entry`.
+    pub class: String,
+    pub step: ClassStep,
+    /// The defining loader, unless it is one of the JVM's own.
+    pub loader: Option<String>,
+    pub library: bool,
+    pub at_nanos: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ClassStep {
+    Loaded,
+    Linked,
+    Initializing,
+    Initialized,
+    Failed,
+    Unloaded,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize)]
+pub struct Omitted {
+    pub output_bytes: u64,
+    pub minor_collections: u64,
+    pub full_collections: u64,
+    pub class_events: u64,
+}
+
+/// A line of the program.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Place {
+    pub file: String,
+    pub line: u32,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Ending {
+    /// Every thread that holds up the JVM has ended, by returning or by an uncaught error.
+    Finished,
+    /// The program called `System.exit`.
+    Exited,
+    /// The JVM refused its flags; its words are in the output.
+    DidNotStart,
+    /// No thread can run again.
+    Deadlock { waits: Vec<Wait> },
+    /// The run reached one of jmem's limits. `declared` is `ends: false` meeting the work budget.
+    Stopped {
+        limit: Limit,
+        declared: bool,
+        growing: Vec<Filler>,
+        #[serde(skip)]
+        span: Option<Span>,
+    },
+    /// The spec asked for something that has no meaning, such as a write inside an `expect`.
+    Refused {
+        message: String,
+        hint: String,
+        #[serde(skip)]
+        span: Option<Span>,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(tag = "name", content = "value", rename_all = "snake_case")]
+pub enum Limit {
+    Work(u64),
+    Threads(u32),
+    Maps(u32),
+    HostMemory(u64),
+}
+
+/// One stuck thread.
+#[derive(Debug, Clone, Serialize)]
+pub struct Wait {
+    pub thread: String,
+    /// The monitor or lock that it waits for.
+    pub object: Option<String>,
+    /// The thread that holds that object, or whose end it waits for.
+    pub holder: Option<String>,
+}
+
+impl Report {
+    pub fn maps(&self) -> impl Iterator<Item = &Map> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Map(map) => Some(&**map),
+            _ => None,
+        })
+    }
+
+    pub fn expectations(&self) -> impl Iterator<Item = &Expectation> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Expectation(expectation) => Some(&**expectation),
+            _ => None,
+        })
+    }
+
+    pub fn failed_expectations(&self) -> impl Iterator<Item = &Expectation> {
+        self.expectations().filter(|expectation| !expectation.held)
+    }
+
+    pub fn questions(&self) -> impl Iterator<Item = &Question> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Question(question) => Some(&**question),
+            _ => None,
+        })
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = &Thrown> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Thrown(thrown) => Some(&**thrown),
+            _ => None,
+        })
+    }
+
+    /// Minor and full collections, omitted ones included.
+    pub fn collection_counts(&self) -> (u64, u64) {
+        (0, 0)
+    }
+
+    /// All that the program wrote to one stream.
+    pub fn output(&self, wanted: Stream) -> String {
+        let texts = self.events.iter().filter_map(|event| match event {
+            Event::Output { stream, text } if *stream == wanted => Some(text.as_str()),
+            _ => None,
+        });
+        texts.collect()
+    }
+}

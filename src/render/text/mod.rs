@@ -1,0 +1,124 @@
+//! A report as text, for the terminal and for snapshots.
+
+mod comparison;
+mod map;
+mod output;
+mod page;
+
+pub use comparison::comparison;
+pub use map::{binding, label, value};
+
+use super::words::Language;
+use crate::report::{
+    ClassEvent, ClassStep, Ending, Event, Expectation, Map, Question, Report, Shortage, Thrown,
+};
+use page::Page;
+
+/// Of a longer series of collections or class events, only the start and the end are told.
+const SERIES_HEAD: usize = 16;
+const SERIES_TAIL: usize = 3;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Options {
+    pub language: Language,
+    /// Off in snapshots, where a new comment must change nothing.
+    pub line_numbers: bool,
+}
+
+pub fn report(report: &Report, options: &Options) -> String {
+    let words = options.language;
+    let mut page = Page::default();
+    report.setup.title.iter().for_each(|title| page.line(0, title));
+    page.line(0, &words.jvm(&report.setup));
+    report.setup.caveats.iter().for_each(|&caveat| page.line(0, &words.caveat(caveat)));
+    let mut writer = ReportWriter { page, report, options };
+    writer.events();
+    writer.ending();
+    writer.page.finish()
+}
+
+/// One map by itself.
+pub fn map(map: &Map, options: &Options) -> String {
+    let mut page = Page::default();
+    map::write(&mut page, map, options);
+    page.finish()
+}
+
+struct ReportWriter<'a> {
+    page: Page,
+    report: &'a Report,
+    options: &'a Options,
+}
+
+impl ReportWriter<'_> {
+    fn events(&mut self) {}
+
+    fn class_events(&mut self, events: &[&ClassEvent]) {
+        let words = self.options.language;
+        self.page.gap();
+        for event in events.iter().take(SERIES_HEAD) {
+            let class = match &event.loader {
+                Some(loader) => words.aside(&words.class(&event.class), &words.loader(loader)),
+                None => words.class(&event.class),
+            };
+            self.page.line(0, &words.about(&class, &words.class_step(event.step)));
+        }
+        if events.len() > SERIES_HEAD {
+            self.page.line(0, &words.more((events.len() - SERIES_HEAD) as u64));
+        }
+    }
+
+    fn is_told(&self, event: &ClassEvent) -> bool {
+        match event.step {
+            ClassStep::Unloaded => true,
+            ClassStep::Initializing => false,
+            _ => self.report.setup.class_events && !event.library,
+        }
+    }
+
+    fn thrown(&mut self, thrown: &Thrown) {
+        let words = self.options.language;
+        self.page.heading(&words.thrown(thrown));
+        for sentence in thrown.exhaustion.iter().flat_map(|it| words.exhaustion(it)) {
+            self.page.line(1, &sentence);
+        }
+    }
+
+    fn expectations(&mut self, expectations: &[&Expectation]) {
+        self.page.gap();
+        for expectation in expectations {
+            self.page.line(0, &self.options.language.expectation(expectation));
+            for side in &expectation.sides {
+                self.page.line(1, &binding(&side.text, &side.value));
+            }
+        }
+    }
+
+    fn question(&mut self, question: &Question) {
+        let words = self.options.language;
+        self.page.heading(&words.about(&words.question(), &question.question));
+        self.page.line(1, &words.about(&words.answer_heading(), &words.answer(&question.answer)));
+        for sentence in question.reasons.iter().flat_map(|reason| words.reason(reason)) {
+            self.page.line(1, &sentence);
+        }
+    }
+
+    fn ending(&mut self) {
+        let words = self.options.language;
+        match &self.report.ending {
+            Ending::Finished | Ending::Refused { .. } => {}
+            Ending::Exited => self.page.heading(&words.exited(self.report.exit_status)),
+            Ending::DidNotStart => self.page.heading(&words.did_not_start()),
+            Ending::Deadlock { waits } => {
+                self.page.heading(&words.deadlock());
+                waits.iter().for_each(|wait| self.page.line(1, &words.wait(wait)));
+            }
+            Ending::Stopped { limit, growing, .. } => {
+                self.page.heading(&words.stopped(*limit));
+                for filler in growing {
+                    self.page.line(1, &words.still_growing(&words.filler(filler, Shortage::Heap)));
+                }
+            }
+        }
+    }
+}

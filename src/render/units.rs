@@ -1,0 +1,43 @@
+//! Sizes, counts and times as people read them.
+
+/// Bytes in the largest binary unit that fits, to one decimal: `24 B`, `352.9 KiB`, `8 MiB`.
+/// A size that only rounds to a whole number keeps its `.0`, so `8 MiB` is always exact.
+pub fn size(bytes: u64) -> String {
+    let units = [(1 << 30, "GiB"), (1 << 20, "MiB"), (1 << 10, "KiB")];
+    match units.into_iter().find(|&(unit, _)| bytes >= unit) {
+        None => format!("{bytes} B"),
+        Some((unit, name)) if bytes.is_multiple_of(unit) => format!("{} {name}", bytes / unit),
+        Some((unit, name)) => format!("{:.1} {name}", bytes as f64 / unit as f64),
+    }
+}
+
+/// Digits in groups of three.
+pub fn grouped(count: u64) -> String {
+    match count {
+        0..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+pub fn duration(nanos: u64) -> String {
+    format!("{:.3} ms", nanos as f64 / 1e6)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_sizes_are_exact() {
+        assert_eq!(size(1023), "1023 B");
+        assert_eq!(size(8 << 20), "8 MiB");
+        assert_eq!(size((8 << 20) + 16), "8.0 MiB");
+        assert_eq!(size(361_370), "352.9 KiB");
+    }
+
+    #[test]
+    fn counts_are_grouped() {
+        assert_eq!(grouped(999), "999");
+        assert_eq!(grouped(1_002_030), "1,002,030");
+    }
+}

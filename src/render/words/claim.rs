@@ -1,0 +1,50 @@
+//! The words of expectations, questions and the reasons for their answers.
+
+use super::Language;
+use crate::report::{Answer, Expectation, Reason};
+
+impl Language {
+    pub fn expectation(self, expectation: &Expectation) -> String {
+        let verdict = match expectation.held {
+            true => say!(self, "holds", "成立", "成立"),
+            false => say!(self, "FAILS", "不成立", "不成立"),
+        };
+        self.about(&verdict, &expectation.text)
+    }
+
+    pub fn question(self) -> String {
+        say!(self, "question", "问题", "問題")
+    }
+
+    pub fn answer_heading(self) -> String {
+        say!(self, "answer", "答案", "答案")
+    }
+
+    pub fn answer(self, answer: &Answer) -> String {
+        match answer {
+            Answer::Area(area) => self.area(area),
+            Answer::Boolean(value) => value.to_string(),
+            Answer::Number(text) | Answer::Text(text) => text.clone(),
+        }
+    }
+
+    /// One of the values of the `area` query. English keeps the spec's own word.
+    pub fn area(self, area: &str) -> String {
+        match area {
+            "eden" => say!(self, "eden", "Eden 区", "Eden 區"),
+            "survivor" => say!(self, "survivor", "Survivor 区", "Survivor 區"),
+            "old" => say!(self, "old", "老年代", "老年代"),
+            "permgen" => say!(self, "permgen", "永久代", "永久代"),
+            "metaspace" => say!(self, "metaspace", "元空间", "元空間"),
+            "direct" => say!(self, "direct", "直接内存", "直接記憶體"),
+            "collected" => self.collected(),
+            other => other.to_owned(),
+        }
+    }
+
+    pub fn reason(self, reason: &Reason) -> Vec<String> {
+        match reason {
+            Reason::Lives { path, .. } => path.iter().map(|path| self.kept_alive(path)).collect(),
+        }
+    }
+}

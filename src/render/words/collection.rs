@@ -1,0 +1,1 @@
+//! Why a collection happened, and what it did.

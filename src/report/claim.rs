@@ -1,0 +1,57 @@
+//! The results of `expect` and `ask`.
+
+use serde::Serialize;
+
+use super::map::{SpaceName, Value};
+use super::{Place, RootPath};
+use crate::diagnostic::Span;
+
+/// One `expect` line. A line that runs many times is recorded once, and again if it fails.
+#[derive(Debug, Clone, Serialize)]
+pub struct Expectation {
+    /// The source text after the word `expect`.
+    pub text: String,
+    pub held: bool,
+    /// Whether it is an `expect throws`.
+    pub wants_throw: bool,
+    /// The operands that were evaluated, kept for a failure.
+    pub sides: Vec<Side>,
+    /// What the expression or block threw, where that is why it failed.
+    pub threw: Option<String>,
+    pub place: Place,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Side {
+    pub text: String,
+    pub value: Value,
+    /// The line that allocated the object.
+    pub made_at: Option<Place>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Question {
+    pub question: String,
+    pub answer: Answer,
+    /// The facts behind the queries that the answer used.
+    pub reasons: Vec<Reason>,
+    pub place: Place,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", content = "value", rename_all = "snake_case")]
+pub enum Answer {
+    /// `eden`, `survivor`, `old`, `permgen` or `collected`.
+    Area(String),
+    Boolean(bool),
+    Number(String),
+    Text(String),
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Reason {
+    Lives { object: String, space: SpaceName, path: Option<RootPath> },
+}

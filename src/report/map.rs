@@ -1,0 +1,328 @@
+//! The state of every runtime data area at one moment, already folded to a bounded size.
+
+use serde::Serialize;
+
+use super::{ClassStep, Place};
+
+/// An area is absent when the spec's `show` leaves it out, or when it has nothing to show.
+#[derive(Debug, Clone, Serialize)]
+pub struct Map {
+    pub moment: Moment,
+    pub place: Option<Place>,
+    /// The virtual clock, if the spec asked for timings.
+    pub at_nanos: Option<u64>,
+    pub threads: Vec<Thread>,
+    pub threads_left_out: u32,
+    pub heap: Vec<Space>,
+    /// Tracked names whose objects a collection has found dead.
+    pub collected: Vec<String>,
+    pub method_area: Option<MethodArea>,
+    pub string_pool: Option<StringPool>,
+    pub direct: Option<DirectMemory>,
+    pub code_cache: Option<CodeCache>,
+}
+
+/// Why the map was captured.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Moment {
+    Snapshot { label: String },
+    BeforeLine { line: u32 },
+    MainReturns,
+    LongSleep,
+    ReadsInput,
+    Throw { class: String },
+    Exit,
+    Stopped,
+    Step,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Thread {
+    pub name: String,
+    pub state: ThreadState,
+    /// The number of frames, folded ones included.
+    pub depth: u32,
+    /// Innermost first.
+    pub frames: Vec<FrameRow>,
+    /// The frames of native methods, where the model gives them a stack of their own.
+    pub native_frames: Vec<FrameRow>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ThreadState {
+    Runnable,
+    Paused,
+    Sleeping,
+    Waiting,
+    Blocked,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(tag = "row", rename_all = "snake_case")]
+pub enum FrameRow {
+    Frame(Frame),
+    Folded { count: u32, methods: Vec<String> },
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Frame {
+    /// Such as `Main.main`.
+    pub method: String,
+    /// The offset of the current op. Undefined in a native method.
+    pub pc: Option<u32>,
+    pub line: Option<u32>,
+    /// A library frame shows no slots.
+    pub library: bool,
+    pub slots: Vec<Slot>,
+    pub slots_left_out: u32,
+    /// Present when the spec asked for operand stacks.
+    pub details: Option<FrameDetails>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct FrameDetails {
+    pub size: u64,
+    /// Bottom first.
+    pub operands: Vec<Value>,
+    /// The class whose constant pool the frame links to.
+    pub constant_pool: String,
+    pub returns_to: Option<ReturnAddress>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct ReturnAddress {
+    pub method: String,
+    pub pc: Option<u32>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Slot {
+    pub index: u16,
+    /// A long or double takes this slot and the next.
+    pub wide: bool,
+    /// The variable that owns the slot, or last did. The compiler's own slots have none.
+    pub name: Option<String>,
+    /// False where a variable has left its scope but its reference is still a root.
+    pub in_scope: bool,
+    pub value: Value,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Value {
+    Null,
+    /// As a Java literal would spell it, without a suffix.
+    Primitive {
+        text: String,
+    },
+    Reference(Label),
+}
+
+/// How an object is referred to.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Label {
+    /// Such as `A#1`: unique in the run, and kept as the object moves.
+    pub name: String,
+    /// The text of a string, the value of a box, the name of an enum constant or a thread.
+    pub preview: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SpaceName {
+    Eden,
+    From,
+    To,
+    Old,
+    /// Holds objects only on JDK 6.
+    Permgen,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Space {
+    pub name: SpaceName,
+    pub used: u64,
+    pub capacity: u64,
+    /// Where the space starts, if the spec asked for addresses.
+    pub address: Option<u64>,
+    /// In address order; a crowd stands where its first member does.
+    pub rows: Vec<SpaceRow>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(tag = "row", rename_all = "snake_case")]
+pub enum SpaceRow {
+    Object(Object),
+    Crowd(Crowd),
+    /// What the JVM and its library allocated for themselves, at start-up and since.
+    Jvm {
+        size: u64,
+    },
+    /// Dead objects that a full collection left in place, and that still count as used.
+    DeadWood {
+        size: u64,
+    },
+    /// Free room between objects, which a sweep leaves.
+    Holes {
+        count: u64,
+        size: u64,
+    },
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Object {
+    #[serde(flatten)]
+    pub label: Label,
+    pub class: String,
+    /// The names that `track` gave it.
+    pub tracked: Vec<String>,
+    pub size: u64,
+    pub age: u8,
+    pub reach: Reach,
+    pub interned: bool,
+    /// An array's length.
+    pub length: Option<u32>,
+    /// Fields by name, or elements as `[0]`. Zeroes and nulls in arrays are left out.
+    pub fields: Vec<Field>,
+    pub fields_left_out: u32,
+    pub address: Option<u64>,
+    /// The entry of the handle pool that points at it, under `references: handles`.
+    pub handle: Option<u32>,
+}
+
+/// The strongest kind of path from a root.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reach {
+    Strong,
+    Soft,
+    Weak,
+    Finalizable,
+    Phantom,
+    Garbage,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Field {
+    pub name: String,
+    pub value: Value,
+}
+
+/// Like objects, folded into one row.
+#[derive(Debug, Clone, Serialize)]
+pub struct Crowd {
+    /// Absent for the remainder of a space with too many classes to list.
+    pub class: Option<String>,
+    pub count: u64,
+    pub size: u64,
+    pub reach: Reach,
+    /// Whether others of the class have rows of their own in this space.
+    pub more: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MethodAreaStore {
+    Permgen,
+    Metaspace,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct MethodArea {
+    pub store: MethodAreaStore,
+    /// Estimated use against the limit, given where a flag sets that limit.
+    pub usage: Option<Usage>,
+    /// Whether `Class` objects, and so the statics, are on the heap.
+    pub statics_on_heap: bool,
+    /// The program's own classes, in the order they were loaded.
+    pub classes: Vec<Class>,
+    pub classes_left_out: u32,
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Usage {
+    pub used: u64,
+    pub limit: u64,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Class {
+    pub name: String,
+    pub state: ClassStep,
+    /// The defining loader, unless it is the application's.
+    pub loader: Option<Label>,
+    /// Further copies in other loaders, folded into this row.
+    pub more_copies: u32,
+    pub statics: Vec<Field>,
+    pub statics_left_out: u32,
+    /// Empty unless the spec asked for constant pools.
+    pub constant_pool: Vec<PoolEntry>,
+    /// Empty unless the spec asked for layouts.
+    pub layout: Vec<LayoutRow>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct PoolEntry {
+    /// Such as `String "hi"` or `Method A.run()V`.
+    pub text: String,
+    pub resolved: bool,
+    /// The object that a resolved literal stands for.
+    pub object: Option<Label>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct LayoutRow {
+    pub offset: u32,
+    pub size: u32,
+    pub part: LayoutPart,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LayoutPart {
+    Header,
+    /// Such as `int x`.
+    Field(String),
+    Padding,
+}
+
+/// The entries that the program caused; the JVM's own are left out.
+#[derive(Debug, Clone, Serialize)]
+pub struct StringPool {
+    pub in_permgen: bool,
+    pub entries: Vec<Label>,
+    pub entries_left_out: u64,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct DirectMemory {
+    pub usage: Usage,
+    pub blocks: Vec<DirectBlock>,
+    pub blocks_left_out: u64,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct DirectBlock {
+    pub size: u64,
+    /// The heap object whose death frees the block.
+    pub owner: Option<Label>,
+    pub garbage: bool,
+    /// A copy made so that a heap buffer could go through a channel.
+    pub temporary: bool,
+}
+
+/// An estimate of what the JIT compilers would have compiled.
+#[derive(Debug, Clone, Serialize)]
+pub struct CodeCache {
+    pub methods: Vec<CompiledMethod>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct CompiledMethod {
+    pub method: String,
+    /// `C1` or `C2`.
+    pub compiler: String,
+    pub size: u64,
+}
