@@ -1,5 +1,7 @@
 //! Files, classes and their members.
 
+use std::rc::Rc;
+
 use super::{Block, Expr, Ident, Name, Path, Stmt, Type, TypeParameter};
 use crate::diagnostic::{FileId, Span};
 
@@ -22,7 +24,7 @@ pub struct Unit {
     pub package: Option<Path>,
     pub imports: Vec<Import>,
     /// The top-level classes.
-    pub classes: Vec<Class>,
+    pub classes: Vec<Rc<Class>>,
     /// Top-level methods and fields: those of `Main` in a spec, and of the implicit class in a
     /// compact file. In a spec, a variable is a field if it has a modifier other than `final`, or
     /// if the spec declares a top-level `main` method and has no other statements.
@@ -168,10 +170,10 @@ pub struct EnumConstant {
 
 #[derive(Clone, Debug)]
 pub enum Member {
-    Field(Variables),
-    Method(Method),
-    Initializer(Initializer),
-    Class(Class),
+    Field(Rc<Variables>),
+    Method(Rc<Method>),
+    Initializer(Rc<Initializer>),
+    Class(Rc<Class>),
 }
 
 /// A declaration of fields or locals: `static int a = 1, b[];`

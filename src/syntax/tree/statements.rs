@@ -1,5 +1,7 @@
 //! Statements, switches, patterns and directives.
 
+use std::rc::Rc;
+
 use super::{Class, Expr, Ident, Modifiers, Name, Parameter, Type, Variables};
 use crate::diagnostic::Span;
 
@@ -22,7 +24,7 @@ pub enum StmtKind {
     Empty,
     Block(Block),
     Variables(Variables),
-    Class(Box<Class>),
+    Class(Rc<Class>),
     /// An assignment, an increment or decrement, a call, or a `new` of a class.
     Expr(Expr),
     /// The checker decides whether it may stand here.
