@@ -13,6 +13,7 @@ pub mod compile;
 pub mod diagnostic;
 pub mod harness;
 pub mod lesson;
+pub mod lsp;
 pub mod machine;
 pub mod memory;
 pub mod program;

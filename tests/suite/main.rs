@@ -8,6 +8,7 @@ mod library_util;
 mod machine;
 mod memory;
 mod ops;
+mod recorded;
 mod settings;
 mod support;
 mod syntax;

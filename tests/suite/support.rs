@@ -1,1 +1,81 @@
-//! Tests of support.
+//! What the tests share: the binary, the repository's folders and the real JDKs.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use walkdir::WalkDir;
+
+/// What one process did.
+#[derive(Debug)]
+pub struct Ran {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The binary, set to run in `folder` whatever the environment of the tests.
+pub fn command(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_jmem"));
+    command.current_dir(folder).stdin(Stdio::null());
+    for name in ["CI", "GITHUB_ACTIONS", "NO_COLOR", "CLICOLOR_FORCE"] {
+        command.env_remove(name);
+    }
+    command
+}
+
+pub fn finish(command: &mut Command) -> Ran {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    Ran {
+        status: output.status.code().unwrap_or_else(|| panic!("{command:?}: {}", output.status)),
+        stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+        stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+    }
+}
+
+pub fn jmem(folder: &Path, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Ran {
+    finish(command(folder).args(arguments))
+}
+
+/// Saves `source` as `name` in an empty folder, and runs `jmem ARGUMENTS name` there.
+pub fn jmem_on(name: &str, source: &str, arguments: &[&str]) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), source).unwrap();
+    jmem(folder.path(), arguments.iter().chain([&name]))
+}
+
+/// Runs a spec whose expectations must all hold, and gives its report.
+#[track_caller]
+pub fn passes(spec: &str) -> String {
+    let ran = jmem_on("Main.jmem", spec, &["run"]);
+    assert_eq!(ran.status, 0, "{}\n{}", ran.stdout, ran.stderr);
+    ran.stdout
+}
+
+/// The files with one extension under a folder of the repository, sorted.
+pub fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let entries = WalkDir::new(repository().join(folder)).sort_by_file_name().into_iter();
+    let paths = entries.map(|entry| entry.unwrap().path().to_owned());
+    let found: Vec<_> =
+        paths.filter(|path| path.extension().is_some_and(|it| it == extension)).collect();
+    assert!(!found.is_empty(), "no .{extension} file under {folder}");
+    found
+}
+
+/// The home of a real JDK. `.ci/run` installs them.
+pub fn java_home(release: u32) -> PathBuf {
+    let jdks = std::env::var_os("JMEM_JDKS").expect("JMEM_JDKS names a folder of JDKs by release");
+    let home = Path::new(&jdks).join(release.to_string());
+    assert!(home.join("bin/java").exists(), "no JDK in {}", home.display());
+    home
+}
+
+/// A program of a real JDK, such as `javac`.
+pub fn jdk_tool(release: u32, name: &str) -> Command {
+    Command::new(java_home(release).join("bin").join(name))
+}
