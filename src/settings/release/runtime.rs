@@ -2,11 +2,101 @@
 
 use super::Release;
 
+/// How a lambda's class is named after its host.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LambdaNames {
+    /// `A$$Lambda$1/471910020`
+    CountAndHash,
+    /// `A$$Lambda$1/0x0000000800060840`
+    CountAndAddress,
+    /// `A$$Lambda/0x00007f4ec4000a10`
+    Address,
+}
+
 impl Release {
     pub(super) fn runtime_feature(self, name: &str) -> Option<bool> {
         Some(match name {
             "thread-field-holder" => self.since(21),
+            "terminating-thread-locals" => self.since(25),
+            "enqueue-clears" => self.since(8),
             _ => return None,
         })
+    }
+
+    /// The 8-byte words of an interpreted frame that are neither locals nor operands.
+    pub fn frame_header_slots(self) -> u16 {
+        self.pick([10, 10, 10, 11, 11, 11, 11])
+    }
+
+    /// The bytes of a thread's stack that its guard pages and the JVM's own frames take.
+    pub fn stack_reserve(self) -> u64 {
+        self.pick([100_000, 100_000, 104_000, 104_000, 104_000, 104_000, 104_000])
+    }
+
+    /// What a thread gets if it asks for less.
+    pub fn smallest_thread_stack(self) -> u64 {
+        1024 * self.pick([228, 228, 232, 136, 136, 136, 136])
+    }
+
+    /// The size of a `Thread`, with its padding and the fields that only the JVM uses.
+    pub fn thread_size(self, compressed_references: bool) -> u32 {
+        if compressed_references {
+            self.pick([104, 104, 376, 368, 368, 120, 112])
+        } else {
+            self.pick([160, 160, 432, 416, 408, 176, 168])
+        }
+    }
+
+    /// The ids of the main thread and of the first one that a program makes.
+    pub fn first_thread_ids(self) -> (i64, i64) {
+        self.pick([(1, 8), (1, 8), (1, 6), (1, 7), (1, 9), (1, 11), (3, 14)])
+    }
+
+    pub fn thread_start_failure(self) -> &'static str {
+        if self.since(11) {
+            "unable to create native thread: possibly out of memory or process/resource limits \
+             reached"
+        } else {
+            "unable to create new native thread"
+        }
+    }
+
+    pub fn monitor_not_owned(self) -> Option<&'static str> {
+        self.since(17).then_some("current thread is not owner")
+    }
+
+    /// How many `OutOfMemoryError`s from the JVM itself carry a stack trace.
+    pub fn traced_memory_errors(self) -> u32 {
+        self.pick([4, 4, 2, 2, 2, 4, 4])
+    }
+
+    /// Whether errors of arrays, casts and linking give lengths, loaders and types.
+    pub fn detailed_vm_messages(self) -> bool {
+        self.since(11)
+    }
+
+    pub fn helpful_null_messages(self) -> bool {
+        self.since(17)
+    }
+
+    /// Whether a `NoClassDefFoundError` has the first failure of the class as its cause.
+    pub fn remembers_initialiser_failure(self) -> bool {
+        self.since(17)
+    }
+
+    /// Whether a class whose superclass has failed is itself initialised, and so fails too.
+    pub fn initialises_below_failed_class(self) -> bool {
+        self.since(11)
+    }
+
+    /// Whether concatenating one boolean with nothing gives the pooled `"true"` or `"false"`.
+    pub fn concat_pools_lone_boolean(self) -> bool {
+        self.since(17)
+    }
+
+    pub fn lambda_names(self) -> LambdaNames {
+        use LambdaNames::*;
+        let (hash, both) = (CountAndHash, CountAndAddress);
+        self.pick([hash, hash, hash, both, both, Address, Address])
     }
 }

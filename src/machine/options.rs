@@ -1,0 +1,44 @@
+//! What a tool asks of one run, as opposed to what the spec does.
+
+/// A few seconds of the host's time.
+pub const DEFAULT_BUDGET: u64 = 4_000_000_000;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Options {
+    /// Whether to capture maps and explain errors. The `java` command needs neither.
+    pub observe: bool,
+    /// The work after which the run stops, in JVM instructions. The collector and native methods
+    /// are charged what they cost the host in the same unit.
+    pub budget: u64,
+    /// Where the observer gets a look, besides the lines of the spec's `at`.
+    pub watch: Watch,
+    /// Collects before every allocation, to expose a forgotten root.
+    pub collect_always: bool,
+    /// Checks the heap's invariants after every collection.
+    pub verify_heap: bool,
+    /// The `args` of `main`.
+    pub arguments: Vec<String>,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            observe: true,
+            budget: DEFAULT_BUDGET,
+            watch: Watch::Nothing,
+            collect_always: false,
+            verify_heap: false,
+            arguments: Vec::new(),
+        }
+    }
+}
+
+/// The instructions of the program's own code before which the observer is called.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Watch {
+    Nothing,
+    /// The first of each stretch of instructions on one of these lines.
+    Lines(Vec<u32>),
+    EveryLine,
+    EveryOp,
+}

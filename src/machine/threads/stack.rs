@@ -1,0 +1,110 @@
+//! One thread's VM stack and pc register.
+
+use crate::machine::code::{LIVE, Pc, Slot};
+use crate::machine::value::Value;
+
+/// The slots that an op can address. The running thread always has this many from its frame's
+/// base on, so that the interpreter needs no bounds checks for them.
+pub const WINDOW: usize = 1 << 16;
+
+/// A waiting thread with fewer slots than this in use keeps only those.
+const SMALL: usize = 4096;
+
+pub const SLOT_BYTES: u64 = 8;
+
+#[derive(Default)]
+pub struct Stack {
+    /// The bits of values, and the words of frame headers.
+    pub slots: Vec<u64>,
+    pub pc: Pc,
+    /// Where the innermost frame starts.
+    pub base: usize,
+    /// The simulated size in bytes, as `-Xss` gives it.
+    pub size: u64,
+    /// The slots that the simulated stack has for frames.
+    pub room: usize,
+    /// Simulated slots that are not in `slots`: two for each monitor of a frame.
+    pub monitor_slots: usize,
+    /// Slots in `slots` that the model puts on a native stack of its own.
+    pub native_slots: usize,
+}
+
+/// The first word of a frame's header: how to get back to the caller.
+#[derive(Debug, Clone, Copy)]
+pub struct Link {
+    pub return_to: Pc,
+    /// How far below the caller's frame starts.
+    pub distance: Slot,
+    /// The caller's slot for the result.
+    pub result: Slot,
+}
+
+impl Link {
+    #[inline]
+    pub fn pack(self) -> u64 {
+        u64::from(self.return_to) | u64::from(self.distance) << 32 | u64::from(self.result) << 48
+    }
+
+    #[inline]
+    pub fn unpack(word: u64) -> Link {
+        Link { return_to: word as Pc, distance: (word >> 32) as Slot, result: (word >> 48) as Slot }
+    }
+}
+
+impl Stack {
+    pub fn new(size: u64, reserve: u64) -> Stack {
+        let room = (size.saturating_sub(reserve) / SLOT_BYTES) as usize;
+        Stack { pc: LIVE, size, room, ..Stack::default() }
+    }
+
+    pub fn get(&self, slot: Slot) -> Value {
+        Value(self.slots[self.base + usize::from(slot)])
+    }
+
+    pub fn set(&mut self, slot: Slot, value: Value) {
+        self.slots[self.base + usize::from(slot)] = value.0;
+    }
+
+    /// The simulated slots in use if the innermost frame's header ends at `end`.
+    pub fn used_up_to(&self, end: usize) -> usize {
+        end + self.monitor_slots - self.native_slots
+    }
+
+    /// Where the header of a new frame may start at the latest, without any further check.
+    pub fn header_limit(&self, header_slots: u16) -> usize {
+        let taken = self.monitor_slots + usize::from(header_slots);
+        (self.room + self.native_slots).saturating_sub(taken).min(self.slots.len() - WINDOW)
+    }
+
+    /// The host slots that [`Stack::grow`] would allocate to reach `end`, if any.
+    pub fn growth_for(&self, end: usize) -> Option<usize> {
+        let most = (self.room + self.native_slots).max(end);
+        (end + WINDOW > self.slots.len()).then(|| (end * 4).min(most) + WINDOW)
+    }
+
+    pub fn grow(&mut self, length: usize, used: usize) {
+        // Fresh zeroes cost the host nothing until they are touched, unlike `resize`.
+        let mut slots = vec![0; length];
+        slots[..used].copy_from_slice(&self.slots[..used]);
+        self.slots = slots;
+    }
+
+    /// Hands the window on to the next thread, unless this one has much in it.
+    pub fn suspend(&mut self, used: usize, spare: &mut Vec<u64>) {
+        if used < SMALL {
+            let kept = self.slots[..used].to_vec();
+            *spare = std::mem::replace(&mut self.slots, kept);
+        }
+    }
+
+    pub fn resume(&mut self, spare: &mut Vec<u64>) {
+        if self.slots.len() < SMALL {
+            let mut window = std::mem::take(spare);
+            if window.is_empty() {
+                window = vec![0; SMALL + WINDOW];
+            }
+            window[..self.slots.len()].copy_from_slice(&self.slots);
+            self.slots = window;
+        }
+    }
+}
