@@ -1,1 +1,158 @@
-//! The lesson stage.
+//! A lesson: a spec or some Java files with their settings, and the pipeline that runs them.
+//!
+//! Every command goes through here, so they can't disagree. This module reads files; it never
+//! writes one, and knows nothing of terminals, snapshots or output formats.
+
+mod comments;
+mod folders;
+mod load;
+mod neighbours;
+mod read;
+mod scan;
+mod verdict;
+
+use std::path::{Path, PathBuf};
+
+pub use folders::{CONFIG_FILE, Folders};
+pub use load::{Loader, Request};
+pub(crate) use read::{normalize_line_ends, text_of, unreadable};
+pub use verdict::{Status, Verdict};
+
+use crate::compile::{self, Library};
+use crate::diagnostic::{self, Diagnostic, FileId, Sources, Theme};
+use crate::machine;
+use crate::program::Program;
+use crate::report::Report;
+use crate::settings::front::SettingsError;
+use crate::settings::{Complaint, FrontMatter, Release, Settings};
+use crate::syntax::tree::Unit;
+
+/// The stack that the compiler needs for the deepest nesting that the parser lets through. Only
+/// the pages that are touched cost anything.
+pub const STACK_BYTES: usize = 512 << 20;
+
+/// Runs `work` on a thread with a stack of [`STACK_BYTES`].
+pub fn on_big_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let ended = thread.expect("the system can start one thread").join();
+        ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+/// Loaded and parsed, and ready to run on any release.
+pub struct Lesson {
+    /// Its files, and each `jmem.yaml` above it.
+    pub sources: Sources,
+    /// The file that was asked for.
+    pub file: FileId,
+    /// The file that `at` counts lines in: the `source` if there is one, else [`Self::file`].
+    pub main: FileId,
+    /// The command line, over the front matter, over the folders' defaults.
+    pub front: FrontMatter,
+    /// Every file on disk that went into it.
+    pub inputs: Vec<PathBuf>,
+    /// Syntax errors wait here, because a spec may be about one.
+    units: Result<Vec<Unit>, Vec<Diagnostic>>,
+}
+
+impl Lesson {
+    /// Loads one file from disk, with no command line.
+    pub fn open(path: &Path) -> Result<Lesson, Rejection> {
+        Loader::default().open(&[path.into()])
+    }
+
+    /// A lesson that touches no file. It is plain Java if `name` ends in `.java`.
+    pub fn from_text(name: &str, text: &str) -> Result<Lesson, Rejection> {
+        load::detached(name, text)
+    }
+
+    pub fn releases(&self) -> &[Release] {
+        self.front.releases()
+    }
+
+    /// The settings of a run with the first value of each parameter.
+    pub fn settings(&self, release: Release) -> Result<Settings, SettingsError> {
+        self.front.settings(release)
+    }
+
+    /// The syntax trees, that of the file with `main` first.
+    pub fn units(&self) -> Result<&[Unit], Vec<Diagnostic>> {
+        self.units.as_deref().map_err(Vec::clone)
+    }
+
+    pub fn compile(&self, settings: &Settings) -> Result<Program, Vec<Diagnostic>> {
+        let options = compile::Options { params: &settings.params };
+        compile::compile(&self.sources, self.units()?, &Library::shared(settings.release), &options)
+    }
+
+    /// The whole pipeline. An error is a compile error; all else is in the report.
+    pub fn run(
+        &self,
+        settings: &Settings,
+        options: &machine::Options,
+    ) -> Result<Report, Vec<Diagnostic>> {
+        let program = self.compile(settings)?;
+        Ok(machine::run(&program, Library::shared(settings.release), settings, options))
+    }
+
+    /// A report for each of the lesson's releases.
+    pub fn run_all(&self, options: &machine::Options) -> Result<Vec<Report>, Rejection> {
+        let run = |&release| self.run(&self.settings(release)?, options);
+        self.releases().iter().map(run).collect::<Result<_, _>>().map_err(|it| self.reject(it))
+    }
+
+    /// The error for a spec with `compiles: false` that compiles after all.
+    pub fn unexpectedly_compiles(&self) -> Diagnostic {
+        Complaint::new("the spec is about a compile error, but it compiles")
+            .hint("put the error back, or remove `compiles: false`")
+            .at(self.front.compiles.as_ref().and_then(|it| it.span))
+    }
+
+    /// A warning if comments name JVM flags that the run wasn't given.
+    pub fn unused_comment_flags(&self, settings: &Settings) -> Option<Diagnostic> {
+        comments::unused_flags(&self.sources, self.main, settings)
+    }
+
+    /// Puts diagnostics of this lesson together with its text.
+    pub fn reject(&self, diagnostics: impl Into<Vec<Diagnostic>>) -> Rejection {
+        Rejection { sources: self.sources.clone(), diagnostics: diagnostics.into() }
+    }
+}
+
+impl From<SettingsError> for Vec<Diagnostic> {
+    fn from(error: SettingsError) -> Vec<Diagnostic> {
+        vec![error.diagnostic]
+    }
+}
+
+/// Diagnostics with the text that they point into.
+#[derive(Debug, Clone)]
+pub struct Rejection {
+    pub sources: Sources,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Rejection {
+    pub fn render(&self, theme: Theme) -> String {
+        diagnostic::render(&self.diagnostics, &self.sources, theme)
+    }
+}
+
+impl From<Diagnostic> for Rejection {
+    fn from(diagnostic: Diagnostic) -> Rejection {
+        Rejection { sources: Sources::new(), diagnostics: vec![diagnostic] }
+    }
+}
+
+impl From<Complaint> for Rejection {
+    fn from(complaint: Complaint) -> Rejection {
+        complaint.at(None).into()
+    }
+}
+
+impl std::fmt::Display for Rejection {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.render(Theme::Plain))
+    }
+}

@@ -4,14 +4,20 @@
 //! and geometry are the memory's business), nor where their text came from.
 
 pub mod flags;
+pub mod front;
 pub mod log;
+mod params;
 pub mod release;
 mod show;
+pub(crate) mod typing;
 
 pub use flags::{Collector, Execution, Flags};
+pub use front::FrontMatter;
 pub use log::Logging;
+pub use params::{Param, ParamValue};
 pub use release::Release;
 pub use show::{Area, Detail, Show};
+pub use typing::Complaint;
 
 /// The settings of one run, on one release.
 #[derive(Debug, Clone, PartialEq)]
@@ -100,26 +106,4 @@ pub struct Model {
     pub expandable_stack: bool,
     /// `native-memory: SIZE`, the process's limit in bytes.
     pub native_memory: Option<u64>,
-}
-
-/// A parameter's value, typed as the same literal would be in Java.
-#[derive(Debug, Clone, PartialEq)]
-pub enum ParamValue {
-    Int(i32),
-    Long(i64),
-    Double(f64),
-    Boolean(bool),
-    String(String),
-}
-
-impl std::fmt::Display for ParamValue {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            ParamValue::Int(value) => value.fmt(f),
-            ParamValue::Long(value) => value.fmt(f),
-            ParamValue::Double(value) => write!(f, "{value:?}"),
-            ParamValue::Boolean(value) => value.fmt(f),
-            ParamValue::String(value) => value.fmt(f),
-        }
-    }
 }

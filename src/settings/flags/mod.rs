@@ -1,5 +1,15 @@
 //! HotSpot's flags, as they were given.
 
+mod error;
+mod launch;
+mod table;
+mod xlog;
+
+pub use error::{Fault, FlagError, LaunchFailure};
+pub(crate) use launch::parse_size;
+pub use launch::{apply, is_flag};
+pub use table::{FLAGS, Flag, Syntax, Treatment};
+
 /// The flags that jmem models. `None` means "not given"; sizes are in bytes.
 ///
 /// A flag that the release rejects or ignores never gets here, and each value is within the

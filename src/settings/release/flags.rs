@@ -1,1 +1,198 @@
 //! Which flags each release accepts, and how it words a refusal.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::Release;
+use crate::settings::LaunchWarning;
+use crate::settings::flags::LaunchFailure;
+
+/// The releases that know a flag.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Life {
+    first: u32,
+    last: u32,
+}
+
+impl Life {
+    pub const ALWAYS: Life = Life { first: 0, last: u32::MAX };
+
+    pub const fn starting(self, first: u32) -> Life {
+        Life { first, ..self }
+    }
+
+    pub const fn ending(self, last: u32) -> Life {
+        Life { last, ..self }
+    }
+
+    pub fn includes(self, release: Release) -> bool {
+        (self.first..=self.last).contains(&release.number())
+    }
+
+    /// The life of any `-XX` flag of HotSpot's, whether or not jmem knows what it does.
+    pub fn of_hotspot_flag(name: &str) -> Option<Life> {
+        include_str!("hotspot-flags.txt").lines().find_map(|line| {
+            let mut words = line.split(' ');
+            let (first, last) = words.next()?.split_once('-')?;
+            let life = Life { first: first.parse().ok()?, last: last.parse().ok()? };
+            words.any(|word| word == name).then_some(life)
+        })
+    }
+}
+
+impl fmt::Display for Life {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut releases = Release::ALL.into_iter().filter(|release| self.includes(*release));
+        match (releases.next(), releases.next_back()) {
+            (Some(first), Some(last)) => write!(f, "{first} to {}", last.number()),
+            (Some(only), None) => write!(f, "{only}"),
+            (None, _) => write!(f, "no release"),
+        }
+    }
+}
+
+const VM_WARNING: &str = "OpenJDK 64-Bit Server VM warning: ";
+
+impl Release {
+    /// Whether logging is `-Xlog`, to which the old flags that survive are mapped.
+    pub fn maps_log_flags_to_xlog(self) -> bool {
+        self.since(11)
+    }
+
+    /// Whether the launcher warns of this `-XX` flag and then does as if it weren't given.
+    pub fn ignores_flag(self, name: &str) -> bool {
+        match name {
+            "PermSize" | "MaxPermSize" => self.since(8),
+            "HandlePromotionFailure" => self.since(7),
+            _ => false,
+        }
+    }
+
+    /// What the launcher says about a flag that it accepts. `option` is what follows `-XX:`.
+    pub fn flag_warning(self, name: &str, option: &str) -> Option<LaunchWarning> {
+        const DOOMED: &str = "will likely be removed in a future release.";
+        let deprecated = |at| format!("Option {name} was deprecated in version {at} and {DOOMED}");
+        let text = match (name, self.number()) {
+            ("PermSize" | "MaxPermSize", 8) => {
+                format!("ignoring option {option}; support was removed in 8.0")
+            }
+            ("PermSize" | "MaxPermSize", 11) => {
+                format!("Ignoring option {name}; support was removed in 8.0")
+            }
+            ("HandlePromotionFailure", 7) => {
+                format!("ignoring option {name}; support was removed in 6.0_24")
+            }
+            ("UseCMSCompactAtFullCollection" | "CMSFullGCsBeforeCompaction", 8) => {
+                format!("{name} is deprecated and {DOOMED}")
+            }
+            ("UseConcMarkSweepGC", 11) => deprecated("9.0"),
+            ("UseBiasedLocking" | "BiasedLockingStartupDelay", 17) => deprecated("15.0"),
+            ("UseCompressedClassPointers", 25) => deprecated("25.0"),
+            ("-Xverify:none" | "-noverify", 17..) => {
+                format!(
+                    "Options -Xverify:none and -noverify were deprecated in JDK 13 and {DOOMED}"
+                )
+            }
+            _ => return None,
+        };
+        Some(LaunchWarning { text: format!("{VM_WARNING}{text}"), on_stderr: self.since(8) })
+    }
+
+    /// How the launcher names a size flag whose value it can't read, where it has words for it.
+    pub fn size_flag_subject(self, name: &str) -> Option<&'static str> {
+        Some(match name {
+            "-Xmx" | "MaxHeapSize" => "maximum heap size",
+            "-Xms" => "initial heap size",
+            "-Xmn" if self.since(8) => "initial young generation size",
+            "-Xmn" => "initial eden size",
+            "-Xss" => "thread stack size",
+            "MaxDirectMemorySize" if !self.since(11) => "maximum direct memory size",
+            _ => return None,
+        })
+    }
+
+    /// The launcher's answer to a number outside what it allows for this `-XX` flag.
+    pub fn check_flag_range(self, name: &str, value: u64) -> Result<(), LaunchFailure> {
+        let allowed = match name {
+            "NewRatio" => 1..=u64::MAX,
+            "SurvivorRatio" => 1..=u64::MAX - 2,
+            "MaxTenuringThreshold" => 0..=self.pick([u64::MAX, u64::MAX, 15, 16, 16, 16, 16]),
+            "MarkSweepAlwaysCompactCount" => 1..=u32::MAX.into(),
+            "TargetSurvivorRatio" | "MarkSweepDeadRatio" => 0..=100,
+            "MinHeapFreeRatio" | "MaxHeapFreeRatio" => 0..=100,
+            _ => return Ok(()),
+        };
+        if allowed.contains(&value) { Ok(()) } else { Err(self.out_of_range(name, value, allowed)) }
+    }
+
+    fn out_of_range(self, name: &str, value: u64, allowed: RangeInclusive<u64>) -> LaunchFailure {
+        let (low, high) = allowed.into_inner();
+        let narrowed = matches!(name, "MaxTenuringThreshold" | "TargetSurvivorRatio")
+            || name == "MarkSweepDeadRatio";
+        let narrow = name == "MarkSweepAlwaysCompactCount" || narrowed && self.since(25);
+        let kind = if narrow { "uint" } else { "uintx" };
+        let outside =
+            format!("{kind} {name}={value} is outside the allowed range [ {low} ... {high} ]");
+        match (name, self.since(11)) {
+            ("NewRatio", _) | ("SurvivorRatio", false) => {
+                let what = if self.since(8) { "young gen" } else { "heap" };
+                LaunchFailure::during_initialization(format!("Invalid {what} ratio specified"))
+            }
+            ("MaxTenuringThreshold", true) => LaunchFailure::at_launch(outside),
+            (_, true) => LaunchFailure::at_launch(format!(
+                "{outside}\nImproperly specified VM option '{name}={value}'"
+            )),
+            ("MinHeapFreeRatio" | "MaxHeapFreeRatio", false) => {
+                LaunchFailure::at_launch(format!("{name} must have a value between 0 and 100"))
+            }
+            (_, false) if low > 0 => LaunchFailure::at_launch(format!(
+                "{name} of {value} is invalid; must be at least {low}"
+            )),
+            (_, false) => LaunchFailure::at_launch(format!(
+                "{name} of {value} is invalid; must be between {low} and {high}"
+            )),
+        }
+    }
+
+    /// The launcher's answer to a stack size that it doesn't allow.
+    pub fn check_stack_size(self, flag: &str, bytes: u64) -> Result<(), LaunchFailure> {
+        let least = self.pick([228, 228, 232, 136, 136, 136, 136]);
+        if self.since(11) && bytes > 1 << 30 {
+            return Err(LaunchFailure::at_launch(format!(
+                "Invalid thread stack size: {flag}\n\
+                 The specified size exceeds the maximum representable size."
+            )));
+        }
+        if bytes.div_ceil(1024) >= least {
+            return Ok(());
+        }
+        let complaint = if self.since(11) {
+            "The Java thread stack size specified is too small."
+        } else {
+            "The stack size specified is too small,"
+        };
+        Err(LaunchFailure::announced(format!("{complaint} Specify at least {least}k")))
+    }
+
+    pub fn crossed_free_ratios(self, min: u64, max: u64) -> LaunchFailure {
+        let (min, max) = (format!("MinHeapFreeRatio ({min})"), format!("MaxHeapFreeRatio ({max})"));
+        let mut text = format!("{min} must be less than or equal to {max}");
+        if self.since(11) {
+            text += &format!("\n{max} must be greater than or equal to {min}");
+        }
+        LaunchFailure::at_launch(text)
+    }
+
+    pub fn conflicting_collectors(self) -> LaunchFailure {
+        if self.since(11) {
+            return LaunchFailure::during_initialization(
+                "Multiple garbage collectors selected".into(),
+            );
+        }
+        LaunchFailure::at_launch(
+            "Conflicting collector combinations in option list; \
+             please refer to the release notes for the combinations allowed"
+                .into(),
+        )
+    }
+}

@@ -1,0 +1,89 @@
+//! `jmem check` and `jmem ops`, which compile and don't run.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use indexmap::IndexSet;
+
+use super::options::Input;
+use super::{Outcome, terminal};
+use crate::diagnostic::Theme;
+use crate::harness::{discover, workers};
+use crate::lesson::{Loader, Rejection, Status};
+use crate::settings::Complaint;
+
+#[derive(Args)]
+pub struct Check {
+    /// Specs, Java files, or folders of them
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Check {
+    pub fn run(&self, flags: Vec<String>) -> Outcome {
+        let loader = self.input.loader(flags);
+        let files = discover::files(&self.paths, &[".jmem", ".java"])?;
+        if files.is_empty() {
+            let hint = "jmem checks files whose names end in `.jmem` or `.java`";
+            return Err(Complaint::new("there is nothing to check").hint(hint).into());
+        }
+        let mut faults =
+            workers::map(&files, |file| check(&loader, std::slice::from_ref(file)).err());
+        if faults.iter().any(Option::is_some) && self.is_one_program(&loader) {
+            faults.clear();
+        }
+        // The files of one program each report the errors of all.
+        let faults: IndexSet<_> = (faults.iter().flatten())
+            .map(|(status, rejection)| (*status, rejection.render(Theme::Coloured)))
+            .collect();
+        let texts: Vec<&str> = faults.iter().map(|(_, text)| &**text).collect();
+        terminal::print_error(&texts.join("\n"));
+        Ok(faults.iter().map(|(status, _)| *status).max().unwrap_or_default())
+    }
+
+    /// Files that can't find one another may still compile together, as they would for javac.
+    fn is_one_program(&self, loader: &Loader) -> bool {
+        let is_java = |path: &PathBuf| path.extension().is_some_and(|it| it == "java");
+        self.paths.len() > 1
+            && self.paths[1..].iter().all(is_java)
+            && check(loader, &self.paths).is_ok()
+    }
+}
+
+fn check(loader: &Loader, files: &[PathBuf]) -> Result<(), (Status, Rejection)> {
+    let lesson = loader.open(files).map_err(|it| (Status::Unusable, it))?;
+    for &release in lesson.releases() {
+        let settings =
+            lesson.settings(release).map_err(|it| (Status::Unusable, lesson.reject(it)))?;
+        match (lesson.compile(&settings), lesson.front.compiles()) {
+            (Err(errors), true) => return Err((Status::Unusable, lesson.reject(errors))),
+            (Ok(_), false) => {
+                return Err((Status::Failed, lesson.reject([lesson.unexpectedly_compiles()])));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+#[derive(Args)]
+pub struct Ops {
+    /// A .jmem spec, or the .java files of one program
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Ops {
+    pub fn run(&self, flags: Vec<String>) -> Outcome {
+        let lesson = self.input.loader(flags).open(&self.files)?;
+        let settings = lesson.settings(self.input.one_release(&lesson)?);
+        let settings = settings.map_err(|it| lesson.reject(it))?;
+        let program = lesson.compile(&settings).map_err(|it| lesson.reject(it))?;
+        terminal::write(format!("{program:#?}\n").as_bytes());
+        Ok(Status::Fine)
+    }
+}

@@ -1,0 +1,95 @@
+//! `jmem java`: a stand-in for the launcher.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::options::{Budget, Input, is_source};
+use super::terminal;
+use crate::lesson::{Rejection, Status, Verdict};
+use crate::machine;
+use crate::render::printable;
+use crate::report::{Ending, Event, Report, Stream};
+use crate::settings::front::SettingsError;
+
+#[derive(Args)]
+#[command(
+    override_usage = "jmem java [OPTIONS] [JVM FLAGS] <FILE>... [--] [ARGUMENT]...",
+    after_help = "JVM flags, such as -Xmx20m, may stand anywhere before a `--`. \
+                  The exit status is the program's."
+)]
+pub struct Java {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    budget: Budget,
+    /// The program's files with the main one first, then its arguments
+    #[arg(value_name = "FILE", required = true, allow_negative_numbers = true)]
+    words: Vec<OsString>,
+    /// Arguments for the program that would pass for files or flags
+    #[arg(value_name = "ARGUMENT", last = true)]
+    arguments: Vec<String>,
+}
+
+impl Java {
+    pub fn run(self, flags: Vec<String>) -> Result<u8, Rejection> {
+        let count = 1 + self.words[1..].iter().take_while(|word| is_source(word.as_ref())).count();
+        let files: Vec<PathBuf> = self.words[..count].iter().map(PathBuf::from).collect();
+        let arguments = self.words[count..].iter().map(|word| word.to_string_lossy().into());
+        let arguments = arguments.chain(self.arguments).collect();
+
+        let lesson = self.input.loader(flags).open(&files)?;
+        let settings = match lesson.settings(self.input.one_release(&lesson)?) {
+            Ok(settings) => settings,
+            Err(SettingsError { launch: Some(failure), .. }) => {
+                show(Stream::Out, &failure.stdout());
+                show(Stream::Err, &failure.stderr());
+                return Ok(1);
+            }
+            Err(error) => return Err(lesson.reject(error)),
+        };
+        let options = machine::Options { observe: false, arguments, ..self.budget.options() };
+        let report = lesson.run(&settings, &options).map_err(|it| lesson.reject(it))?;
+        replay(&report);
+
+        let verdict = Verdict::of(&report);
+        if verdict.status == Status::Fine || matches!(report.ending, Ending::DidNotStart) {
+            // The system keeps only the low byte of a status.
+            return Ok(report.exit_status as u8);
+        }
+        terminal::diagnose(&verdict.diagnostics, &lesson.sources);
+        terminal::diagnose(lesson.unused_comment_flags(&settings).as_slice(), &lesson.sources);
+        Ok(verdict.status as u8)
+    }
+}
+
+fn replay(report: &Report) {
+    for event in &report.events {
+        match event {
+            Event::Output { stream, text } => show(*stream, text),
+            Event::Omitted(omitted) if omitted.output_bytes > 0 => {
+                let bytes = omitted.output_bytes;
+                terminal::print_error(&format!(
+                    "\njmem: {bytes} bytes of output are left out here\n"
+                ));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A pipe or a file gets the program's bytes. A terminal gets none that could drive it.
+fn show(stream: Stream, text: &str) {
+    let (write, is_terminal): (fn(&[u8]), _) = match stream {
+        Stream::Out => (terminal::write, io::stdout().is_terminal()),
+        Stream::Err => (terminal::write_error, io::stderr().is_terminal()),
+    };
+    if is_terminal {
+        let lines = text.split('\n').map(|line| printable(line.trim_end_matches('\r')));
+        write(lines.collect::<Vec<_>>().join("\n").as_bytes());
+    } else {
+        write(text.as_bytes());
+    }
+}

@@ -1,0 +1,135 @@
+//! The options that several commands share.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use encoding_rs::Encoding;
+
+use crate::lesson::{CONFIG_FILE, Lesson, Loader, Request};
+use crate::machine;
+use crate::settings::front::{Releases, parse_encoding, parse_release};
+use crate::settings::{Complaint, FrontMatter, Release, flags};
+
+/// The commands that take JVM flags among their own arguments.
+const TAKE_JVM_FLAGS: [&str; 4] = ["run", "java", "ops", "check"];
+
+/// Takes out the JVM's flags, whose single dashes clap would misread.
+pub fn take_jvm_flags(arguments: Vec<OsString>) -> (Vec<OsString>, Vec<String>) {
+    let command = arguments.get(1).and_then(|it| it.to_str()).unwrap_or_default();
+    if !TAKE_JVM_FLAGS.contains(&command) {
+        return (arguments, Vec::new());
+    }
+    // Before its file, the launcher takes every word with one dash for a flag.
+    let mut greedy = command == "java";
+    let (mut rest, mut taken) = (Vec::new(), Vec::new());
+    let mut arguments = arguments.into_iter();
+    while let Some(argument) = arguments.next() {
+        let word = argument.to_str().unwrap_or_default();
+        let one_dash = word.starts_with('-') && !word.starts_with("--") && word != "-h";
+        greedy &= !is_source(Path::new(&argument));
+        if word == "--" {
+            rest.push(argument);
+            rest.extend(&mut arguments);
+        } else if flags::is_flag(word) || greedy && one_dash {
+            taken.push(word.to_owned());
+            if matches!(word, "-cp" | "-classpath") {
+                taken.extend(arguments.next().map(|path| path.to_string_lossy().into()));
+            }
+        } else {
+            rest.push(argument);
+        }
+    }
+    (rest, taken)
+}
+
+pub fn is_source(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "java" || extension == "jmem")
+}
+
+#[derive(Args)]
+pub struct Decoding {
+    /// The encoding of sources that aren't Unicode, such as gbk
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
+    encoding: Option<&'static Encoding>,
+}
+
+impl Decoding {
+    pub fn request(&self, flags: Vec<String>) -> Request {
+        Request { keys: FrontMatter { encoding: self.encoding, ..FrontMatter::default() }, flags }
+    }
+}
+
+// How to read a lesson, and which releases to run it on.
+#[derive(Args)]
+pub struct Input {
+    /// The releases to use in place of the spec's: 6, 7, 8, 11, 17, 21 or 25
+    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = parse_release)]
+    pub jdk: Vec<Release>,
+    #[command(flatten)]
+    decoding: Decoding,
+}
+
+impl Input {
+    pub fn request(&self, flags: Vec<String>) -> Request {
+        let mut request = self.decoding.request(flags);
+        request.keys.jdk = Releases::new(self.jdk.iter().copied(), self.jdk.len() > 1);
+        request
+    }
+
+    pub fn loader(&self, flags: Vec<String>) -> Loader {
+        Loader::new(self.request(flags))
+    }
+
+    /// The release for a command that uses only one: of a spec's list, the first.
+    pub fn one_release(&self, lesson: &Lesson) -> Result<Release, Complaint> {
+        if self.jdk.len() > 1 {
+            let hint = "`jmem run --jdk 7,8` compares several";
+            return Err(Complaint::new("this command takes one release").hint(hint));
+        }
+        Ok(lesson.releases()[0])
+    }
+}
+
+// How long a program may run.
+#[derive(Args)]
+pub struct Budget {
+    /// Stop a program after this much work, counted in ops; 20g is 20 billion
+    #[arg(long, value_name = "OPS", value_parser = parse_budget)]
+    budget: Option<u64>,
+}
+
+impl Budget {
+    pub fn options(&self) -> machine::Options {
+        let usual = machine::Options::default();
+        machine::Options { budget: self.budget.unwrap_or(usual.budget), ..usual }
+    }
+}
+
+fn parse_budget(text: &str) -> Result<u64, Complaint> {
+    let units = [(['k', 'K'], 1_000), (['m', 'M'], 1_000_000), (['g', 'G'], 1_000_000_000)];
+    let scaled = units.iter().find_map(|(unit, scale)| Some((text.strip_suffix(*unit)?, *scale)));
+    let (digits, scale) = scaled.unwrap_or((text, 1));
+    let ops = digits.replace('_', "").parse::<u64>().ok().filter(|&ops| ops > 0);
+    ops.map(|ops| ops.saturating_mul(scale))
+        .ok_or_else(|| Complaint::new("write a positive number, such as 500000, 50m or 20g"))
+}
+
+/// Writes a file that the command line names, unless that would destroy an author's work.
+pub fn write_output(path: &Path, bytes: &[u8]) -> Result<(), Complaint> {
+    let name = path.display();
+    let is_authored = |real: PathBuf| {
+        is_source(&real)
+            || real.ends_with(CONFIG_FILE)
+            || real.extension().is_some_and(|it| it == "snap")
+    };
+    if path.canonicalize().is_ok_and(is_authored) {
+        let complaint =
+            Complaint::new(format!("`{name}` is one of a lesson's files, and isn't overwritten"));
+        return Err(complaint.hint("choose another name"));
+    }
+    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+    folder
+        .and_then(|()| std::fs::write(path, bytes))
+        .map_err(|error| Complaint::new(format!("`{name}` can't be written: {error}")))
+}

@@ -1,0 +1,127 @@
+//! `jmem run`.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::options::{Budget, Input, write_output};
+use super::{Outcome, terminal};
+use crate::diagnostic::{self, Theme};
+use crate::harness::watch::Watcher;
+use crate::lesson::{Folders, Lesson, Loader, Request, Status, Verdict};
+use crate::render::words::Language;
+use crate::render::{json, text};
+use crate::report::Report;
+
+#[derive(Args)]
+#[command(
+    after_help = "JVM flags, such as -Xmx20m, may stand anywhere. They follow the spec's own."
+)]
+pub struct Run {
+    /// A .jmem spec, or the .java files of one program with the main one first
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    input: Input,
+    /// Capture a map before these lines run
+    #[arg(long, value_name = "LINE", value_delimiter = ',')]
+    at: Vec<u32>,
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Write to this file in place of standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// The language of maps and explanations: en, zh-CN or zh-TW
+    #[arg(long, value_name = "LANG", default_value = "en", value_parser = str::parse::<Language>)]
+    lang: Language,
+    /// Pick another thread interleaving
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Keep running, and run again when a source changes
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    budget: Budget,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+impl Run {
+    pub fn run(&self, flags: Vec<String>) -> Outcome {
+        let mut request = self.input.request(flags);
+        request.keys.seed = self.seed;
+        if !self.at.is_empty() {
+            request.keys.at = Some(self.at.iter().map(|&line| line.into()).collect());
+        }
+        if self.watch {
+            return self.keep_showing(&request);
+        }
+        self.show(&Loader::new(request).open(&self.files)?)
+    }
+
+    fn keep_showing(&self, request: &Request) -> Outcome {
+        let mut watcher = Watcher::new()?;
+        self.files.iter().try_for_each(|file| watcher.watch_beside(&Folders::absolute(file)))?;
+        loop {
+            let lesson = Loader::new(request.clone()).open(&self.files);
+            let inputs = lesson.as_ref().map(|lesson| lesson.inputs.clone()).unwrap_or_default();
+            inputs.iter().try_for_each(|input| watcher.watch_beside(input))?;
+            if let Err(rejection) = lesson.and_then(|lesson| self.show(&lesson)) {
+                terminal::reject(&rejection);
+            }
+            let mut changes = std::iter::from_fn(|| watcher.wait());
+            if terminal::announce_watching().is_none() || !changes.any(|it| it.affect(&inputs)) {
+                return Ok(Status::Fine);
+            }
+        }
+    }
+
+    fn show(&self, lesson: &Lesson) -> Outcome {
+        let settings = lesson.settings(lesson.releases()[0]).map_err(|it| lesson.reject(it))?;
+        if !lesson.front.compiles() {
+            let Err(errors) = lesson.compile(&settings) else {
+                terminal::diagnose(&[lesson.unexpectedly_compiles()], &lesson.sources);
+                return Ok(Status::Failed);
+            };
+            if self.format != Format::Text {
+                return Err(lesson.reject(errors));
+            }
+            return self.deliver(&diagnostic::render(&errors, &lesson.sources, Theme::Plain));
+        }
+        let reports = lesson.run_all(&self.budget.options())?;
+        self.deliver(&self.render(&reports))?;
+        terminal::diagnose(lesson.unused_comment_flags(&settings).as_slice(), &lesson.sources);
+        let verdicts = reports.iter().map(Verdict::of);
+        Ok(verdicts.fold(Status::Fine, |worst, verdict| {
+            terminal::diagnose(&verdict.diagnostics, &lesson.sources);
+            worst.max(verdict.status)
+        }))
+    }
+
+    fn render(&self, reports: &[Report]) -> String {
+        match self.format {
+            Format::Json => json::reports(reports),
+            Format::Text => {
+                let options = text::Options { language: self.lang, line_numbers: true };
+                let mut parts: Vec<_> =
+                    reports.iter().map(|it| text::report(it, &options)).collect();
+                if reports.len() > 1 {
+                    parts.push(text::comparison(reports, self.lang));
+                }
+                parts.join("\n")
+            }
+        }
+    }
+
+    fn deliver(&self, text: &str) -> Outcome {
+        match &self.output {
+            Some(path) => write_output(path, text.as_bytes())?,
+            None => terminal::write(text.as_bytes()),
+        }
+        Ok(Status::Fine)
+    }
+}

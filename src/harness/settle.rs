@@ -1,0 +1,124 @@
+//! Compares results with snapshots, and changes the files as the mode says.
+
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use super::snapshot::{self, Stored};
+use super::{Finding, Handled, Harness, Mode, Problem, Selection, Spec, Tested};
+use crate::settings::{Complaint, Release};
+
+/// A scratch file this old belongs to a run that was killed, not to one that is still going.
+const ABANDONED_AFTER: Duration = Duration::from_secs(600);
+
+impl Harness {
+    pub(super) fn settle(&self, spec: &Spec, path: &Path, text: String) -> Option<Finding> {
+        let pending = snapshot::pending(path);
+        let Some(problem) = Problem::between(snapshot::read(path), &text) else {
+            self.withdraw(&pending);
+            return None;
+        };
+        let handled = match self.mode {
+            Mode::Ci => Handled::Left,
+            Mode::Propose => {
+                handled(snapshot::write(&pending, &spec.source(), &text), Handled::Proposed)
+            }
+            Mode::Update => {
+                handled(snapshot::accept(path, &spec.source(), &text), Handled::Settled)
+            }
+        };
+        Some(Finding { path: path.into(), problem, handled })
+    }
+
+    /// What an earlier version of a failing spec proposed must not be accepted now.
+    pub(super) fn withdraw_proposals(&self, spec: &Spec) {
+        for release in Release::ALL.map(Some).into_iter().chain([None]) {
+            let path = spec.snapshot(release);
+            if spec.suite.owner(&path) == spec.path {
+                self.withdraw(&snapshot::pending(&path));
+            }
+        }
+    }
+
+    fn withdraw(&self, leftover: &Path) {
+        if self.mode != Mode::Ci {
+            // One that can't be removed is only shown again by `jmem review`.
+            snapshot::remove(leftover).ok();
+        }
+    }
+
+    /// Adds to each spec the snapshots that it no longer gives, and returns those with no spec.
+    pub(super) fn orphans(
+        &self,
+        selection: &Selection,
+        tested: &mut [Tested],
+    ) -> Result<Vec<Finding>, Complaint> {
+        let mut strays = Vec::new();
+        for (path, owner) in selection.stored(&[".snap", ".snap.new", snapshot::SCRATCH_ENDING])? {
+            if path.extension().is_some_and(|it| it != "snap" && it != "new") {
+                self.sweep(&path);
+                continue;
+            }
+            let accepted = snapshot::accepted(&path);
+            let (findings, removable) = match tested.binary_search_by(|it| it.spec.cmp(&owner)) {
+                Ok(index) => {
+                    let tested = &mut tested[index];
+                    if tested.snapshots.is_empty() || tested.snapshots.contains(&accepted) {
+                        continue;
+                    }
+                    let passed = tested.passed();
+                    (&mut tested.findings, passed)
+                }
+                Err(_) if selection.takes_strays() && is_gone(&owner.path) => (&mut strays, true),
+                Err(_) => continue,
+            };
+            if path == accepted {
+                findings.push(self.orphan(&path, removable));
+            } else {
+                self.withdraw(&path);
+            }
+        }
+        Ok(strays)
+    }
+
+    fn orphan(&self, path: &Path, removable: bool) -> Finding {
+        let handled = match self.mode {
+            Mode::Ci => Handled::Left,
+            _ if self.prune && removable => handled(snapshot::remove(path), Handled::Settled),
+            _ => Handled::Tolerated,
+        };
+        Finding { path: path.into(), problem: Problem::Orphaned, handled }
+    }
+
+    fn sweep(&self, scratch: &Path) {
+        let written = scratch.metadata().and_then(|metadata| metadata.modified());
+        if written.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > ABANDONED_AFTER)) {
+            self.withdraw(scratch);
+        }
+    }
+}
+
+impl Problem {
+    /// How a result differs from what is stored, if it does.
+    pub(super) fn between(stored: Stored, result: &str) -> Option<Problem> {
+        let after = || snapshot::normalize(result);
+        Some(match stored {
+            Stored::Text(before) if snapshot::matches(&before, result) => return None,
+            Stored::Text(before) => Problem::Changed { before, after: after() },
+            Stored::Missing => Problem::New { after: after() },
+            Stored::Damaged(why) => Problem::Damaged { why, after: after() },
+        })
+    }
+}
+
+fn handled(attempt: io::Result<()>, success: Handled) -> Handled {
+    attempt.map_or_else(|error| Handled::Unwritable(error.to_string()), |()| success)
+}
+
+/// A spec that merely can't be reached still owns its snapshot.
+fn is_gone(spec: &Path) -> bool {
+    let mut places = spec.ancestors().map(|place| (place, place.symlink_metadata()));
+    let missing = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
+    let nearest = places.find(|(_, found)| !found.as_ref().is_err_and(missing));
+    nearest.is_some_and(|(place, _)| place != spec && place.is_dir())
+}

@@ -1,0 +1,106 @@
+//! Snapshot files. They are insta's, and this is the only module that knows it.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use insta::internals::TextSnapshotContents;
+use insta::{Snapshot, TextSnapshotKind};
+
+/// How the name of a file ends while it is being written.
+pub const SCRATCH_ENDING: &str = ".jmem-tmp";
+
+pub enum Stored {
+    Missing,
+    Text(String),
+    /// Why it can't be used.
+    Damaged(String),
+}
+
+/// `x.snap.new` for `x.snap`.
+pub fn pending(snapshot: &Path) -> PathBuf {
+    snapshot.with_added_extension("new")
+}
+
+/// `x.snap` for itself and for `x.snap.new`.
+pub fn accepted(path: &Path) -> PathBuf {
+    if path.extension().is_some_and(|it| it == "new") {
+        path.with_extension("")
+    } else {
+        path.into()
+    }
+}
+
+pub fn read(path: &Path) -> Stored {
+    let damaged = |why: &str| Stored::Damaged(why.into());
+    let raw = match fs::read_to_string(path) {
+        Ok(raw) => raw,
+        Err(error) if error.kind() == ErrorKind::NotFound => return Stored::Missing,
+        Err(error) if error.kind() == ErrorKind::InvalidData => {
+            return damaged("it isn't UTF-8 text");
+        }
+        Err(error) => return Stored::Damaged(format!("it can't be read: {error}")),
+    };
+    let has_line = |start: &str| raw.lines().any(|line| line.starts_with(start));
+    if has_line("<<<<<<< ") && has_line(">>>>>>> ") {
+        return damaged("it has the markers of a merge conflict");
+    }
+    // insta would take anything else for its old format, and print advice about Cargo.
+    let mut fences = raw.lines().enumerate().filter(|(_, line)| *line == "---");
+    match (fences.next(), fences.next()) {
+        (Some((0, _)), Some(_)) => {}
+        _ if raw.is_empty() => return damaged("it is empty"),
+        _ if raw.starts_with('\u{feff}') => {
+            return damaged("an editor has put a byte order mark in it");
+        }
+        _ => return damaged("it doesn't start with a header between two lines of `---`"),
+    }
+    match Snapshot::from_file(path) {
+        Ok(snapshot) => match snapshot.as_text() {
+            Some(text) => Stored::Text(format!("{text}\n")),
+            None => damaged("its header says that it isn't text"),
+        },
+        Err(error) => Stored::Damaged(format!("its header can't be read: {error}")),
+    }
+}
+
+fn contents(text: &str) -> TextSnapshotContents {
+    TextSnapshotContents::new(text.into(), TextSnapshotKind::File)
+}
+
+/// Whether two texts are the same snapshot.
+pub fn matches(stored: &str, result: &str) -> bool {
+    contents(stored).matches_latest(&contents(result))
+}
+
+/// The text as [`read`] would give it back.
+pub fn normalize(text: &str) -> String {
+    format!("{}\n", contents(text))
+}
+
+/// Writes a snapshot of the spec `source`. Whatever happens, `path` is left whole, old or new.
+pub fn write(path: &Path, source: &str, text: &str) -> io::Result<()> {
+    let unique = format!("{:x}{SCRATCH_ENDING}", fastrand::u64(..) ^ u64::from(std::process::id()));
+    let scratch = path.with_file_name(unique);
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let written = write_scratch(&scratch, source, text).and_then(|()| fs::rename(&scratch, path));
+    written.inspect_err(|_| drop(fs::remove_file(&scratch)))
+}
+
+/// insta has no way to make a snapshot but to load one, so it is given a draft to load and save.
+fn write_scratch(scratch: &Path, source: &str, text: &str) -> io::Result<()> {
+    fs::write(scratch, format!("---\nsource: {}\n---\n{text}\n", serde_json::to_string(source)?))?;
+    let saved = Snapshot::from_file(scratch).and_then(|snapshot| snapshot.save(scratch));
+    saved.map_err(|error| io::Error::other(error.to_string()))
+}
+
+/// Writes a snapshot, and then removes the one that was pending.
+pub fn accept(path: &Path, source: &str, text: &str) -> io::Result<()> {
+    write(path, source, text).and_then(|()| remove(&pending(path)))
+}
+
+/// A file that another run has just removed is no error.
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+        .or_else(|it| if it.kind() == ErrorKind::NotFound { Ok(()) } else { Err(it) })
+}

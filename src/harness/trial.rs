@@ -1,0 +1,75 @@
+//! Runs one spec, for the text of each of its snapshots. Nothing is written here.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+
+use super::{Harness, Problem, Spec};
+use crate::diagnostic::{self, Diagnostic, Theme};
+use crate::lesson::{Lesson, Rejection, Status, Verdict};
+use crate::render::text;
+use crate::settings::{Complaint, Release};
+
+/// Each snapshot's path and what it should hold.
+type Texts = Vec<(PathBuf, String)>;
+
+impl Harness {
+    /// A spec that fails on one release gives no text for any.
+    pub(super) fn try_spec(
+        &self,
+        spec: &Spec,
+        inputs: &mut Vec<PathBuf>,
+    ) -> Result<Texts, Problem> {
+        let unusable = |rejection| Problem::NoResult { status: Status::Unusable, rejection };
+        let attempt = || {
+            spec.check_name().map_err(|it| unusable(it.into()))?;
+            let lesson = self.loader.open_from(&spec.suite.root, std::slice::from_ref(&spec.path));
+            let lesson = lesson.map_err(unusable)?;
+            inputs.clone_from(&lesson.inputs);
+            self.texts(spec, &lesson)
+        };
+        catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(|_| Err(unusable(crashed())))
+    }
+
+    fn texts(&self, spec: &Spec, lesson: &Lesson) -> Result<Texts, Problem> {
+        let listed = lesson.front.jdk.as_ref().is_some_and(|jdk| jdk.listed);
+        let (mut texts, mut worst) = (Vec::new(), Verdict::default());
+        for &release in lesson.releases() {
+            match self.text(lesson, release) {
+                Ok(text) => texts.push((spec.snapshot(listed.then_some(release)), text)),
+                Err(verdict) => worst.add(verdict),
+            }
+        }
+        match worst.status {
+            Status::Fine => Ok(texts),
+            status => {
+                Err(Problem::NoResult { status, rejection: lesson.reject(worst.diagnostics) })
+            }
+        }
+    }
+
+    fn text(&self, lesson: &Lesson, release: Release) -> Result<String, Verdict> {
+        let unusable =
+            |diagnostics: Vec<Diagnostic>| Verdict { status: Status::Unusable, diagnostics };
+        let settings = lesson.settings(release).map_err(|it| unusable(it.into()))?;
+        if !lesson.front.compiles() {
+            let errors = lesson.compile(&settings).err().ok_or_else(|| Verdict {
+                status: Status::Failed,
+                diagnostics: vec![lesson.unexpectedly_compiles()],
+            })?;
+            return Ok(diagnostic::render(&errors, &lesson.sources, Theme::Plain));
+        }
+        let report = lesson.run(&settings, &self.machine).map_err(unusable)?;
+        match Verdict::of(&report) {
+            Verdict { status: Status::Fine, .. } => {
+                Ok(text::report(&report, &text::Options::default()))
+            }
+            verdict => Err(verdict),
+        }
+    }
+}
+
+fn crashed() -> Rejection {
+    Complaint::new("jmem crashed on this spec")
+        .hint("that is a bug in jmem, not in the spec")
+        .into()
+}

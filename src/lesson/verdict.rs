@@ -1,0 +1,53 @@
+//! Whether a run went well.
+
+use crate::diagnostic::Diagnostic;
+use crate::render::failures;
+use crate::report::{Ending, Report, Stream};
+
+/// jmem's exit statuses, from best to worst.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Default)]
+pub enum Status {
+    /// All is well. An error in the simulated program is a result, not a failure.
+    #[default]
+    Fine = 0,
+    /// A failed expectation, a changed snapshot, or a disagreement with the real JVM.
+    Failed = 1,
+    /// Input that can't be used, or a run past a limit.
+    Unusable = 2,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Verdict {
+    pub status: Status,
+    /// Empty exactly when all is well.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Verdict {
+    pub fn of(report: &Report) -> Verdict {
+        let mut diagnostics = failures::diagnostics(report);
+        let status = match report.ending {
+            Ending::DidNotStart => {
+                diagnostics.push(did_not_start(report));
+                Status::Unusable
+            }
+            Ending::Refused { .. } | Ending::Stopped { declared: false, .. } => Status::Unusable,
+            _ if diagnostics.is_empty() => Status::Fine,
+            _ => Status::Failed,
+        };
+        Verdict { status, diagnostics }
+    }
+
+    /// Takes in another release's verdict. What both say is said once.
+    pub fn add(&mut self, other: Verdict) {
+        self.status = self.status.max(other.status);
+        let shared = self.diagnostics.ends_with(&other.diagnostics);
+        self.diagnostics.extend(other.diagnostics.into_iter().filter(|_| !shared));
+    }
+}
+
+fn did_not_start(report: &Report) -> Diagnostic {
+    let said = report.output(Stream::Out) + &report.output(Stream::Err);
+    Diagnostic::unplaced(format!("JDK {} wouldn't start", report.setup.jdk))
+        .hint(format!("its launcher says:\n{}", said.trim()))
+}

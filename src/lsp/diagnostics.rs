@@ -1,0 +1,103 @@
+//! What is wrong with a document: its settings, its code, and then its expectations.
+
+use gen_lsp_types as lsp;
+
+use super::document::Document;
+use crate::diagnostic::{Diagnostic, FileId, Severity, Sources, Span};
+use crate::lesson::{Lesson, Verdict};
+use crate::machine;
+use crate::render::failures;
+use crate::report::{Ending, Limit};
+use crate::settings::{Release, front};
+
+/// As many as the command line shows.
+const MOST: usize = 100;
+
+pub struct Checked {
+    pub diagnostics: Vec<lsp::Diagnostic>,
+    /// False if the program was cut short by less than the usual budget.
+    pub is_complete: bool,
+}
+
+pub fn check(document: &Document, budget: u64) -> Checked {
+    let mut is_complete = true;
+    let (sources, found) = if document.is_config() {
+        check_config(&document.text)
+    } else {
+        match document.lesson() {
+            Ok(lesson) => {
+                let mut verdict = Verdict::default();
+                for &release in lesson.releases() {
+                    let diagnostics = run(&lesson, release, budget, &mut is_complete);
+                    verdict.add(Verdict {
+                        diagnostics: diagnostics.unwrap_or_else(|it| it),
+                        ..Verdict::default()
+                    });
+                }
+                (lesson.sources, verdict.diagnostics)
+            }
+            Err(rejection) => (rejection.sources, rejection.diagnostics),
+        }
+    };
+    let diagnostics = found.iter().take(MOST).map(|it| convert(it, &sources, document)).collect();
+    Checked { diagnostics, is_complete }
+}
+
+fn check_config(text: &str) -> (Sources, Vec<Diagnostic>) {
+    let mut sources = Sources::new();
+    let file: FileId = sources.add("", text.to_owned());
+    (sources, front::parse_defaults(text, file).err().into_iter().collect())
+}
+
+fn run(
+    lesson: &Lesson,
+    release: Release,
+    budget: u64,
+    is_complete: &mut bool,
+) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
+    let settings = lesson.settings(release)?;
+    if !lesson.front.compiles() {
+        return Ok(match lesson.compile(&settings) {
+            Ok(_) => vec![lesson.unexpectedly_compiles()],
+            Err(intended) => intended.into_iter().map(Diagnostic::warning).collect(),
+        });
+    }
+    let report = lesson.run(&settings, &machine::Options { budget, ..Default::default() })?;
+    if budget < machine::DEFAULT_BUDGET
+        && matches!(report.ending, Ending::Stopped { limit: Limit::Work(_), .. })
+    {
+        *is_complete = false;
+        let failed = report.failed_expectations();
+        return Ok(failed.map(|it| failures::expectation(it, report.setup.jdk)).collect());
+    }
+    Ok(Verdict::of(&report).diagnostics)
+}
+
+/// A fault in another file is shown on the first line, with its own place in the message.
+fn convert(diagnostic: &Diagnostic, sources: &Sources, document: &Document) -> lsp::Diagnostic {
+    let is_here = |span: &Span| sources.get(span.file).is_some_and(|it| it.text() == document.text);
+    let elsewhere = diagnostic.span.filter(|span| !is_here(span)).and_then(|span| {
+        Some(format!("{}:{}: ", sources.get(span.file)?.name(), sources.line(span)))
+    });
+    let mut message = elsewhere.unwrap_or_default() + &diagnostic.message;
+    diagnostic.label.iter().for_each(|label| message += &format!(": {label}"));
+    diagnostic.hint.iter().for_each(|hint| message += &format!("\n{hint}"));
+    let first_line = 0..document.text.find('\n').unwrap_or(document.text.len());
+    let related =
+        diagnostic.related.iter().filter(|(span, _)| is_here(span)).map(|(span, label)| {
+            let location =
+                lsp::Location { uri: document.uri.clone(), range: document.range(span.range()) };
+            lsp::DiagnosticRelatedInformation { location, message: label.clone() }
+        });
+    lsp::Diagnostic {
+        range: document.range(diagnostic.span.filter(is_here).map_or(first_line, Span::range)),
+        severity: Some(match diagnostic.severity {
+            Severity::Error => lsp::DiagnosticSeverity::Error,
+            Severity::Warning => lsp::DiagnosticSeverity::Warning,
+        }),
+        source: Some("jmem".into()),
+        message: lsp::Message::String(message),
+        related_information: Some(related.collect()),
+        ..lsp::Diagnostic::default()
+    }
+}

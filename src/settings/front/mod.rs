@@ -1,0 +1,180 @@
+//! The keys of a spec's front matter and of `jmem.yaml`, and the settings that they come to.
+
+mod keys;
+mod reader;
+mod text;
+
+pub use keys::{HEAP_KEYS, KEYS, Key, MODEL_KEYS, SHOW_WORDS, parse_encoding, parse_release};
+pub use text::{parse, parse_defaults, split};
+
+use encoding_rs::Encoding;
+
+use super::flags::{self, Fault, LaunchFailure};
+use super::params::substitute;
+use super::{Complaint, Model, Param, ParamValue, Release, Settings, Show, Startup, ToyHeap};
+use crate::diagnostic::{Diagnostic, Span};
+
+/// What one file, or the command line, says. `None` leaves a key to the layer below.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct FrontMatter {
+    pub title: Option<String>,
+    pub jdk: Option<Releases>,
+    pub flags: Option<Vec<Placed<String>>>,
+    pub startup: Option<Placed<Startup>>,
+    pub heap: Option<ToyHeap>,
+    pub model: Option<Model>,
+    pub show: Option<Show>,
+    pub source: Option<Vec<Placed<String>>>,
+    pub at: Option<Vec<Placed<u32>>>,
+    pub params: Option<Vec<Param>>,
+    pub seed: Option<u64>,
+    pub encoding: Option<&'static Encoding>,
+    pub compiles: Option<Placed<bool>>,
+    pub ends: Option<bool>,
+}
+
+/// The `jdk` key.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Releases {
+    /// Never empty, and without repeats.
+    pub all: Vec<Release>,
+    /// Whether they were written as a list, which puts the release in each snapshot's name.
+    pub listed: bool,
+}
+
+impl Releases {
+    /// `None` if there are none.
+    pub fn new(releases: impl IntoIterator<Item = Release>, listed: bool) -> Option<Releases> {
+        let all: indexmap::IndexSet<Release> = releases.into_iter().collect();
+        (!all.is_empty()).then(|| Releases { all: Vec::from_iter(all), listed })
+    }
+}
+
+/// A value that may turn out wrong later, with where it was written if that is in a file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Placed<T> {
+    pub value: T,
+    pub span: Option<Span>,
+}
+
+impl<T> From<T> for Placed<T> {
+    fn from(value: T) -> Placed<T> {
+        Placed { value, span: None }
+    }
+}
+
+/// Why there are no settings for a release.
+#[derive(Debug, Clone)]
+pub struct SettingsError {
+    pub diagnostic: Diagnostic,
+    /// What the real launcher would print, if it is the one that refuses.
+    pub launch: Option<LaunchFailure>,
+}
+
+impl From<Diagnostic> for SettingsError {
+    fn from(diagnostic: Diagnostic) -> SettingsError {
+        SettingsError { diagnostic, launch: None }
+    }
+}
+
+impl FrontMatter {
+    /// Takes from `defaults` each key that is missing here.
+    #[must_use]
+    pub fn over(self, defaults: FrontMatter) -> FrontMatter {
+        // A toy heap says `startup: none`, and `startup: real` says that there is no toy heap.
+        let real = self.startup.as_ref().is_some_and(|startup| startup.value == Startup::Real);
+        FrontMatter {
+            title: self.title.or(defaults.title),
+            jdk: self.jdk.or(defaults.jdk),
+            flags: self.flags.or(defaults.flags),
+            startup: self.startup.or(defaults.startup.filter(|_| self.heap.is_none())),
+            heap: self.heap.or(defaults.heap.filter(|_| !real)),
+            model: self.model.or(defaults.model),
+            show: self.show.or(defaults.show),
+            source: self.source.or(defaults.source),
+            at: self.at.or(defaults.at),
+            params: self.params.or(defaults.params),
+            seed: self.seed.or(defaults.seed),
+            encoding: self.encoding.or(defaults.encoding),
+            compiles: self.compiles.or(defaults.compiles),
+            ends: self.ends.or(defaults.ends),
+        }
+    }
+
+    pub fn releases(&self) -> &[Release] {
+        self.jdk.as_ref().map_or(&[Release::Jdk25], |jdk| &jdk.all)
+    }
+
+    pub fn params(&self) -> &[Param] {
+        self.params.as_deref().unwrap_or_default()
+    }
+
+    /// False for a spec that is about a compile error.
+    pub fn compiles(&self) -> bool {
+        self.compiles.as_ref().is_none_or(|compiles| compiles.value)
+    }
+
+    /// The settings for one release, with the first value of each parameter.
+    pub fn settings(&self, release: Release) -> Result<Settings, SettingsError> {
+        self.settings_with(release, self.params().iter().map(|param| param.value(0)))
+    }
+
+    /// The settings for one release, with a value for each of [`Self::params`] in order.
+    pub fn settings_with(
+        &self,
+        release: Release,
+        values: impl IntoIterator<Item = ParamValue>,
+    ) -> Result<Settings, SettingsError> {
+        let mut at: Vec<u32> = self.at.iter().flatten().map(|line| line.value).collect();
+        at.sort_unstable();
+        at.dedup();
+        let mut settings = Settings {
+            title: self.title.clone(),
+            heap: self.heap,
+            startup: self.startup()?,
+            model: self.model.unwrap_or_default(),
+            show: self.show.clone().unwrap_or_default(),
+            seed: self.seed.unwrap_or_default(),
+            at,
+            ends: self.ends.unwrap_or(true),
+            params: self.params().iter().map(|param| param.name.clone()).zip(values).collect(),
+            ..Settings::new(release)
+        };
+        self.apply_flags(&mut settings)?;
+        Ok(settings)
+    }
+
+    fn startup(&self) -> Result<Startup, Diagnostic> {
+        match (&self.startup, self.heap) {
+            (Some(Placed { value: Startup::Real, span }), Some(_)) => {
+                Err(Complaint::new("the JVM's start-up objects don't fit in a toy heap")
+                    .hint("leave `startup` out, or size the heap with flags in place of `heap`")
+                    .at(*span))
+            }
+            (_, Some(_)) => Ok(Startup::None),
+            (startup, None) => Ok(startup.as_ref().map(|it| it.value).unwrap_or_default()),
+        }
+    }
+
+    fn apply_flags(&self, settings: &mut Settings) -> Result<(), SettingsError> {
+        let given = self.flags.as_deref().unwrap_or_default();
+        let words = given.iter().map(|flag| match flag.span {
+            Some(_) => substitute(&flag.value, &settings.params).map_err(|it| it.at(flag.span)),
+            None => Ok(flag.value.clone()),
+        });
+        let words = words.collect::<Result<Vec<_>, _>>()?;
+        flags::apply(&words, settings).map_err(|error| {
+            let span = given[error.index].span;
+            match error.fault {
+                Fault::Refused(complaint) => complaint.at(span).into(),
+                Fault::Rejected { failure, hint } => {
+                    let reason = failure.reason.lines().next().unwrap_or_default();
+                    let (release, flag) = (settings.release, &words[error.index]);
+                    let message = format!("{release} wouldn't start with `{flag}`: {reason}");
+                    let diagnostic = Complaint { message, hint }.at(span);
+                    SettingsError { diagnostic, launch: Some(failure) }
+                }
+            }
+        })
+    }
+}
