@@ -12,5 +12,5 @@ use crate::settings::Settings;
 
 pub fn run(_: &Program, _: Rc<dyn ClassLibrary>, _: &Settings, _: &Options) -> Report {
     let ending = Ending::DidNotStart;
-    Report { setup: Default::default(), events: Vec::new(), ending, exit_status: 1 }
+    Report { setup: Default::default(), events: Vec::new(), ending, exit_status: 1, at_exit: None }
 }

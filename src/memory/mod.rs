@@ -1,1 +1,185 @@
-//! The memory stage.
+//! The JVM's shared data areas and their collectors.
+//!
+//! The memory knows classes only as [`Shape`]s and threads only as [`Roots`]. It never knows
+//! syntax, instructions or wording, and it asks the release for named rules, never for its number.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `object` | Objects on the host: headers, shapes, layout, fields and elements |
+//! | `heap` | The simulated spaces: geometry, filling, growing and shrinking |
+//! | `allocation`, `collector` | Where a new object goes, and what happens when it doesn't fit |
+//! | `method_area`, `string_pool`, `native` | The areas beside the heap |
+//! | `lumps` | What the JVM allocates for itself |
+//! | `looking`, `watch`, `inspect`, `verify` | Seeing all this without changing it |
+
+mod allocation;
+mod collector;
+pub mod costs;
+mod heap;
+mod inspect;
+mod looking;
+mod lumps;
+mod method_area;
+mod native;
+mod object;
+mod string_pool;
+mod verify;
+mod watch;
+
+pub use allocation::{AllocError, OutOfMemory, Placement};
+pub use heap::geometry::{Geometry, StartFailure};
+pub use inspect::Entry;
+pub use looking::Write;
+pub use method_area::{ClassSize, CompiledMethod, Compiler, LoaderId};
+pub use native::DirectBlock;
+pub use object::layout::{Layout, Type};
+pub use object::shape::{Field, Referent, Shape, ShapeId, ShapeSpec, Slot, Strength};
+pub use object::{Element, Ref, Site};
+pub use watch::{Life, WatchId};
+
+pub use crate::settings::release::memory::FirstUse;
+
+use crate::report::collection::Collection;
+use crate::settings::{LaunchWarning, Release, Settings, Startup};
+
+/// The most host memory that simulated objects may take, in bytes.
+pub const HOST_LIMIT: u64 = 1536 << 20;
+
+/// What the collectors need to know of the running program. Null references may be reported.
+pub trait Roots {
+    /// Thread by thread: the innermost frame first, its locals by ascending slot and then its
+    /// operands. After the frames comes whatever else the machine holds, such as thread objects.
+    fn stacks(&self, visit: &mut dyn FnMut(Ref));
+
+    /// What each loaded class holds: its `Class` object and its resolved constants. These live
+    /// as long as the class's loader does. A loader that has been unloaded is ignored.
+    fn classes(&self, visit: &mut dyn FnMut(LoaderId, Ref));
+
+    /// How many threads are alive and not daemons.
+    fn user_threads(&self) -> u64 {
+        1
+    }
+}
+
+/// The roots before there is a program.
+struct NoRoots;
+
+impl Roots for NoRoots {
+    fn stacks(&self, _: &mut dyn FnMut(Ref)) {}
+    fn classes(&self, _: &mut dyn FnMut(LoaderId, Ref)) {}
+}
+
+/// All the memory of one run.
+pub struct Memory {
+    release: Release,
+    /// Whether the JVM's own objects take room.
+    real_startup: bool,
+    sharing: bool,
+    handles: bool,
+    warnings: Vec<LaunchWarning>,
+
+    store: object::Store,
+    heap: heap::Heap,
+    allocator: allocation::Allocator,
+    collector: collector::State,
+    method_area: method_area::MethodArea,
+    strings: string_pool::StringPool,
+    native: native::NativeMemory,
+    lumps: lumps::Lumps,
+
+    watches: watch::Watches,
+    journal: looking::Journal,
+    stress: Option<verify::Stress>,
+    /// Whether writes need a closer look, for the journal or the stress mode.
+    guarded: bool,
+
+    clock: u64,
+    work: u64,
+}
+
+impl Memory {
+    /// The memory as `main` finds it, or what the JVM says when its flags don't fit together.
+    pub fn new(settings: &Settings) -> Result<Memory, StartFailure> {
+        let (geometry, warnings) = Geometry::of(settings)?;
+        let Settings { release, flags, .. } = settings;
+        let sharing = flags.class_data_sharing != Some(false);
+        let layout = Layout::new(*release, flags, geometry.max_heap());
+        let method_area = method_area::MethodArea::new(settings, sharing, &layout);
+        let base = geometry.base_address(method_area.permgen_reserve(), &layout);
+        let mut store = object::Store::new(layout);
+        let mut memory = Memory {
+            release: *release,
+            real_startup: settings.startup == Startup::Real,
+            sharing,
+            handles: settings.model.handles,
+            warnings,
+            lumps: lumps::Lumps::new(&mut store),
+            collector: collector::State::new(settings, &geometry, &mut store),
+            store,
+            allocator: allocation::Allocator::new(flags),
+            native: native::NativeMemory::new(settings, geometry.max_memory()),
+            heap: heap::Heap::new(geometry, flags, base),
+            method_area,
+            strings: Default::default(),
+            watches: Default::default(),
+            journal: Default::default(),
+            stress: None,
+            guarded: false,
+            clock: costs::STARTUP,
+            work: 0,
+        };
+        memory.set_placement(Placement::Heap);
+        match memory.start_up() {
+            Ok(()) => Ok(memory),
+            Err(message) => Err(StartFailure { warnings: memory.warnings, message }),
+        }
+    }
+
+    /// What the JVM says about sizes that it had to adjust.
+    pub fn warnings(&self) -> &[LaunchWarning] {
+        &self.warnings
+    }
+
+    /// The virtual clock, in nanoseconds since the JVM was launched.
+    pub fn now(&self) -> u64 {
+        self.clock.saturating_add(costs::per_kib(costs::ZERO_PER_KIB, self.allocator.allocated))
+    }
+
+    /// Lets time pass. Allocations and collections do that by themselves.
+    pub fn advance(&mut self, nanos: u64) {
+        self.clock = self.clock.saturating_add(nanos);
+    }
+
+    /// The work done since the last call, in units of about one interpreted instruction.
+    pub fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.work)
+    }
+
+    /// Whether any of the `take_` methods for collections, references and loaders has news.
+    #[inline]
+    pub fn has_collected(&self) -> bool {
+        !self.collector.records.is_empty()
+    }
+
+    /// The collections since the last call, oldest first.
+    pub fn take_collections(&mut self) -> Vec<Collection> {
+        std::mem::take(&mut self.collector.records)
+    }
+
+    /// Whether the objects have outgrown [`HOST_LIMIT`]. From then on writes to large arrays may
+    /// be lost and allocations fail, so the run must be given up.
+    pub fn host_limit_reached(&self) -> bool {
+        self.store.exhausted()
+    }
+}
+
+fn round_up(bytes: u64, unit: u64) -> u64 {
+    bytes.next_multiple_of(unit)
+}
+
+fn round_down(bytes: u64, unit: u64) -> u64 {
+    bytes - bytes % unit
+}
+
+const KIB: u64 = 1024;
+const MIB: u64 = 1024 * KIB;

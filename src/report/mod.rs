@@ -4,6 +4,7 @@
 //! Every renderer and tool reads only this. Its serialised form is jmem's published JSON.
 
 mod claim;
+pub mod collection;
 mod error;
 pub mod map;
 
@@ -12,6 +13,7 @@ use serde::Serialize;
 use crate::diagnostic::Span;
 
 pub use claim::{Answer, Expectation, Question, Reason, Side};
+pub use collection::{AtExit, Collection};
 pub use error::{Exhaustion, Filler, Handling, Link, Root, RootPath, Shortage, Thrown};
 pub use map::{Map, Moment};
 
@@ -23,6 +25,8 @@ pub struct Report {
     pub ending: Ending,
     /// What the `java` launcher would exit with.
     pub exit_status: i32,
+    /// Absent if the JVM did not start.
+    pub at_exit: Option<AtExit>,
 }
 
 /// The JVM that the program ran on.
@@ -62,6 +66,7 @@ pub enum Event {
         text: String,
     },
     Class(ClassEvent),
+    Collection(Box<Collection>),
     Map(Box<Map>),
     Thrown(Box<Thrown>),
     Expectation(Box<Expectation>),
@@ -196,7 +201,13 @@ impl Report {
 
     /// Minor and full collections, omitted ones included.
     pub fn collection_counts(&self) -> (u64, u64) {
-        (0, 0)
+        let counts = self.events.iter().map(|event| match event {
+            Event::Collection(collection) if collection.is_minor() => (1, 0),
+            Event::Collection(_) => (0, 1),
+            Event::Omitted(omitted) => (omitted.minor_collections, omitted.full_collections),
+            _ => (0, 0),
+        });
+        counts.fold((0, 0), |sum, count| (sum.0 + count.0, sum.1 + count.1))
     }
 
     /// All that the program wrote to one stream.

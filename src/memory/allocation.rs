@@ -1,0 +1,248 @@
+//! Making objects: a fast path into Eden, and a slow one that may collect.
+
+use super::collector::Request;
+use super::object::{Birth, Home};
+use super::{HOST_LIMIT, Memory, Ref, Roots, ShapeId, Site};
+use crate::report::Shortage;
+use crate::settings::Flags;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AllocError {
+    /// The program gets an `OutOfMemoryError`.
+    OutOfMemory(OutOfMemory),
+    /// The run has passed this limit on the host's memory, and must be given up.
+    HostLimit(u64),
+}
+
+/// Which area ran out. The numbers are bytes, or elements for [`Shortage::ArrayLength`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct OutOfMemory {
+    pub shortage: Shortage,
+    pub requested: u64,
+    pub used: u64,
+    pub limit: u64,
+}
+
+impl AllocError {
+    pub(super) fn short_of(
+        shortage: Shortage,
+        requested: u64,
+        used: u64,
+        limit: u64,
+    ) -> AllocError {
+        AllocError::OutOfMemory(OutOfMemory { shortage, requested, used, limit })
+    }
+}
+
+/// Where new objects go.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Placement {
+    Heap,
+    /// Where the release keeps pooled strings and `Class` objects: PermGen on JDK 6, else the heap.
+    Pooled,
+    /// Among the JVM's start-up objects, which already count them: they take no room, use up no
+    /// serial number of the program's, and never cause a collection.
+    Startup,
+    /// Outside every area, until [`Memory::end_looking`].
+    Scratch,
+}
+
+pub struct Allocator {
+    pub placement: Placement,
+    /// Objects of this size and above leave the fast path. It is 0 while all of them must.
+    fast_below: u64,
+    /// `PretenureSizeThreshold`, in whole words.
+    pub pretenure_threshold: Option<u64>,
+    /// All bytes ever allocated on the heap.
+    pub allocated: u64,
+    /// Numbers the objects that aren't the program's.
+    startup_serial: u32,
+    pub scratch_serial: u32,
+    pub copy_buffer: Vec<u8>,
+}
+
+impl Allocator {
+    pub fn new(flags: &Flags) -> Allocator {
+        Allocator {
+            placement: Placement::Heap,
+            fast_below: 0,
+            pretenure_threshold: flags
+                .pretenure_size_threshold
+                .map(|size| size & !7)
+                .filter(|&size| size > 0),
+            allocated: 0,
+            startup_serial: 0,
+            scratch_serial: 0,
+            copy_buffer: Vec::new(),
+        }
+    }
+}
+
+impl Memory {
+    /// A zeroed object, if Eden simply has room. Otherwise call [`new_object`](Self::new_object).
+    #[inline(always)]
+    pub fn try_new_object(&mut self, shape: ShapeId, site: Site) -> Option<Ref> {
+        self.try_new_array(shape, 0, site)
+    }
+
+    /// A zeroed array, if Eden simply has room. Otherwise call [`new_array`](Self::new_array).
+    #[inline(always)]
+    pub fn try_new_array(&mut self, shape: ShapeId, length: u32, site: Site) -> Option<Ref> {
+        let size = self.store.size_for(shape, length.into());
+        let eden = &mut self.heap[Home::Eden];
+        if size >= self.allocator.fast_below || size > eden.free() || self.store.exhausted() {
+            return None;
+        }
+        let birth = Birth {
+            home: Home::Eden,
+            offset: eden.used,
+            serial: self.store.next_serial(shape),
+            site,
+        };
+        let object = self.store.create(shape, length.into(), birth);
+        eden.used += size;
+        eden.objects.push(object);
+        self.allocator.allocated += size;
+        Some(object)
+    }
+
+    /// A zeroed object. This may collect, so every reference that matters must be among the roots.
+    pub fn new_object(
+        &mut self,
+        shape: ShapeId,
+        site: Site,
+        roots: &dyn Roots,
+    ) -> Result<Ref, AllocError> {
+        self.new_array(shape, 0, site, roots)
+    }
+
+    /// A zeroed array. This may collect, so every reference that matters must be among the roots.
+    pub fn new_array(
+        &mut self,
+        shape: ShapeId,
+        length: u32,
+        site: Site,
+        roots: &dyn Roots,
+    ) -> Result<Ref, AllocError> {
+        if let Some(array) = self.try_new_array(shape, length, site) {
+            return Ok(array);
+        }
+        let longest = self.store.layout.max_array_length();
+        if length > longest {
+            return Err(AllocError::short_of(
+                Shortage::ArrayLength,
+                length.into(),
+                0,
+                longest.into(),
+            ));
+        }
+        self.allocate(shape, length.into(), site, roots)
+    }
+
+    /// The `Class` object of one of the program's classes. The library's are made under
+    /// [`Placement::Startup`] with [`new_object`](Self::new_object).
+    pub fn new_mirror(&mut self, shape: ShapeId, roots: &dyn Roots) -> Result<Ref, AllocError> {
+        let before = self.allocator.placement;
+        self.set_placement(match before {
+            Placement::Startup | Placement::Scratch => before,
+            _ if self.real_startup || self.release.permgen_holds_objects() => Placement::Pooled,
+            _ => Placement::Startup,
+        });
+        let mirror = self.allocate(shape, 0, Site::UNKNOWN, roots);
+        self.set_placement(before);
+        mirror
+    }
+
+    /// Says where new objects go from now on, and gives the placement to restore afterwards.
+    pub fn set_placement(&mut self, placement: Placement) -> Placement {
+        let before = std::mem::replace(&mut self.allocator.placement, placement);
+        if placement == Placement::Pooled
+            && matches!(before, Placement::Startup | Placement::Scratch)
+        {
+            self.allocator.placement = before;
+        }
+        self.choose_paths();
+        before
+    }
+
+    pub fn placement(&self) -> Placement {
+        self.allocator.placement
+    }
+
+    /// Opens or closes the fast paths of allocation and of writing.
+    pub(super) fn choose_paths(&mut self) {
+        let allocator = &mut self.allocator;
+        let ordinary = allocator.placement == Placement::Heap
+            && self.stress.is_none()
+            && self.watches.births_wanted == 0;
+        // No array that is too long for the JVM can be smaller than this.
+        let too_long = u64::from(self.store.layout.max_array_length());
+        let limit = allocator.pretenure_threshold.unwrap_or(too_long).min(too_long);
+        allocator.fast_below = if ordinary { limit } else { 0 };
+        self.guarded = allocator.placement == Placement::Scratch || self.stress.is_some();
+    }
+
+    /// The slow path. `length` is an array's number of elements, or a lump's size.
+    pub(super) fn allocate(
+        &mut self,
+        shape: ShapeId,
+        length: u64,
+        site: Site,
+        roots: &dyn Roots,
+    ) -> Result<Ref, AllocError> {
+        if self.store.exhausted() {
+            return Err(AllocError::HostLimit(HOST_LIMIT));
+        }
+        let size = self.store.size_for(shape, length);
+        let (home, offset) = self.find_room(shape, size, roots)?;
+        let serial = match home {
+            Home::Startup => next(&mut self.allocator.startup_serial),
+            Home::Scratch => next(&mut self.allocator.scratch_serial),
+            _ => self.store.next_serial(shape),
+        };
+        let object = self.store.create(shape, length, Birth { home, offset, serial, site });
+        self.heap[home].objects.push(object);
+        if self.watches.births_wanted > 0 && home != Home::Scratch && !self.is_jvms(object) {
+            self.watch_birth(object);
+        }
+        Ok(object)
+    }
+
+    fn find_room(
+        &mut self,
+        shape: ShapeId,
+        size: u64,
+        roots: &dyn Roots,
+    ) -> Result<(Home, u64), AllocError> {
+        match self.allocator.placement {
+            Placement::Startup => return Ok((Home::Startup, 0)),
+            Placement::Scratch => return Ok((Home::Scratch, 0)),
+            Placement::Heap | Placement::Pooled => self.stress_roots(roots),
+        }
+        if self.allocator.placement == Placement::Pooled && self.release.permgen_holds_objects() {
+            return Ok((Home::Permgen, self.claim_permgen(size, roots)?));
+        }
+        let request = Request { size, pretenured: self.is_pretenured(shape, size) };
+        let Some(room) = self.place_or_collect(request, roots) else {
+            let (used, limit) = (self.summary().used(), self.max_memory());
+            return Err(AllocError::short_of(Shortage::Heap, size, used, limit));
+        };
+        self.allocator.allocated += size;
+        Ok(room)
+    }
+
+    fn is_pretenured(&self, shape: ShapeId, size: u64) -> bool {
+        let shape = self.shape(shape);
+        // An interpreter that puts plain objects in Eden itself asks the heap only when Eden is full.
+        let tested = shape.element().is_some()
+            || self.collector.rules.pretenures_instances
+            || size > self.heap[Home::Eden].free();
+        let large = self.allocator.pretenure_threshold.is_some_and(|threshold| size >= threshold);
+        large && tested && !shape.internal
+    }
+}
+
+fn next(counter: &mut u32) -> u32 {
+    *counter = counter.wrapping_add(1);
+    *counter
+}

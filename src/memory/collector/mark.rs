@@ -1,0 +1,131 @@
+//! Marking: finding all that is reachable, in every space.
+
+use rustc_hash::FxHashMap;
+
+use super::references::{self, Tracer};
+use super::{Tally, WORK_PER_OBJECT};
+use crate::memory::object::{Flag, Home, Store};
+use crate::memory::{LoaderId, Memory, Ref, Roots};
+
+/// What a marking takes for granted.
+pub struct Assumptions<'a> {
+    /// Spaces that aren't being collected, so that all their objects count as alive.
+    pub spared: &'a [Home],
+    pub unloads_classes: bool,
+    pub clears_soft_references: bool,
+}
+
+struct Marker<'a> {
+    memory: &'a mut Memory,
+    /// Objects that are reachable and perhaps not yet marked.
+    stack: Vec<Ref>,
+    /// What the classes of each loader hold, until that loader proves to be alive.
+    held_by_loader: FxHashMap<LoaderId, Vec<Ref>>,
+    /// Reference objects whose referents may be dead. Nothing once they are being processed.
+    discovered: Option<Vec<Ref>>,
+    clears_soft_references: bool,
+    marked: u64,
+}
+
+impl Memory {
+    /// Marks what lives, drops the rest from every weak table, and gives the number marked.
+    pub(super) fn mark(
+        &mut self,
+        roots: &dyn Roots,
+        assumptions: Assumptions,
+        tally: &mut Tally,
+    ) -> u64 {
+        self.collector.references.forget_done(&self.store, false);
+        let mut stack = Vec::new();
+        let mut held_by_loader: FxHashMap<LoaderId, Vec<Ref>> = FxHashMap::default();
+        roots.stacks(&mut |root| stack.push(root));
+        self.each_jvm_root(false, |root| stack.push(root));
+        self.each_class_root(roots, |loader, root| {
+            if assumptions.unloads_classes && loader != LoaderId::BUILT_IN {
+                held_by_loader.entry(loader).or_default().push(root);
+            } else {
+                stack.push(root);
+            }
+        });
+        for &home in assumptions.spared {
+            stack.extend(&self.heap[home].objects);
+        }
+        self.work += (stack.len() + held_by_loader.len() * 20) as u64;
+
+        let mut marker = Marker {
+            memory: self,
+            stack,
+            held_by_loader,
+            discovered: Some(Vec::new()),
+            clears_soft_references: assumptions.clears_soft_references,
+            marked: 0,
+        };
+        marker.drain();
+        let discovered = marker.discovered.take().unwrap_or_default();
+        tally.references = references::process(&mut marker, discovered);
+        let marked = marker.marked;
+        self.forget_unmarked(tally);
+        self.work += marked * WORK_PER_OBJECT;
+        marked
+    }
+
+    fn forget_unmarked(&mut self, tally: &mut Tally) {
+        let is_marked = |store: &Store, object| store.has(object, Flag::Marked);
+        self.work += self.strings.len() as u64;
+        self.strings.sweep(&mut self.store, is_marked);
+        tally.direct_freed = self.native.sweep(&mut self.store, false, is_marked);
+        tally.classes_unloaded = self.method_area.unload(|loader| is_marked(&self.store, loader));
+    }
+}
+
+impl Marker<'_> {
+    fn drain(&mut self) {
+        while let Some(object) = self.stack.pop() {
+            if !self.is_live(object) {
+                self.visit(object);
+            }
+        }
+    }
+
+    #[inline]
+    fn visit(&mut self, object: Ref) {
+        self.marked += 1;
+        self.memory.store.set_flag(object, Flag::Marked, true);
+        let memory = &*self.memory;
+        memory.store.each_reference(object, |target| self.stack.push(target));
+
+        if let Some(referent) = memory.referent_of(object) {
+            let clearable = memory.may_clear(object, self.clears_soft_references);
+            match &mut self.discovered {
+                Some(discovered) if clearable => discovered.push(object),
+                _ => self.stack.push(referent),
+            }
+        }
+        // An object keeps its class's loader alive, and a loader all that its classes hold.
+        let loader = memory.store.shape(object).loader;
+        if loader != LoaderId::BUILT_IN {
+            self.stack.push(memory.loader_object(loader));
+        }
+        if !self.held_by_loader.is_empty()
+            && let Some(loader) = memory.loader_id(object)
+        {
+            self.stack.extend(self.held_by_loader.remove(&loader).unwrap_or_default());
+        }
+    }
+}
+
+impl Tracer for Marker<'_> {
+    fn memory(&mut self) -> &mut Memory {
+        self.memory
+    }
+
+    #[inline]
+    fn is_live(&self, object: Ref) -> bool {
+        self.memory.store.has(object, Flag::Marked)
+    }
+
+    fn keep_alive(&mut self, objects: Vec<Ref>) {
+        self.stack = objects;
+        self.drain();
+    }
+}

@@ -1,0 +1,306 @@
+//! The sizes of the generations, as HotSpot derives them from its flags.
+
+use crate::memory::{KIB, Layout, MIB, round_down, round_up};
+use crate::settings::release::memory::{GeometryRules, OversizedNewSize};
+use crate::settings::{Flags, LaunchWarning, Release, Settings, ToyHeap};
+
+/// Generations and survivor spaces are multiples of this.
+pub const GRANULE: u64 = 64 * KIB;
+const HEAP_UNIT: u64 = 2 * MIB;
+const DEFAULT_RAM: u64 = 1024 * MIB;
+const DEFAULT_NEW_SIZE: u64 = 1_363_144;
+const DEFAULT_OLD_SIZE: u64 = 5_452_592;
+/// No process on x86-64 has more address space.
+const ADDRESS_SPACE: u64 = 1 << 46;
+
+/// The JVM did not start. It prints the warnings, then `Error occurred during initialization of
+/// VM` and the message on standard output, and exits with status 1.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct StartFailure {
+    pub warnings: Vec<LaunchWarning>,
+    pub message: String,
+}
+
+impl StartFailure {
+    /// What follows the warnings on standard output.
+    pub fn text(&self) -> String {
+        format!("Error occurred during initialization of VM\n{}\n", self.message)
+    }
+}
+
+/// The initial and largest size of each generation, in bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Geometry {
+    pub young: u64,
+    pub young_max: u64,
+    pub old: u64,
+    pub old_max: u64,
+    pub new_ratio: u64,
+    survivor_ratio: u64,
+    eden_cap_unit: Option<u64>,
+    toy: Option<ToyHeap>,
+}
+
+impl Geometry {
+    /// The geometry, with what the JVM says about sizes that it had to adjust.
+    pub fn of(settings: &Settings) -> Result<(Geometry, Vec<LaunchWarning>), StartFailure> {
+        let Settings { release, flags, .. } = settings;
+        let rules = release.geometry_rules();
+        let mut sizer = Sizer { release: *release, rules, flags, warnings: Vec::new() };
+        let sized = match settings.heap {
+            Some(toy) => Ok(sizer.toy(toy)),
+            None => sizer.generations(),
+        };
+        match sized {
+            Ok(geometry) => Ok((geometry, sizer.warnings)),
+            Err(message) => Err(StartFailure { warnings: sizer.warnings, message }),
+        }
+    }
+
+    pub fn is_toy(&self) -> bool {
+        self.toy.is_some()
+    }
+
+    pub fn max_heap(&self) -> u64 {
+        self.young_max + self.old_max
+    }
+
+    /// `Runtime.maxMemory()`, which leaves out one survivor space.
+    pub fn max_memory(&self) -> u64 {
+        self.max_heap() - self.survivor_share(self.young_max)
+    }
+
+    /// The sizes of Eden and of one survivor space in a young generation of this size.
+    pub fn split(&self, young: u64) -> (u64, u64) {
+        let mut survivor = self.survivor_share(young);
+        let largest_eden = self.young_max - 2 * self.survivor_share(self.young_max);
+        if let Some(unit) = self.eden_cap_unit {
+            survivor += round_up((young - 2 * survivor).saturating_sub(largest_eden), unit) / 2;
+        }
+        (young - 2 * survivor, survivor)
+    }
+
+    fn survivor_share(&self, young: u64) -> u64 {
+        match self.toy {
+            Some(toy) => toy.survivor,
+            None => share(young, self.survivor_ratio.saturating_add(2)),
+        }
+    }
+
+    /// Where Eden starts. A heap ends as low as lets its references be narrow and unshifted.
+    pub fn base_address(&self, permgen: u64, layout: &Layout) -> u64 {
+        let reserved = self.max_heap() + permgen;
+        match layout.reference {
+            4 if reserved <= 2 << 30 => (4 << 30) - reserved,
+            4 if reserved <= 30 << 30 => (32 << 30) - reserved,
+            _ => 0x7f00_0000_0000_u64.saturating_sub(reserved),
+        }
+    }
+}
+
+/// One of `parts` parts of `size`, in whole granules.
+fn share(size: u64, parts: u64) -> u64 {
+    round_down(size / parts, GRANULE).max(GRANULE)
+}
+
+/// The size of the whole heap.
+struct Bounds {
+    max: u64,
+    initial: u64,
+    least: u64,
+}
+
+/// The young generation's flags, made to fit the heap.
+struct YoungFlags {
+    size: u64,
+    max: Option<u64>,
+    given: bool,
+}
+
+struct Sizer<'a> {
+    release: Release,
+    rules: GeometryRules,
+    flags: &'a Flags,
+    warnings: Vec<LaunchWarning>,
+}
+
+impl Sizer<'_> {
+    fn geometry(&self, young: u64, young_max: u64, old: u64, old_max: u64) -> Geometry {
+        Geometry {
+            young,
+            young_max,
+            old,
+            old_max,
+            new_ratio: self.new_ratio(),
+            survivor_ratio: self.flags.survivor_ratio.unwrap_or(8),
+            eden_cap_unit: self.rules.eden_cap_unit,
+            toy: None,
+        }
+    }
+
+    fn new_ratio(&self) -> u64 {
+        self.flags.new_ratio.unwrap_or(2)
+    }
+
+    fn toy(&self, toy: ToyHeap) -> Geometry {
+        let young = toy.eden + 2 * toy.survivor;
+        Geometry { toy: Some(toy), ..self.geometry(young, young, toy.old, toy.old) }
+    }
+
+    fn generations(&mut self) -> Result<Geometry, String> {
+        let heap = self.bounds()?;
+        let new = self.young_flags(&heap)?;
+        let (mut young, young_max) = self.young_sizes(&heap, &new);
+        let old_max = heap.max.saturating_sub(young_max).max(GRANULE);
+        let old = heap.initial.saturating_sub(young).clamp(GRANULE, old_max);
+        if self.rules.young_is_remainder {
+            young = heap.initial - old;
+        }
+        if young < 3 * GRANULE {
+            return Err("Too small new size specified".into());
+        }
+        let geometry = self.geometry(young, young_max.max(young), old, old_max);
+        if geometry.split(young).0 < self.rules.least_eden {
+            return Err(format!(
+                "GC triggered before VM initialization completed. Try increasing NewSize, \
+                 current value {}K.",
+                young / KIB
+            ));
+        }
+        Ok(geometry)
+    }
+
+    fn bounds(&self) -> Result<Bounds, String> {
+        let flags = self.flags;
+        let given = flags.initial_heap.filter(|&size| size > 0);
+        let ram = flags.max_ram.unwrap_or(DEFAULT_RAM);
+        let max = flags.max_heap.unwrap_or((ram / 4).max(given.unwrap_or(0)));
+        let floor =
+            DEFAULT_OLD_SIZE.saturating_add(flags.new_size.unwrap_or(DEFAULT_NEW_SIZE)).min(max);
+        let initial = given.unwrap_or((ram / 64).max(floor).min(max));
+        if initial > max {
+            return Err(self.release.initial_above_maximum_text().into());
+        }
+        if max > ADDRESS_SPACE {
+            return Err("Could not reserve enough space for object heap".into());
+        }
+        if max < HEAP_UNIT && self.rules.refuses_tiny_maximum {
+            return Err("Too small maximum heap".into());
+        }
+        if initial < MIB {
+            return Err("Too small initial heap".into());
+        }
+        let unit = if self.rules.initial_heap_rounds_coarsely { HEAP_UNIT } else { GRANULE };
+        Ok(Bounds {
+            max: round_up(max, HEAP_UNIT),
+            initial: round_up(initial, unit),
+            least: round_up(given.unwrap_or(floor), unit),
+        })
+    }
+
+    fn young_flags(&mut self, heap: &Bounds) -> Result<YoungFlags, String> {
+        let asked = self.flags.new_size;
+        let mut size = asked.unwrap_or(DEFAULT_NEW_SIZE);
+        if asked.is_some() && size >= heap.initial {
+            size = self.cut_to_initial_heap(size, heap.initial);
+        }
+        size = round_down(size, GRANULE).max(3 * GRANULE);
+        let mut new = YoungFlags { size, max: None, given: asked.is_some() };
+        if let Some(max) = self.flags.max_new_size {
+            self.fit_max_new_size(&mut new, max, heap.max);
+        }
+        let both = new.size.saturating_add(self.rules.least_old_size);
+        if both > heap.max {
+            let scaled = new.size as f64 * (heap.max as f64 / both as f64);
+            new.size = round_down(scaled as u64, GRANULE);
+            new.size = new.size.max(if self.rules.new_size_is_clamped { 3 * GRANULE } else { 0 });
+            new.given &= !self.rules.cut_new_size_is_forgotten;
+        }
+        let refuses = self.release.oversized_new_size() == OversizedNewSize::Refuses;
+        if refuses && new.given && new.size >= heap.initial {
+            return Err("Too small initial heap for new size specified".into());
+        }
+        if refuses
+            && self.flags.max_new_size.is_some_and(|max| max.max(asked.unwrap_or(0)) < 3 * GRANULE)
+        {
+            return Err("Too small new size specified".into());
+        }
+        Ok(new)
+    }
+
+    fn cut_to_initial_heap(&mut self, size: u64, initial: u64) -> u64 {
+        let cut = initial - GRANULE;
+        match self.release.oversized_new_size() {
+            OversizedNewSize::Refuses | OversizedNewSize::Silent => return size,
+            OversizedNewSize::WarnsBriefly => self.warn(
+                "NewSize was set larger than initial heap size, will use initial heap size.".into(),
+            ),
+            OversizedNewSize::WarnsWithSizes => self.warn(format!(
+                "NewSize ({}k) is equal to or greater than initial heap size ({}k).  A new NewSize \
+                 of {}k will be used to accomodate an old generation.",
+                size / KIB,
+                initial / KIB,
+                cut / KIB
+            )),
+        }
+        cut
+    }
+
+    fn fit_max_new_size(&mut self, new: &mut YoungFlags, mut max: u64, heap_max: u64) {
+        let clamped = self.rules.new_size_is_clamped;
+        if !clamped {
+            max = max.max(self.flags.new_size.unwrap_or(0));
+        }
+        if max >= heap_max {
+            let cut = heap_max - GRANULE;
+            self.warn(format!(
+                "MaxNewSize ({}k) is equal to or greater than the entire heap ({}k).  A new {} of \
+                 {}k will be used.",
+                max / KIB,
+                heap_max / KIB,
+                self.release.max_new_size_noun(),
+                cut / KIB
+            ));
+            max = cut;
+            if clamped && new.size > max {
+                new.size = max;
+                new.given &= !self.rules.cut_new_size_is_forgotten;
+            }
+        }
+        max = round_down(max, GRANULE);
+        if clamped && new.size > max {
+            if self.rules.warns_of_new_size_above_max {
+                let (size, max) = (new.size / KIB, max / KIB);
+                self.warn(format!(
+                    "NewSize ({size}k) is greater than the MaxNewSize ({max}k). A new max \
+                     generation size of {size}k will be used."
+                ));
+            }
+            max = new.size;
+        }
+        new.max = Some(max);
+    }
+
+    /// The initial and the largest size of the young generation.
+    fn young_sizes(&self, heap: &Bounds, new: &YoungFlags) -> (u64, u64) {
+        let by_ratio = |size| share(size, self.new_ratio().saturating_add(1)).max(new.size);
+        let max = new.max.unwrap_or(by_ratio(heap.max));
+        let wanted = if new.given { new.size } else { by_ratio(heap.initial) };
+        let within_initial = wanted.min(heap.initial - GRANULE);
+        match self.rules.young_is_remainder {
+            true if heap.initial == heap.max && new.given => (new.size, new.size),
+            true if heap.initial == heap.max => (max, max),
+            true => (within_initial.min(max), max),
+            false if heap.least == heap.max => (max, max),
+            false => {
+                let max = max.min(heap.max - GRANULE);
+                (within_initial.min(max), max)
+            }
+        }
+    }
+
+    fn warn(&mut self, text: String) {
+        let (prefix, on_stderr) = self.release.sizing_warning_style();
+        self.warnings.push(LaunchWarning { text: format!("{prefix}{text}"), on_stderr });
+    }
+}

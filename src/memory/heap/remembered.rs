@@ -1,0 +1,145 @@
+//! The old objects that may point at young ones, so that a minor collection need not read the rest.
+//!
+//! HotSpot marks 512-byte cards of the old generation. Here a card is a whole small object, or
+//! that many bytes of a large array.
+
+use std::ops::Range;
+
+use crate::memory::Ref;
+use crate::memory::object::{Flag, Home, Store};
+
+const CARD_BYTES: u64 = 512;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Card {
+    pub holder: Ref,
+    /// Which part of a large array of references. Any other object is one card.
+    pub part: Option<u32>,
+}
+
+impl Card {
+    /// The card that covers this element of an array, or any field of another object.
+    #[inline]
+    pub fn covering(store: &mut Store, holder: Ref, index: usize) -> Card {
+        let part = (index as u64 * u64::from(store.layout.reference) / CARD_BYTES) as u32;
+        Card { holder, part: store.backing_of_references(holder).map(|_| part) }
+    }
+
+    /// The card after this one in the same object.
+    pub fn next(self, store: &Store) -> Option<Card> {
+        let more = self.elements(store)?.end < store.length(self.holder) as usize;
+        more.then(|| Card { part: self.part.map(|part| part + 1), ..self })
+    }
+
+    /// The elements that it covers, if it is a part of an array.
+    fn elements(self, store: &Store) -> Option<Range<usize>> {
+        let count = (CARD_BYTES / u64::from(store.layout.reference)) as usize;
+        let start = self.part? as usize * count;
+        Some(start..(start + count).min(store.length(self.holder) as usize))
+    }
+
+    /// Visits the references in it. An old reference object holds its referent like any field.
+    #[inline]
+    pub fn each_target(self, store: &Store, mut visit: impl FnMut(Ref)) {
+        if let Some(range) = self.elements(store) {
+            return store.references_in(self.holder, range).for_each(visit);
+        }
+        store.referent(self.holder).into_iter().for_each(&mut visit);
+        store.each_reference(self.holder, visit);
+    }
+
+    /// Its number in HotSpot's card table.
+    fn number(self, store: &Store) -> u64 {
+        store.offset(self.holder) / CARD_BYTES + u64::from(self.part.unwrap_or(0))
+    }
+
+    /// Sets its mark, and says whether that changed anything.
+    #[inline]
+    fn set_dirty(self, store: &mut Store, dirty: bool) -> bool {
+        let (Some(part), Some(backing)) = (self.part, store.backing_of_references(self.holder))
+        else {
+            let changed = store.has(self.holder, Flag::Dirty) != dirty;
+            store.set_flag(self.holder, Flag::Dirty, dirty);
+            return changed;
+        };
+        if backing.dirty.len() <= part as usize {
+            backing.dirty.resize(part as usize + 1, false);
+        }
+        std::mem::replace(&mut backing.dirty[part as usize], dirty) != dirty
+    }
+}
+
+#[derive(Default)]
+pub struct RememberedSet {
+    pub cards: Vec<Card>,
+}
+
+impl RememberedSet {
+    /// The write barrier, for a holder that isn't young. Like HotSpot's, it ignores the value.
+    #[inline]
+    pub fn note_store(&mut self, store: &mut Store, holder: Ref, index: usize) {
+        if !store.has(holder, Flag::Dirty) {
+            self.note_first_store(store, holder, index);
+        }
+    }
+
+    #[inline(never)]
+    fn note_first_store(&mut self, store: &mut Store, holder: Ref, index: usize) {
+        let card = Card::covering(store, holder, index);
+        self.add(store, card);
+    }
+
+    /// The write barrier for a range of elements that isn't empty.
+    pub fn note_stores(&mut self, store: &mut Store, array: Ref, range: Range<usize>) {
+        let last = Card::covering(store, array, range.end - 1);
+        let mut next = Some(Card::covering(store, array, range.start));
+        while let Some(card) = next {
+            self.add(store, card);
+            next = card.next(store).filter(|_| card != last);
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, store: &mut Store, card: Card) {
+        if store.home(card.holder) != Home::Scratch && card.set_dirty(store, true) {
+            self.cards.push(card);
+        }
+    }
+
+    /// Remembers each card of an old object that refers to a young one.
+    #[inline]
+    pub fn add_if_pointing_at_young(&mut self, store: &mut Store, holder: Ref) {
+        let mut next = Some(Card::covering(store, holder, 0));
+        while let Some(card) = next {
+            let mut found = false;
+            card.each_target(store, |target| found |= store.is_young(target));
+            if found {
+                self.add(store, card);
+            }
+            next = card.next(store);
+        }
+    }
+
+    /// Cleans all cards, and gives those that were dirty.
+    pub fn take(&mut self, store: &mut Store) -> Vec<Card> {
+        let cards = std::mem::take(&mut self.cards);
+        for card in &cards {
+            card.set_dirty(store, false);
+        }
+        cards
+    }
+
+    /// As [`take`](Self::take), in the order that HotSpot scans them. Neighbouring cards form a
+    /// run, which is always read upwards; `descending` is the order of the runs.
+    pub fn take_in_order(&mut self, store: &mut Store, descending: bool) -> Vec<Card> {
+        let mut cards = self.take(store);
+        cards.sort_by_cached_key(|card| {
+            (store.home(card.holder) as u8, store.offset(card.holder), card.part)
+        });
+        if !descending {
+            return cards;
+        }
+        let runs = cards.chunk_by(|low, high| high.number(store).abs_diff(low.number(store)) <= 1);
+        runs.rev().flatten().copied().collect()
+    }
+}

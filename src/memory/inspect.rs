@@ -1,0 +1,150 @@
+//! Read-only views of the heap, for maps and queries.
+
+use std::borrow::Cow;
+
+use super::object::Home;
+use super::{Layout, Memory, Ref, Site};
+use crate::report::collection::{AtExit, HeapSummary};
+use crate::report::map::SpaceName;
+
+/// A stretch of a space.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Entry {
+    /// One of the program's objects, reachable or not.
+    Object(Ref),
+    /// A piece of what the JVM allocated for itself. There are hundreds: add them up.
+    Jvm {
+        size: u64,
+    },
+    DeadWood {
+        size: u64,
+    },
+    Hole {
+        size: u64,
+    },
+}
+
+impl Memory {
+    /// The use, capacity and address of each space and of the method area.
+    pub fn summary(&self) -> HeapSummary {
+        self.heap.summary(self.method_area.summary(self.heap[Home::Permgen].used))
+    }
+
+    pub fn at_exit(&self) -> AtExit {
+        AtExit { heap: self.summary(), at_nanos: self.now() }
+    }
+
+    /// `Runtime.maxMemory()`
+    pub fn max_memory(&self) -> u64 {
+        self.heap.geometry.max_memory()
+    }
+
+    /// `Runtime.totalMemory()`
+    pub fn total_memory(&self) -> u64 {
+        self.summary().capacity()
+    }
+
+    /// `Runtime.freeMemory()`
+    pub fn free_memory(&self) -> u64 {
+        self.total_memory() - self.summary().used()
+    }
+
+    /// All bytes that have been allocated on the heap since `main` began.
+    pub fn allocated_bytes(&self) -> u64 {
+        self.allocator.allocated
+    }
+
+    pub fn minor_collections(&self) -> u64 {
+        self.collector.minor_count
+    }
+
+    /// Sweeps count as full collections.
+    pub fn full_collections(&self) -> u64 {
+        self.collector.full_count
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.store.layout
+    }
+
+    /// All that lies in a space, in address order.
+    pub fn entries(&self, name: SpaceName) -> impl Iterator<Item = Entry> {
+        let space = &self.heap[self.heap.home_of(name)];
+        let mut objects = Cow::Borrowed(&space.objects[..]);
+        if space.shuffled {
+            objects.to_mut().sort_by_key(|&object| self.store.offset(object));
+        }
+        let mut end = 0;
+        (0..objects.len()).flat_map(move |index| {
+            let object = objects[index];
+            let (offset, size) = (self.store.offset(object), self.size(object));
+            let hole = (offset > end).then(|| Entry::Hole { size: offset - end });
+            end = offset + size;
+            hole.into_iter().chain([match self.shape_of(object) {
+                shape if shape == self.lumps.dead_wood_shape => Entry::DeadWood { size },
+                shape if self.shape(shape).internal => Entry::Jvm { size },
+                _ => Entry::Object(object),
+            }])
+        })
+    }
+
+    /// One more than the highest [`Ref`], for sizing a bitmap over them.
+    pub fn ref_bound(&self) -> usize {
+        self.store.ref_bound()
+    }
+
+    /// Visits an object's non-null strong references by ascending offset. A reference object's
+    /// referent is left to [`referent_of`](Self::referent_of).
+    #[inline]
+    pub fn each_reference(&self, object: Ref, visit: impl FnMut(Ref)) {
+        self.store.each_reference(object, visit);
+    }
+
+    /// How many of an array's first elements have ever been written. The rest are zero.
+    pub fn written_length(&self, array: Ref) -> usize {
+        let width = self.store.shape(array).element().map_or(1, |element| element.host_size());
+        self.store.elements(array, width, 0..self.length(array) as usize).len() / width
+    }
+
+    /// Whether it is one of the JVM's start-up objects, or another that isn't the program's.
+    #[inline]
+    pub fn is_jvms(&self, object: Ref) -> bool {
+        self.store.home(object) == Home::Startup || self.store.shape(object).internal
+    }
+
+    /// A start-up object is wherever the JVM's other start-up objects have got to.
+    pub fn space_of(&self, object: Ref) -> SpaceName {
+        self.heap.name_of(self.store.home(self.stand_in(object)))
+    }
+
+    pub fn age(&self, object: Ref) -> u8 {
+        self.store.age(self.stand_in(object))
+    }
+
+    fn stand_in(&self, object: Ref) -> Ref {
+        self.lumps.first().filter(|_| self.store.home(object) == Home::Startup).unwrap_or(object)
+    }
+
+    pub fn size(&self, object: Ref) -> u64 {
+        self.store.size(object)
+    }
+
+    pub fn address(&self, object: Ref) -> u64 {
+        let object = self.stand_in(object);
+        self.heap.address_of(self.store.home(object)) + self.store.offset(object)
+    }
+
+    /// The `1` of `A#1`. The JVM's own objects are numbered apart, as are those of a look.
+    pub fn serial(&self, object: Ref) -> u32 {
+        self.store.serial(object)
+    }
+
+    /// Such as `A#1`.
+    pub fn name(&self, object: Ref) -> String {
+        format!("{}#{}", self.store.shape(object).name, self.serial(object))
+    }
+
+    pub fn site(&self, object: Ref) -> Site {
+        self.store.site(object)
+    }
+}

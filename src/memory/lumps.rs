@@ -1,0 +1,141 @@
+//! What the JVM allocates for itself: at start-up, and at the first use of some features.
+//!
+//! Those thousands of small objects are modelled by their measured total. The live part is cut
+//! into grains, so that it can age, overflow a survivor space and be promoted bit by bit.
+
+use super::object::shape::Kind;
+use super::object::{Birth, Home, LUMP_FIELDS, LUMP_NEXT, Store};
+use super::{AllocError, FirstUse, KIB, Memory, NoRoots, Placement, Ref, Roots, ShapeId, Site};
+use crate::settings::release::memory::Lump;
+
+const GRAIN: u64 = KIB;
+/// Grains are chained, since a breadth-first copy reaches most of the JVM's objects only after
+/// the program's nearest ones.
+const CHAIN: u64 = 6 * GRAIN;
+
+pub struct Lumps {
+    pub live_shape: ShapeId,
+    garbage_shape: ShapeId,
+    pub dead_wood_shape: ShapeId,
+    /// The head of each chain.
+    roots: Vec<Ref>,
+    /// A bit for each [`FirstUse`] that is past.
+    used: u8,
+}
+
+impl Lumps {
+    pub fn new(store: &mut Store) -> Lumps {
+        let mut shape = || store.internal_shape(Kind::Lump, LUMP_FIELDS, None);
+        Lumps {
+            live_shape: shape(),
+            garbage_shape: shape(),
+            dead_wood_shape: shape(),
+            roots: Vec::new(),
+            used: 0,
+        }
+    }
+
+    /// A grain that is as old as the JVM.
+    pub fn first(&self) -> Option<Ref> {
+        self.roots.first().copied()
+    }
+}
+
+impl Memory {
+    /// Allocates what the JVM does the first time that a program uses a feature. This may collect.
+    #[inline]
+    pub fn first_use(&mut self, occasion: FirstUse, roots: &dyn Roots) -> Result<(), AllocError> {
+        let bit = 1 << occasion as u8;
+        if self.lumps.used & bit != 0 || self.placement() != Placement::Heap {
+            return Ok(());
+        }
+        self.lumps.used |= bit;
+        let Lump { allocated, live } = self.release.first_use_lump(occasion);
+        self.jvm_allocates(allocated, live, roots)
+    }
+
+    /// Stands for small objects that the JVM or its library makes unseen: `allocated` bytes, of
+    /// which `live` stay for good. This may collect. It does nothing under `startup: none`.
+    pub fn jvm_allocates(
+        &mut self,
+        allocated: u64,
+        live: u64,
+        roots: &dyn Roots,
+    ) -> Result<(), AllocError> {
+        if !self.real_startup || self.placement() != Placement::Heap {
+            return Ok(());
+        }
+        let (mut live, mut garbage) = (live & !7, allocated.saturating_sub(live) & !7);
+        while live + garbage > 0 {
+            let chain = live.min(CHAIN);
+            let litter = (garbage / live.div_ceil(CHAIN).max(1)).min(8 * CHAIN) & !7;
+            self.add_chain(chain, roots)?;
+            if litter > 0 {
+                self.allocate(self.lumps.garbage_shape, litter, Site::UNKNOWN, roots)?;
+            }
+            (live, garbage) = (live - chain, garbage - litter);
+        }
+        Ok(())
+    }
+
+    fn add_chain(&mut self, size: u64, roots: &dyn Roots) -> Result<(), AllocError> {
+        for start in (0..size).step_by(GRAIN as usize) {
+            let grain = self.allocate(
+                self.lumps.live_shape,
+                GRAIN.min(size - start),
+                Site::UNKNOWN,
+                roots,
+            )?;
+            if let Some(next) = self.lumps.roots.pop_if(|_| start > 0) {
+                self.put_ref(grain, LUMP_NEXT, next);
+            }
+            self.lumps.roots.push(grain);
+        }
+        Ok(())
+    }
+
+    /// Fills the heap as the JVM does before `main`, or says why it can't start.
+    pub(super) fn start_up(&mut self) -> Result<(), String> {
+        if let Some(message) = self.method_area.too_small() {
+            return Err(message.into());
+        }
+        if !self.real_startup {
+            return Ok(());
+        }
+        let archive = self.release.archived_lump(self.heap.geometry.max_heap());
+        let mapped = archive.filter(|_| self.sharing).and_then(|archive| self.map_archive(archive));
+        let Lump { allocated, live } = self.release.startup_lump(mapped.is_some());
+        let filled = self.jvm_allocates(allocated, live, &NoRoots);
+        self.allocator.allocated = 0;
+        filled.map_err(|_| "java.lang.OutOfMemoryError: Java heap space".into())
+    }
+
+    /// Puts the class-data archive's objects in the old generation, if they fit.
+    fn map_archive(&mut self, archive: Lump) -> Option<Ref> {
+        if archive.allocated > self.heap[Home::Old].free() {
+            return None;
+        }
+        let live = self.put_in_old(self.lumps.live_shape, archive.live)?;
+        self.lumps.roots.push(live);
+        self.put_in_old(self.lumps.garbage_shape, archive.allocated - archive.live)?;
+        Some(live)
+    }
+
+    pub(super) fn leave_dead_wood(&mut self, size: u64) {
+        self.put_in_old(self.lumps.dead_wood_shape, size);
+    }
+
+    fn put_in_old(&mut self, shape: ShapeId, size: u64) -> Option<Ref> {
+        let offset = self.heap[Home::Old].claim(size)?;
+        let birth = Birth { home: Home::Old, offset, serial: 0, site: Site::UNKNOWN };
+        let lump = self.store.create(shape, size, birth);
+        self.heap[Home::Old].objects.push(lump);
+        Some(lump)
+    }
+
+    /// Visits what the JVM itself keeps alive. With `young_only`, it may skip old objects.
+    pub(super) fn each_jvm_root(&self, young_only: bool, mut visit: impl FnMut(Ref)) {
+        self.lumps.roots.iter().copied().for_each(&mut visit);
+        self.collector.references.each_root(young_only, visit);
+    }
+}

@@ -1,0 +1,329 @@
+//! Garbage collections, with the numbers behind each decision. Sizes are in bytes.
+
+use serde::Serialize;
+
+use super::map::SpaceName;
+
+/// One run of a collector. A pause holds one, or a minor one and the full one that follows it.
+#[derive(Debug, Clone, Serialize)]
+pub struct Collection {
+    pub cause: Cause,
+    #[serde(flatten)]
+    pub kind: Kind,
+    pub before: HeapSummary,
+    /// After any resizing.
+    pub after: HeapSummary,
+    /// What it found dead, the JVM's own objects included.
+    pub freed: u64,
+    /// The program's objects that it found dead.
+    pub freed_objects: u64,
+    /// The program's objects that went from the young generation to the old, by reason.
+    pub promotions: Vec<Promotion>,
+    pub resizes: Vec<Resize>,
+    pub references: References,
+    pub classes_unloaded: u32,
+    pub direct_freed: u64,
+    pub at_nanos: u64,
+    pub pause_nanos: u64,
+}
+
+impl Collection {
+    pub fn is_minor(&self) -> bool {
+        matches!(self.kind, Kind::Minor(_))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(tag = "name", rename_all = "snake_case")]
+pub enum Cause {
+    /// An object of `requested` bytes found no room, with `eden_free` left in Eden.
+    AllocationFailure {
+        requested: u64,
+        eden_free: u64,
+    },
+    SystemGc,
+    /// `gc minor;` or `gc full;`
+    Directive,
+    /// The library called `System.gc()` because a direct buffer would pass the limit.
+    DirectMemory {
+        requested: u64,
+        used: u64,
+        limit: u64,
+    },
+    /// PermGen or Metaspace reached the mark at which it asks for a collection.
+    Metadata {
+        requested: u64,
+        threshold: u64,
+    },
+    /// The old generation is fuller than the mark-sweep collector lets it get.
+    Occupancy {
+        percent: u64,
+        threshold: u64,
+    },
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Kind {
+    /// Copies what lives in the young generation.
+    Minor(Minor),
+    /// Marks the whole heap and slides what lives together.
+    Full(Full),
+    /// Marks, then frees dead old objects where they lie.
+    Sweep(Sweep),
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Minor {
+    /// Bytes in the survivor space by age, youngest first. Ages with none are left out.
+    pub ages: Vec<AgeRow>,
+    /// The age at which this collection promoted.
+    pub threshold: u8,
+    pub next_threshold: Threshold,
+    /// All that went to the old generation, the JVM's own objects included.
+    pub promoted: u64,
+    /// The first object that neither the survivor space nor the old generation could take.
+    pub failure: Option<PromotionFailure>,
+    /// Whether the next collection belongs to the same pause.
+    pub full_follows: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct AgeRow {
+    pub age: u8,
+    pub size: u64,
+}
+
+/// The tenuring threshold. It is below `max` when survivors crowd their space.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Threshold {
+    pub age: u8,
+    /// `MaxTenuringThreshold`
+    pub max: u8,
+    /// `TargetSurvivorRatio`
+    pub target_percent: u64,
+    /// That share of one survivor space.
+    pub desired: u64,
+    /// The survivors of `age` and younger.
+    pub occupied: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct PromotionFailure {
+    pub size: u64,
+    pub old_free: u64,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Full {
+    pub reason: FullReason,
+    /// Dead objects left in place, to save moving what lies above them.
+    pub dead_wood: u64,
+    /// The most dead wood that it was allowed to leave.
+    pub dead_wood_budget: u64,
+    /// Live objects that the old generation had no room for.
+    pub left_young: u64,
+    /// Marking, computing addresses, adjusting pointers and moving.
+    pub phase_nanos: [u64; 4],
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Sweep {
+    pub reason: FullReason,
+    pub holes: u64,
+    /// The largest object that the old generation can now take without growing.
+    pub largest_free: u64,
+}
+
+/// Why a minor collection wasn't enough.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(tag = "name", rename_all = "snake_case")]
+pub enum FullReason {
+    /// The cause itself calls for it.
+    Requested,
+    /// The object is above `PretenureSizeThreshold`, and the old generation has no room for it.
+    Pretenured {
+        threshold: u64,
+        old_free: u64,
+    },
+    /// The last full collection could not empty Eden.
+    HeapTight,
+    /// A minor collection was skipped, as it might promote more than the old generation can take.
+    PromotionUnsafe {
+        expected: u64,
+        room: u64,
+    },
+    PromotionFailed,
+    /// The object is larger than the emptied Eden, and than the room in the old generation.
+    LargerThanEden {
+        eden: u64,
+        old_free: u64,
+    },
+    /// The minor collection left the old generation all but full.
+    OldNearlyFull {
+        old_free: u64,
+    },
+    /// The old generation had to grow for the minor collection.
+    OldExpanded {
+        by: u64,
+    },
+    /// The old generation has room in total, but no hole is large enough.
+    Fragmented {
+        old_free: u64,
+        largest_free: u64,
+    },
+    /// The last try before an `OutOfMemoryError`: it clears soft references and compacts fully.
+    LastResort,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Promotion {
+    pub reason: PromotionReason,
+    pub count: u64,
+    pub size: u64,
+    /// The first few of them.
+    pub objects: Vec<Promoted>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(tag = "name", rename_all = "snake_case")]
+pub enum PromotionReason {
+    Age {
+        threshold: Threshold,
+    },
+    /// `free` is what the survivor space had left when the first of them was tried.
+    SurvivorFull {
+        free: u64,
+        capacity: u64,
+    },
+    /// A full collection moves every young survivor that fits, whatever its age.
+    FullCollection,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Promoted {
+    /// Such as `A#1`.
+    pub name: String,
+    pub size: u64,
+    pub age: u8,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Resize {
+    pub from: u64,
+    pub to: u64,
+    pub reason: ResizeReason,
+}
+
+/// All but `YoungFollowsOld` concern the old generation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(tag = "name", rename_all = "snake_case")]
+pub enum ResizeReason {
+    /// To take promoted objects.
+    Promotion,
+    /// To take the object that caused the collection.
+    Allocation,
+    /// Less than `MinHeapFreeRatio` was free.
+    TooLittleFree { percent: u64 },
+    /// More than `MaxHeapFreeRatio` was free.
+    TooMuchFree { percent: u64 },
+    /// Room taken for promotion in this pause proved needless.
+    GaveBack,
+    /// The young generation keeps its `NewRatio` to the old.
+    YoungFollowsOld { ratio: u64 },
+}
+
+/// How many references were cleared, and how many objects now wait for `finalize()`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+pub struct References {
+    pub soft: u64,
+    pub weak: u64,
+    pub finalizable: u64,
+    pub phantom: u64,
+}
+
+/// The memory when the run ended.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct AtExit {
+    pub heap: HeapSummary,
+    pub at_nanos: u64,
+}
+
+/// How full each area is, and where it lies.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+pub struct HeapSummary {
+    pub eden: Extent,
+    pub from: Extent,
+    pub to: Extent,
+    pub old: Extent,
+    pub old_max: u64,
+    pub metadata: MetadataSummary,
+}
+
+impl HeapSummary {
+    /// As logs count it: Eden and one survivor space.
+    pub fn young_used(&self) -> u64 {
+        self.eden.used + self.from.used
+    }
+
+    pub fn young_capacity(&self) -> u64 {
+        self.eden.capacity + self.from.capacity
+    }
+
+    pub fn used(&self) -> u64 {
+        self.young_used() + self.old.used
+    }
+
+    pub fn capacity(&self) -> u64 {
+        self.young_capacity() + self.old.capacity
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+pub struct Extent {
+    pub address: u64,
+    pub used: u64,
+    pub capacity: u64,
+}
+
+/// Estimates for PermGen or Metaspace. The class space is a part of the whole.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+pub struct MetadataSummary {
+    pub used: u64,
+    pub committed: u64,
+    pub reserved: u64,
+    pub class_used: u64,
+    pub class_committed: u64,
+    pub class_reserved: u64,
+}
+
+/// One step in the life of a watched object.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct LifeEvent {
+    /// How many collections had begun by then.
+    pub collection: u64,
+    #[serde(flatten)]
+    pub step: LifeStep,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(tag = "step", rename_all = "snake_case")]
+pub enum LifeStep {
+    /// Where it lay when watching began: its birthplace, if it was watched from the start.
+    Seen {
+        space: SpaceName,
+    },
+    Copied {
+        age: u8,
+    },
+    Promoted {
+        reason: PromotionReason,
+    },
+    /// A full collection had no room for it in the old generation.
+    LeftYoung {
+        space: SpaceName,
+    },
+    /// It was found unreachable, and kept for its `finalize()`.
+    Finalizable,
+    Collected,
+}
