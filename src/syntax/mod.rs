@@ -1,21 +1,80 @@
 //! Text to tree, with spans. The only user of pest.
 //!
-//! This module knows nothing of what names mean, of types, or of releases.
+//! Text is [translated](translate) as Java prescribes, [matched](nodes) against the grammar in
+//! `grammar/`, and [built](build) into a [`tree`]. This module knows nothing of what names mean, of
+//! types, or of releases.
 
+mod build;
+mod explain;
+pub mod limits;
+mod nodes;
 mod outline;
+mod scan;
+mod stray;
+mod translate;
 pub mod tree;
 
 pub use outline::{Outline, Piece, PieceKind, outline};
 pub use tree::Dialect;
 
-use crate::diagnostic::{Diagnostic, FileId, Sources};
+use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
+use build::{Builder, Built};
+use nodes::{Node, Nodes, Rule};
+use translate::Translation;
+
+/// How many syntax errors one run reports, each of which costs a parse of the file.
+const MOST_ERRORS: usize = 10;
 
 /// Parses a file from the byte `start`, which is where its front matter ends.
 pub fn parse(
-    _sources: &Sources,
-    _file: FileId,
-    _start: usize,
-    _dialect: Dialect,
+    sources: &Sources,
+    file: FileId,
+    start: usize,
+    dialect: Dialect,
 ) -> Result<tree::Unit, Vec<Diagnostic>> {
-    Err(vec![Diagnostic::unplaced("no parser yet")])
+    let length = sources[file].text().len();
+    limits::check_size(file, length).map_err(|error| vec![error])?;
+    let span = Span::new(file, start..length);
+    let rule = match dialect {
+        Dialect::Java => Rule::java_file,
+        Dialect::Spec => Rule::spec_file,
+    };
+    let text = Translation::new(sources, span)?;
+    read(sources, text, rule, |builder, root| builder.unit(root, dialect, span))
+}
+
+/// Matches `text` against `rule` and builds the result.
+fn read<T>(
+    sources: &Sources,
+    mut text: Translation,
+    rule: Rule,
+    build: impl Fn(&mut Builder, Node) -> Built<T>,
+) -> Result<T, Vec<Diagnostic>> {
+    let mut mended = Vec::new();
+    loop {
+        let nodes = Nodes::new(&text, rule).map_err(|error| vec![error])?;
+        let missing = nodes.first_error().map(|node| explain::missing(node, sources));
+        if let Some(missing) = &missing
+            && let Some(at) = missing.semicolon_fits_at
+            && mended.len() + 1 < MOST_ERRORS
+        {
+            mended.push(missing.diagnostic.clone());
+            text.insert_semicolon(at);
+            continue;
+        }
+
+        let mut builder = Builder::default();
+        let built = build(&mut builder, nodes.root());
+        let mut errors = builder.into_errors();
+        mended.extend(missing.map(|it| it.diagnostic));
+        // What the builder says of a line with a hole in it is only a consequence of the hole.
+        let line = |error: &Diagnostic| error.span.map(|span| sources.line(span));
+        errors.retain(|error| mended.iter().all(|hole| line(hole) != line(error)));
+        errors.append(&mut mended);
+        errors.sort_by_key(|error| error.span);
+        return match built {
+            Ok(tree) if errors.is_empty() => Ok(tree),
+            _ => Err(errors),
+        };
+    }
 }
