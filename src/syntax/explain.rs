@@ -19,7 +19,8 @@ pub fn missing(node: Node, sources: &Sources) -> Missing {
     let ends_line = hole.found.is_empty() || !hole.is_within_line();
     let starts_statement = hole.found == "}" || hole.found.bytes().all(scan::is_word_byte);
     let special = hole.unclosed_at_end().or_else(|| hole.misplaced_keyword());
-    let mendable = node.rule() == Rule::missing_semicolon && special.is_none() && !hole.is_in(Rule::r#for);
+    let mendable =
+        node.rule() == Rule::missing_semicolon && special.is_none() && !hole.is_in(Rule::r#for);
     Missing {
         diagnostic: special.unwrap_or_else(|| hole.expected()),
         semicolon_fits_at: (mendable && ends_line && starts_statement && hole.hint().is_none())
@@ -96,27 +97,52 @@ impl<'a> Hole<'a> {
                 "`(` or `[`",
                 "an object is made with `new A()`, and an array with `new int[3]` or `new int[] {1, 2}`",
             ),
-            Rule::missing_body => ("`{` or `;`", "a method's body follows its parameters in braces"),
-            Rule::missing_case => ("`case`, `default` or `}`", "each statement of a switch follows a label; after `->`, put several in braces"),
-            Rule::missing_close_brace => ("`,` or `}`", "separate the elements with `,`, and end them with `}`"),
+            Rule::missing_body => {
+                ("`{` or `;`", "a method's body follows its parameters in braces")
+            }
+            Rule::missing_case => (
+                "`case`, `default` or `}`",
+                "each statement of a switch follows a label; after `->`, put several in braces",
+            ),
+            Rule::missing_close_brace => {
+                ("`,` or `}`", "separate the elements with `,`, and end them with `}`")
+            }
             Rule::missing_close_bracket => ("`]`", "close the `[`"),
-            Rule::missing_close_paren if self.is_in(Rule::arguments) || self.is_in(Rule::parameters) => {
+            Rule::missing_close_paren
+                if self.is_in(Rule::arguments) || self.is_in(Rule::parameters) =>
+            {
                 ("`,` or `)`", "separate the items with `,`, and end them with `)`")
             }
             Rule::missing_close_paren => ("`)`", "close the `(`"),
             Rule::missing_collection => ("`minor` or `full`", "write `gc minor;` or `gc full;`"),
-            Rule::missing_colon if self.is_in(Rule::case) => ("`:` or `->`", "write `case 1:` or `case 1 ->`"),
+            Rule::missing_colon if self.is_in(Rule::case) => {
+                ("`:` or `->`", "write `case 1:` or `case 1 ->`")
+            }
             Rule::missing_colon => ("`:`", "a choice is written `condition ? this : that`"),
-            Rule::missing_components => ("`(`", "a record lists its components, as in `record Point(int x, int y)`"),
-            Rule::missing_constant => ("`,`, `;` or `}`", "an enum lists its constants first, and ends them with `;` if members follow"),
-            Rule::missing_expression => ("an expression", "write a value here, such as a variable, a literal or a call"),
+            Rule::missing_components => {
+                ("`(`", "a record lists its components, as in `record Point(int x, int y)`")
+            }
+            Rule::missing_constant => (
+                "`,`, `;` or `}`",
+                "an enum lists its constants first, and ends them with `;` if members follow",
+            ),
+            Rule::missing_expression => {
+                ("an expression", "write a value here, such as a variable, a literal or a call")
+            }
             Rule::missing_item => ("a declaration or a statement", "delete this, or complete it"),
-            Rule::missing_member => ("a field, a method or a class", "a member starts with its modifiers and its type"),
+            Rule::missing_member => {
+                ("a field, a method or a class", "a member starts with its modifiers and its type")
+            }
             Rule::missing_name => ("a name", "a name starts with a letter, `_` or `$`"),
             Rule::missing_open_brace => ("`{`", "the body must be in braces"),
             Rule::missing_open_paren => ("`(`", "this part must be in parentheses"),
-            Rule::missing_parameter => ("a parameter", "a parameter is a type and a name, as in `int size`"),
-            Rule::missing_semicolon if self.is_in(Rule::r#for) => ("`;`", "a loop is written `for (start; condition; step)` or `for (Type name : values)`"),
+            Rule::missing_parameter => {
+                ("a parameter", "a parameter is a type and a name, as in `int size`")
+            }
+            Rule::missing_semicolon if self.is_in(Rule::r#for) => (
+                "`;`",
+                "a loop is written `for (start; condition; step)` or `for (Type name : values)`",
+            ),
             Rule::missing_semicolon => ("`;`", "end each statement and declaration with `;`"),
             Rule::missing_type => ("a type", "write the name of a class here"),
             Rule::missing_while => ("`while`", "the loop is written `do { … } while (condition);`"),
@@ -149,11 +175,13 @@ impl<'a> Hole<'a> {
             Some(_) => format!("`{:.40}`", self.found),
         };
         let message = format!("expected {wanted}, found {found}");
-        let mut error = if self.belongs_to_previous() && (self.found.is_empty() || !self.is_within_line()) {
-            Diagnostic::error(self.previous_span, message).label(format!("expected {wanted} after this"))
-        } else {
-            Diagnostic::error(self.found_span, message).label(format!("expected {wanted}"))
-        };
+        let mut error =
+            if self.belongs_to_previous() && (self.found.is_empty() || !self.is_within_line()) {
+                Diagnostic::error(self.previous_span, message)
+                    .label(format!("expected {wanted} after this"))
+            } else {
+                Diagnostic::error(self.found_span, message).label(format!("expected {wanted}"))
+            };
         if let Some(opener) = self.opener() {
             error = error.related(opener, "opened here");
         }
@@ -165,8 +193,13 @@ impl<'a> Hole<'a> {
 
     /// The bracket that the missing one would close.
     fn opener(&self) -> Option<Span> {
-        let closers = [Rule::missing_close_brace, Rule::missing_close_bracket, Rule::missing_close_paren];
-        let length = self.parent.text().find(['(', '[', '{']).filter(|_| closers.contains(&self.node.rule()))?;
+        let closers =
+            [Rule::missing_close_brace, Rule::missing_close_bracket, Rule::missing_close_paren];
+        let length = self
+            .parent
+            .text()
+            .find(['(', '[', '{'])
+            .filter(|_| closers.contains(&self.node.rule()))?;
         let at = self.parent.range().start + length;
         Some(self.node.translation().span(at..at + 1)).filter(|&it| it != self.previous_span)
     }
@@ -174,15 +207,24 @@ impl<'a> Hole<'a> {
     /// What to try, for the mistakes that can be told from their surroundings.
     fn hint(&self) -> Option<String> {
         let first_word = self.parent.text().split(|c: char| !c.is_alphanumeric()).next()?;
-        let starts_statement = self.is_in(Rule::statement) && self.node.rule() == Rule::missing_semicolon;
+        let starts_statement =
+            self.is_in(Rule::statement) && self.node.rule() == Rule::missing_semicolon;
         let after_word = self.parent.text()[first_word.len()..].starts_with(' ');
         let is_java_declaration = self.parent.text().contains('=') && first_word != "expect";
-        if starts_statement && after_word && !is_java_declaration && let Some(form) = directive_form(first_word) {
+        if starts_statement
+            && after_word
+            && !is_java_declaration
+            && let Some(form) = directive_form(first_word)
+        {
             return Some(form);
         }
-        if is_keyword(self.found) && self.after.starts_with(['=', ';', ',', ')']) && self.is_within_line() {
+        if is_keyword(self.found)
+            && self.after.starts_with(['=', ';', ',', ')'])
+            && self.is_within_line()
+        {
             let is_value = matches!(self.found, "this" | "null" | "true" | "false");
-            if !is_value && matches!(self.node.rule(), Rule::missing_name | Rule::missing_semicolon) {
+            if !is_value && matches!(self.node.rule(), Rule::missing_name | Rule::missing_semicolon)
+            {
                 return Some(format!("`{}` is a reserved word; choose another name", self.found));
             }
         }
@@ -195,22 +237,33 @@ impl<'a> Hole<'a> {
                 "the length belongs to the array, not the variable: `int[] a = new int[5];`"
             }
             (Rule::missing_semicolon, ")" | "]") => "nothing is open for this to close; delete it",
-            (Rule::missing_name, "(" | "=" | "+" | "-") | (Rule::missing_parameter, _) if in_member || self.is_call() => {
+            (Rule::missing_name, "(" | "=" | "+" | "-") | (Rule::missing_parameter, _)
+                if in_member || self.is_call() =>
+            {
                 "a statement can't stand in a class body; move it into a method"
             }
-            (Rule::missing_member, "if" | "for" | "while" | "do" | "switch" | "try" | "return" | "throw" | "new") => {
-                "a statement can't stand in a class body; move it into a method"
+            (
+                Rule::missing_member,
+                "if" | "for" | "while" | "do" | "switch" | "try" | "return" | "throw" | "new",
+            ) => "a statement can't stand in a class body; move it into a method",
+            (Rule::missing_name, "<") => {
+                "these type arguments are incomplete; they look like `<String, Integer>`"
             }
-            (Rule::missing_name, "<") => "these type arguments are incomplete; they look like `<String, Integer>`",
-            (Rule::missing_name, "," | ")") if self.is_in(Rule::parameters) || self.is_in(Rule::catch) => {
+            (Rule::missing_name, "," | ")")
+                if self.is_in(Rule::parameters) || self.is_in(Rule::catch) =>
+            {
                 "a parameter is a type and a name, as in `int size`"
             }
-            (Rule::missing_expression, "{") => "outside a declaration, an array is written `new int[] {1, 2}`",
+            (Rule::missing_expression, "{") => {
+                "outside a declaration, an array is written `new int[] {1, 2}`"
+            }
             (Rule::missing_expression, "," | ")") if self.previous == "," => "delete the extra `,`",
             (Rule::missing_expression, "int" | "long" | "double" | "boolean" | "char") => {
                 "a type is not a value; a call passes only values, and a cast is written `(int) x`"
             }
-            (_, ".") if self.after.starts_with('.') => "if `...` stands for code that was left out, delete it",
+            (_, ".") if self.after.starts_with('.') => {
+                "if `...` stands for code that was left out, delete it"
+            }
             _ => return None,
         };
         Some(hint.to_owned())
@@ -230,15 +283,30 @@ impl<'a> Hole<'a> {
 
     /// A word that only makes sense as part of something that isn't there.
     fn misplaced_keyword(&self) -> Option<Diagnostic> {
-        if !matches!(self.node.rule(), Rule::missing_statement | Rule::missing_item | Rule::missing_case) {
+        if !matches!(
+            self.node.rule(),
+            Rule::missing_statement | Rule::missing_item | Rule::missing_case
+        ) {
             return None;
         }
         let (message, hint) = match self.found {
-            "else" => ("this `else` has no `if`", "look for a `;` after the condition, or several statements without braces"),
-            "catch" | "finally" => ("this has no `try`", "it must come straight after the block of a `try`"),
-            "case" | "default" if !self.is_in(Rule::switch) => ("this label is not directly inside a `switch`", "check the braces above it"),
-            "import" | "package" => ("this line is out of place", "`package` comes first in a file, and imports stand outside all classes"),
-            "}" if self.node.rule() == Rule::missing_item => ("this `}` has nothing to close", "delete it, or add the `{` that is missing above"),
+            "else" => (
+                "this `else` has no `if`",
+                "look for a `;` after the condition, or several statements without braces",
+            ),
+            "catch" | "finally" => {
+                ("this has no `try`", "it must come straight after the block of a `try`")
+            }
+            "case" | "default" if !self.is_in(Rule::switch) => {
+                ("this label is not directly inside a `switch`", "check the braces above it")
+            }
+            "import" | "package" => (
+                "this line is out of place",
+                "`package` comes first in a file, and imports stand outside all classes",
+            ),
+            "}" if self.node.rule() == Rule::missing_item => {
+                ("this `}` has nothing to close", "delete it, or add the `{` that is missing above")
+            }
             _ => return None,
         };
         Some(self.blame_brace(Diagnostic::error(self.found_span, message).hint(hint)))
@@ -283,10 +351,14 @@ impl<'a> Hole<'a> {
         };
         let root = self.node.ancestors().last()?;
         let owners = root.descendants().filter(|it| it.range().end <= self.before.len());
-        let pairs = owners.flat_map(|owner| owner.children().filter(|&it| is_braced(it)).map(move |it| (owner, it)));
+        let pairs = owners.flat_map(|owner| {
+            owner.children().filter(|&it| is_braced(it)).map(move |it| (owner, it))
+        });
         let crooked = pairs.filter(|&(owner, braced)| {
             let (closing, starts_line) = indent(braced.span().last());
-            starts_line && closing != indent(owner.span()).0 && closing != indent(opening_brace(braced)).0
+            starts_line
+                && closing != indent(owner.span()).0
+                && closing != indent(opening_brace(braced)).0
         });
         let (_, first) = crooked.min_by_key(|(_, braced)| braced.range().end)?;
         Some((opening_brace(first), first.span().last()))

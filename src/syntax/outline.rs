@@ -65,7 +65,8 @@ impl Piece {
     /// Parses a method or constructor without its body, or a field without its value. A field has
     /// the one declarator that this piece names.
     pub fn parse_signature(&self, sources: &Sources) -> Result<Member, Diagnostic> {
-        let is_compact = self.kind == PieceKind::Constructor && self.head().end <= self.name.end + 1;
+        let is_compact =
+            self.kind == PieceKind::Constructor && self.head().end <= self.name.end + 1;
         // Neither `Point {` nor the `b` of `int a = 1, b;` can be read from the head alone.
         if self.body.is_none() || is_compact || !self.head().contains(self.name) {
             return self.parse_member(sources);
@@ -85,7 +86,8 @@ impl Piece {
     pub fn parse_body(&self, sources: &Sources) -> Result<Option<Block>, Diagnostic> {
         let Some(body) = self.body else { return Ok(None) };
         let text = Translation::new(sources, body).map_err(first)?;
-        let block = read(sources, text, Rule::library_body, |it, root| it.block(root.get(Rule::block)?));
+        let block =
+            read(sources, text, Rule::library_body, |it, root| it.block(root.get(Rule::block)?));
         block.map(Some).map_err(first)
     }
 
@@ -182,7 +184,8 @@ impl<'a> Cutter<'a> {
         }
         let mut classes = Vec::new();
         self.member("", &mut classes)?;
-        let class = classes.pop().filter(|it| it.kind == PieceKind::Class && self.peek().is_none())?;
+        let class =
+            classes.pop().filter(|it| it.kind == PieceKind::Class && self.peek().is_none())?;
         Some(Outline { imports, class })
     }
 
@@ -198,7 +201,8 @@ impl<'a> Cutter<'a> {
         self.peek()?;
         let span = self.span(self.at..self.at);
         let (features, members) = (Vec::new(), Vec::new());
-        let mut piece = Piece { kind, name: span, flags: Flags::empty(), features, span, body: None, members };
+        let mut piece =
+            Piece { kind, name: span, flags: Flags::empty(), features, span, body: None, members };
         loop {
             let token = self.peek()?;
             let rest = &self.text[self.at..];
@@ -273,7 +277,12 @@ impl<'a> Cutter<'a> {
     }
 
     /// `names` are those of the declaration that come before the name of `piece`.
-    fn fields(&mut self, mut piece: Piece, mut names: Vec<Span>, pieces: &mut Vec<Piece>) -> Option<()> {
+    fn fields(
+        &mut self,
+        mut piece: Piece,
+        mut names: Vec<Span>,
+        pieces: &mut Vec<Piece>,
+    ) -> Option<()> {
         names.push(piece.name);
         let value_start = (self.peek()? == "=").then_some(self.at);
         let mut angles = 0;

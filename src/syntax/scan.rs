@@ -39,7 +39,8 @@ pub fn comment_end(bytes: &[u8], start: usize) -> Option<Result<usize, usize>> {
     match &bytes[start..] {
         [b'/', b'/', ..] => Some(Ok(line_end(bytes, start))),
         [b'/', b'*', inside @ ..] => {
-            let star = memchr::memchr_iter(b'*', inside).find(|&at| inside.get(at + 1) == Some(&b'/'));
+            let star =
+                memchr::memchr_iter(b'*', inside).find(|&at| inside.get(at + 1) == Some(&b'/'));
             Some(star.map(|at| start + at + 4).ok_or(bytes.len()))
         }
         _ => None,

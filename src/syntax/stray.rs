@@ -32,7 +32,8 @@ pub fn extent(text: &str) -> usize {
     if CURLY_QUOTES.contains(&first) {
         let line = &rest[..scan::line_end(rest.as_bytes(), 0)];
         let closes = |c: char| c == '"' || c == '\'' || CURLY_QUOTES.contains(&c);
-        let is_partner = |c: char| closes(c) && ascii_for(c).unwrap_or(c) == ascii_for(first).unwrap_or(first);
+        let is_partner =
+            |c: char| closes(c) && ascii_for(c).unwrap_or(c) == ascii_for(first).unwrap_or(first);
         if let Some((at, quote)) = line.match_indices(is_partner).next() {
             return first.len_utf8() + at + quote.len();
         }
@@ -78,7 +79,8 @@ pub fn character(span: Span, c: char) -> Diagnostic {
         ),
         ('…' | '⋯', _) => (
             format!("`{c}` is not Java"),
-            "if it stands for code that was left out, delete it; variable arity is `...`".to_owned(),
+            "if it stands for code that was left out, delete it; variable arity is `...`"
+                .to_owned(),
         ),
         ('`', _) => (
             "a backtick is not Java".to_owned(),

@@ -139,7 +139,9 @@ impl Blanker<'_> {
         match self.text.as_bytes()[at..] {
             [b'(' | b'[' | b'{', ..] => self.brackets += 1,
             [b')' | b']' | b'}', ..] => self.brackets = self.brackets.saturating_sub(1),
-            [b'<', b'<', ..] | [b';' | b'=' | b'&' | b'|' | b':' | b'+' | b'-', ..] => self.angles = 0,
+            [b'<', b'<', ..] | [b';' | b'=' | b'&' | b'|' | b':' | b'+' | b'-', ..] => {
+                self.angles = 0
+            }
             [b'<', ..] => self.angles += 1,
             [b'>', ..] => self.angles = self.angles.saturating_sub(1),
             _ => {}

@@ -103,7 +103,9 @@ impl Builder {
         Ok(EnumConstant {
             modifiers,
             name,
-            arguments: self.optional(node, Rule::arguments, Self::expressions_in)?.unwrap_or_default(),
+            arguments: self
+                .optional(node, Rule::arguments, Self::expressions_in)?
+                .unwrap_or_default(),
             body: self.anonymous_body(node)?,
             span: node.span(),
         })

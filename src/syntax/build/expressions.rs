@@ -25,7 +25,8 @@ impl Builder {
             values.push(match child.rule() {
                 Rule::expression => self.expression(child)?,
                 Rule::array_initializer => {
-                    let (kind, span) = (ExprKind::ArrayInitializer(self.values_in(child)?), child.span());
+                    let (kind, span) =
+                        (ExprKind::ArrayInitializer(self.values_in(child)?), child.span());
                     Expr { kind, span, focus: span.first() }
                 }
                 _ => continue,
@@ -55,7 +56,12 @@ impl Builder {
     }
 
     /// Applies `postfix` to `target`. A type's suffix also takes the next of `parts`.
-    pub(super) fn postfixed(&mut self, target: Expr, postfix: Node, parts: &mut Children) -> Built<Expr> {
+    pub(super) fn postfixed(
+        &mut self,
+        target: Expr,
+        postfix: Node,
+        parts: &mut Children,
+    ) -> Built<Expr> {
         let span = target.span.to(postfix.span());
         if !postfix.has(Rule::identifier) {
             self.refuse_bare_super(&target);
@@ -213,7 +219,11 @@ impl Builder {
             }
             (Some(list), Some(_), _) => {
                 let hint = "leave the `[]` empty: the elements give the length";
-                self.error(list.span().first(), "an array can't have both a length and elements", hint);
+                self.error(
+                    list.span().first(),
+                    "an array can't have both a length and elements",
+                    hint,
+                );
             }
             (None, Some(length), true) => {
                 let hint = "the lengths come first, as in `new int[3][]`";
@@ -228,7 +238,8 @@ impl Builder {
     fn lambda(&mut self, node: Node) -> Built<(ExprKind, Span)> {
         let arrow = node.get(Rule::lambda_arrow)?;
         let list = node.children().before(arrow);
-        let parameters: Vec<_> = list.clone().map(|it| self.lambda_parameter(it)).collect::<Built<_>>()?;
+        let parameters: Vec<_> =
+            list.clone().map(|it| self.lambda_parameter(it)).collect::<Built<_>>()?;
         let style = |it: Node| it.find(Rule::r#type).map(|ty| ty.text() == "var");
         if list.clone().any(|it| Some(style(it)) != list.peek().map(style)) {
             let hint = "give all of them a type, or `var`, or neither";

@@ -114,7 +114,8 @@ fn escape(first: char, rest: &mut Chars) -> Option<u16> {
 
 /// Takes off the indentation that all lines share, and the white space that ends each.
 fn strip_indent(text: &str) -> String {
-    let is_space = |c: char| c.is_whitespace() && !matches!(c, '\u{85}' | '\u{a0}' | '\u{2007}' | '\u{202f}');
+    let is_space =
+        |c: char| c.is_whitespace() && !matches!(c, '\u{85}' | '\u{a0}' | '\u{2007}' | '\u{202f}');
     let indent = |line: &str| line.chars().take_while(|&c| is_space(c)).count();
     let lines: Vec<&str> = text.split('\n').collect();
     // The last line counts even when it holds only the closing quotes.

@@ -7,8 +7,8 @@ use super::{Builder, Built, ident};
 use crate::diagnostic::Span;
 use crate::syntax::nodes::{Node, Rule};
 use crate::syntax::tree::{
-    ClassKind, Declarator, Flags, Initializer, Member, Method, MethodKind, Parameter, Type, TypeKind,
-    Variables,
+    ClassKind, Declarator, Flags, Initializer, Member, Method, MethodKind, Parameter, Type,
+    TypeKind, Variables,
 };
 
 impl Builder {
@@ -48,10 +48,16 @@ impl Builder {
             Member::Field(fields) if in_interface => {
                 for field in fields.declarators.iter().filter(|field| field.value.is_none()) {
                     let hint = "an interface's fields are constants; add `=` and the value";
-                    self.error(field.name.span, format!("`{}` has no value", field.name.name), hint);
+                    self.error(
+                        field.name.span,
+                        format!("`{}` has no value", field.name.name),
+                        hint,
+                    );
                 }
             }
-            Member::Field(fields) if in_record && !fields.modifiers.flags.contains(Flags::STATIC) => {
+            Member::Field(fields)
+                if in_record && !fields.modifiers.flags.contains(Flags::STATIC) =>
+            {
                 let hint = "make it `static`, or add it to the components after the record's name";
                 let span = fields.declarators[0].name.span;
                 self.error(span, "a record can't declare an instance field", hint);
@@ -104,7 +110,8 @@ impl Builder {
     /// The parameters of a method or the components of a record, if `owner` lists any.
     pub(super) fn parameters(&mut self, owner: Node) -> Built<Vec<Parameter>> {
         let Some(list) = owner.find(Rule::parameters) else { return Ok(Vec::new()) };
-        let parameters = self.each(list, Rule::parameter, |it, node| it.parameter(node, Self::ty))?;
+        let parameters =
+            self.each(list, Rule::parameter, |it, node| it.parameter(node, Self::ty))?;
         for (index, parameter) in parameters.iter().enumerate() {
             self.refuse_unnamed(&parameter.name);
             if parameter.is_varargs && index + 1 < parameters.len() {

@@ -7,7 +7,10 @@ use crate::syntax::tree::Literal;
 /// What is wrong with a number, and what to try.
 type Fault = (&'static str, &'static str);
 
-const MALFORMED: Fault = ("is not a number", "a name can't start with a digit; numbers look like `10`, `10L`, `0xff`, `1.5f` and `1e6`");
+const MALFORMED: Fault = (
+    "is not a number",
+    "a name can't start with a digit; numbers look like `10`, `10L`, `0xff`, `1.5f` and `1e6`",
+);
 
 impl Builder {
     /// `negative` is only for a decimal integer.
@@ -28,7 +31,8 @@ fn value(text: &str, negative: bool) -> Result<Literal, Fault> {
     };
     let is_digit = |c: char| c.is_digit(radix.max(10));
     let runs: Vec<&str> = body.split('_').filter(|run| !run.is_empty()).collect();
-    let between_digits = runs.windows(2).all(|it| it[0].ends_with(is_digit) && it[1].starts_with(is_digit));
+    let between_digits =
+        runs.windows(2).all(|it| it[0].ends_with(is_digit) && it[1].starts_with(is_digit));
     if !between_digits || body.starts_with('_') || body.ends_with('_') {
         return Err(("has a misplaced `_`", "an underscore may only stand between digits"));
     }
@@ -60,7 +64,9 @@ fn integer(text: &str, radix: u32, negative: bool) -> Result<Literal, Fault> {
         (Some(value), 32) => Ok(Literal::Int(value as i32)),
         (Some(value), _) => Ok(Literal::Long(value as i64)),
         (None, 32) => Err(("is too large for an `int`", "add `L` to make it a `long`")),
-        (None, _) => Err(("is too large for a `long`", "add `.0` in place of `L` to make it a `double`")),
+        (None, _) => {
+            Err(("is too large for a `long`", "add `.0` in place of `L` to make it a `double`"))
+        }
     }
 }
 
@@ -72,11 +78,14 @@ fn float(
 ) -> Result<Literal, Fault> {
     let (literal, value) = match text.strip_suffix('f') {
         Some(digits) => parse_f32(digits).map(|it| (Literal::Float(it), f64::from(it))),
-        None => parse_f64(text.strip_suffix('d').unwrap_or(text)).map(|it| (Literal::Double(it), it)),
+        None => {
+            parse_f64(text.strip_suffix('d').unwrap_or(text)).map(|it| (Literal::Double(it), it))
+        }
     }
     .ok_or(MALFORMED)?;
     let mantissa = text.split(exponent_mark).next().unwrap_or(text);
-    let mantissa = if exponent_mark == "e" { mantissa.trim_end_matches(['f', 'd']) } else { mantissa };
+    let mantissa =
+        if exponent_mark == "e" { mantissa.trim_end_matches(['f', 'd']) } else { mantissa };
     if value.is_infinite() {
         Err(("is too large for its type", "a `float` reaches 3.4e38, and a `double` 1.7e308"))
     } else if value == 0.0 && mantissa.contains(|c| c != '0' && c != '.') {

@@ -50,7 +50,9 @@ fn binary_operator(symbol: &str) -> Option<(BinaryOp, Precedence)> {
 
 fn precedence(node: Node) -> Option<Precedence> {
     match node.rule() {
-        Rule::operator => Some(binary_operator(node.text()).map_or(Precedence::Assignment, |it| it.1)),
+        Rule::operator => {
+            Some(binary_operator(node.text()).map_or(Precedence::Assignment, |it| it.1))
+        }
         Rule::question => Some(Precedence::Conditional),
         Rule::instanceof => Some(Precedence::Comparison),
         _ => None,
@@ -130,8 +132,12 @@ impl Builder {
     fn instance_of(&mut self, operand: Expr, test: Node) -> Built<Expr> {
         let (span, operand) = (operand.span.to(test.span()), Box::new(operand));
         let kind = match test.find(Rule::pattern) {
-            Some(it) => ExprKind::Matches { operand, pattern: Box::new(self.pattern(it, Self::ty)?) },
-            None => ExprKind::InstanceOf { operand, ty: Box::new(self.ty(test.get(Rule::r#type)?)?) },
+            Some(it) => {
+                ExprKind::Matches { operand, pattern: Box::new(self.pattern(it, Self::ty)?) }
+            }
+            None => {
+                ExprKind::InstanceOf { operand, ty: Box::new(self.ty(test.get(Rule::r#type)?)?) }
+            }
         };
         Ok(Expr { kind, span, focus: test.get(Rule::INSTANCEOF)?.span() })
     }

@@ -13,7 +13,10 @@ use crate::syntax::tree::{
 
 impl Builder {
     pub fn block(&mut self, node: Node) -> Built<Block> {
-        Ok(Block { statements: self.each(node, Rule::statement, Self::statement)?, span: node.span() })
+        Ok(Block {
+            statements: self.each(node, Rule::statement, Self::statement)?,
+            span: node.span(),
+        })
     }
 
     pub(super) fn statement(&mut self, statement: Node) -> Built<Stmt> {
@@ -30,7 +33,9 @@ impl Builder {
         Ok(match node.rule() {
             Rule::expression => self.expression_statement(node)?,
             Rule::local_variables => StmtKind::Variables(self.locals(node)?),
-            Rule::local_class => StmtKind::Class(Rc::new(self.class(node, node.get(Rule::class)?)?)),
+            Rule::local_class => {
+                StmtKind::Class(Rc::new(self.class(node, node.get(Rule::class)?)?))
+            }
             Rule::empty => StmtKind::Empty,
             Rule::constructor_call => self.constructor_call(node, None)?,
             Rule::r#if => self.if_chain(node)?,
@@ -41,16 +46,19 @@ impl Builder {
                 StmtKind::DoWhile { body: self.body(node)?, condition: self.expression_in(node)? }
             }
             Rule::r#for => self.for_loop(node)?,
-            Rule::labeled => StmtKind::Labeled { label: self.name_in(node)?, body: self.body(node)? },
+            Rule::labeled => {
+                StmtKind::Labeled { label: self.name_in(node)?, body: self.body(node)? }
+            }
             Rule::r#break => StmtKind::Break(node.find(Rule::identifier).map(ident)),
             Rule::r#continue => StmtKind::Continue(node.find(Rule::identifier).map(ident)),
             Rule::r#return => StmtKind::Return(self.expressions_in(node)?.pop()),
             Rule::r#yield => StmtKind::Yield(self.expression_in(node)?),
             Rule::throw => StmtKind::Throw(self.expression_in(node)?),
             Rule::switch => StmtKind::Switch(Box::new(self.switch_statement(node)?)),
-            Rule::synchronized => {
-                StmtKind::Synchronized { lock: self.expression_in(node)?, body: self.block_in(node)? }
-            }
+            Rule::synchronized => StmtKind::Synchronized {
+                lock: self.expression_in(node)?,
+                body: self.block_in(node)?,
+            },
             Rule::r#try => StmtKind::Try(Box::new(self.try_statement(node)?)),
             Rule::assert => {
                 let mut parts = self.expressions_in(node)?.into_iter();

@@ -47,7 +47,9 @@ impl Builder {
                 let mut segments = Vec::new();
                 let last = self.add_segments(node, &mut segments)?;
                 let span = segments[0].name.span.to(last);
-                if let [only] = &segments[..] && &*only.name.name == "var" {
+                if let [only] = &segments[..]
+                    && &*only.name.name == "var"
+                {
                     let hint = "it is only for a single local variable; write the type here";
                     self.error(span, "`var` can't be used here", hint);
                 }
@@ -58,7 +60,11 @@ impl Builder {
     }
 
     /// Adds the names and type arguments among the children of `node`. Gives the last one's span.
-    pub(super) fn add_segments(&mut self, node: Node, segments: &mut Vec<TypeSegment>) -> Built<Span> {
+    pub(super) fn add_segments(
+        &mut self,
+        node: Node,
+        segments: &mut Vec<TypeSegment>,
+    ) -> Built<Span> {
         let mut last = node.span();
         for child in node.children() {
             match (child.rule(), segments.last_mut()) {

@@ -68,7 +68,8 @@ impl Builder {
     }
 
     fn stop_outside_method<T>(&mut self, span: Span) -> Built<T> {
-        let hint = "move it into `main`, or name the file `.jmem`, where statements may stand alone";
+        let hint =
+            "move it into `main`, or name the file `.jmem`, where statements may stand alone";
         self.error(span, "this statement is outside every method", hint);
         Err(super::Stop)
     }
