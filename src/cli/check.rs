@@ -83,7 +83,7 @@ impl Ops {
         let settings = lesson.settings(self.input.one_release(&lesson)?);
         let settings = settings.map_err(|it| lesson.reject(it))?;
         let program = lesson.compile(&settings).map_err(|it| lesson.reject(it))?;
-        terminal::write(format!("{program:#?}\n").as_bytes());
+        terminal::write(crate::render::ops::listing(&program).as_bytes());
         Ok(Status::Fine)
     }
 }

@@ -7,6 +7,7 @@
 //! The compiler knows nothing of pest, of files on disk, or of how a program runs.
 
 pub mod constant;
+mod emit;
 mod library;
 pub mod symbols;
 pub mod typed;

@@ -129,7 +129,7 @@ pub struct Code {
     pub max_locals: u16,
     /// The size of the bytecode in bytes.
     pub length: u32,
-    /// Every one is reachable, by a jump, a handler or falling through.
+    /// As in the class files of older javacs, a few may be unreachable.
     pub instructions: Vec<Instruction>,
     /// In the order in which they are tried.
     pub handlers: Vec<Handler>,

@@ -167,6 +167,15 @@ impl Op {
         }
     }
 
+    pub fn target_mut(&mut self) -> Option<&mut Target> {
+        match self {
+            Op::If(_, target) | Op::IfInts(_, target) | Op::Goto(target) => Some(target),
+            Op::IfSame(target) | Op::IfNotSame(target) => Some(target),
+            Op::IfNull(target) | Op::IfNonNull(target) => Some(target),
+            _ => None,
+        }
+    }
+
     /// Whether the next instruction can follow this one.
     pub fn falls_through(&self) -> bool {
         !matches!(self, Op::Goto(_) | Op::Switch(_) | Op::Return(_) | Op::Throw)
