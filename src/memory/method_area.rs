@@ -10,12 +10,12 @@ use super::object::Home;
 use super::{AllocError, KIB, Layout, MIB, Memory, Ref, Roots, round_up};
 use crate::report::Shortage;
 use crate::report::collection::{Cause, MetadataSummary};
-use crate::settings::Settings;
 use crate::settings::release::memory::MetadataFit;
+use crate::settings::{Settings, Startup};
 
 const DEFAULT_MAX_PERM_SIZE: u64 = 85_983_232;
 const DEFAULT_CLASS_SPACE: u64 = 1024 * MIB;
-/// What Metaspace reserves outside the class space, for the JVM's own loader at first.
+/// The part of `MaxMetaspaceSize` that some releases set aside for the JVM's own loader.
 const BOOT_RESERVE: u64 = 8 * MIB;
 /// A class's part in the class space.
 const CLASS_RECORD: u64 = 520;
@@ -99,6 +99,7 @@ pub struct MethodArea {
     used: Usage,
     committed: Usage,
     committed_at_startup: u64,
+    reserve_unit: u64,
     loaders: Vec<Loader>,
     living_loaders: FxHashMap<Ref, LoaderId>,
     unloaded: Vec<LoaderId>,
@@ -125,8 +126,8 @@ impl MethodArea {
             class_space = class_space.min(limit - BOOT_RESERVE);
         }
         let (used, committed) = match settings.startup {
-            crate::settings::Startup::Real => release.startup_metadata(sharing),
-            crate::settings::Startup::None => (0, 0),
+            Startup::Real => release.startup_metadata(sharing),
+            Startup::None => (0, 0),
         };
         let class_committed = if committed > 256 * KIB { 512 * KIB } else { committed / 2 };
         let used = Usage { total: used, class_space: used * 2 / 19 };
@@ -142,6 +143,7 @@ impl MethodArea {
             used,
             committed,
             committed_at_startup: committed.total,
+            reserve_unit: release.metaspace_reserve_unit(),
             loaders: vec![Loader { used, committed, ..Loader::default() }],
             living_loaders: FxHashMap::default(),
             unloaded: Vec::new(),
@@ -217,7 +219,7 @@ impl MethodArea {
             used,
             committed: self.committed.total,
             reserved: class_reserved
-                .saturating_add(round_up(self.committed.total.max(1), BOOT_RESERVE)),
+                .saturating_add(round_up(self.committed.total.max(1), self.reserve_unit)),
             class_used: with_class_space(self.used.class_space),
             class_committed: with_class_space(self.committed.class_space),
             class_reserved,

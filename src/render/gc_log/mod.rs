@@ -1,10 +1,225 @@
 //! The JVM's own logs of collections and class loading, in each release's format.
+//!
+//! Times come from the virtual clock. Lines about the host (its processors, its pages, where the
+//! class-data archive is mapped) are left out.
 
-use crate::report::Report;
-use crate::settings::Settings;
+mod legacy;
+mod summary;
+mod unified;
+
+use indexmap::IndexMap;
+
+use crate::report::collection::{AtExit, Cause, Collection, FullReason, HeapSummary, Kind, Minor};
+use crate::report::{ClassEvent, ClassStep, Event, Report, Stream};
+use crate::settings::log::Sink;
+use crate::settings::release::memory::LogStyle;
+use crate::settings::{Collector, Settings};
 
 /// Adds the lines that the flags send to standard output and error to the report's output, in
 /// their place. Gives the name and text of each log file that the flags ask for.
-pub fn weave(_report: &mut Report, _settings: &Settings) -> Vec<(String, String)> {
-    Vec::new()
+pub fn weave(report: &mut Report, settings: &Settings) -> Vec<(String, String)> {
+    let Some(at_exit) = report.at_exit.filter(|_| settings.log.is_on()) else { return Vec::new() };
+    let mut out = Output::default();
+    let jvm = Jvm {
+        settings,
+        style: settings.release.log_style(),
+        sweeps: settings.flags.collector == Some(Collector::ConcurrentMarkSweep),
+    };
+    let mut log: Box<dyn Log> = if settings.log.unified.is_empty() {
+        Box::new(legacy::LegacyWriter::new(jvm))
+    } else {
+        Box::new(unified::UnifiedWriter::new(jvm))
+    };
+
+    log.start(&at_exit.heap, &mut out);
+    let mut first_half: Option<Box<Collection>> = None;
+    for event in std::mem::take(&mut report.events) {
+        out.events.push(event.clone());
+        match event {
+            Event::Collection(minor) if as_minor(&minor).is_some_and(|it| it.full_follows) => {
+                first_half = Some(minor);
+            }
+            Event::Collection(last) => {
+                log.pause(&Pause::of(first_half.take().as_deref(), &last, jvm), &mut out)
+            }
+            Event::Class(class)
+                if matches!(class.step, ClassStep::Loaded | ClassStep::Unloaded) =>
+            {
+                log.class(&class, &mut out);
+            }
+            _ => {}
+        }
+    }
+    log.exit(&at_exit, &mut out);
+    report.events = out.events;
+    out.files.into_iter().collect()
+}
+
+/// One of the two families of formats.
+trait Log {
+    /// Only the heap's limits and addresses matter, which never change.
+    fn start(&mut self, heap: &HeapSummary, out: &mut Output);
+    fn pause(&mut self, pause: &Pause, out: &mut Output);
+    fn class(&mut self, class: &ClassEvent, out: &mut Output);
+    fn exit(&mut self, at_exit: &AtExit, out: &mut Output);
+}
+
+#[derive(Default)]
+struct Output {
+    events: Vec<Event>,
+    files: IndexMap<String, String>,
+}
+
+impl Output {
+    fn write(&mut self, sink: &Sink, text: &str) {
+        let stream = match sink {
+            Sink::File(name) => return self.files.entry(name.clone()).or_default().push_str(text),
+            Sink::Stdout => Stream::Out,
+            Sink::Stderr => Stream::Err,
+        };
+        match self.events.last_mut() {
+            _ if text.is_empty() => {}
+            Some(Event::Output { stream: last, text: earlier }) if *last == stream => {
+                earlier.push_str(text)
+            }
+            _ => self.events.push(Event::Output { stream, text: text.into() }),
+        }
+    }
+}
+
+/// The JVM whose log this is.
+#[derive(Clone, Copy)]
+struct Jvm<'a> {
+    settings: &'a Settings,
+    style: LogStyle,
+    sweeps: bool,
+}
+
+impl Jvm<'_> {
+    fn young_name(self) -> &'static str {
+        if self.sweeps { "ParNew" } else { "DefNew" }
+    }
+
+    fn old_name(self) -> &'static str {
+        if self.sweeps { "CMS" } else { "Tenured" }
+    }
+
+    fn class_source(self, class: &ClassEvent) -> &'static str {
+        match (&class.loader, class.library) {
+            (Some(_), _) => "__JVM_DefineClass__",
+            (None, true) => self.style.library_source,
+            (None, false) => "file:./",
+        }
+    }
+}
+
+/// One stop of the program, as a log sees it.
+struct Pause<'a> {
+    /// The minor collection, if one ran.
+    minor: Option<&'a Collection>,
+    /// Whether the JVM began a minor collection and found it unsafe.
+    minor_skipped: bool,
+    /// The collection of the old generation, if there was one.
+    major: Option<&'a Collection>,
+    first: &'a Collection,
+    last: &'a Collection,
+    cause: &'static str,
+}
+
+impl<'a> Pause<'a> {
+    fn of(earlier: Option<&'a Collection>, last: &'a Collection, jvm: Jvm) -> Pause<'a> {
+        let first = earlier.unwrap_or(last);
+        let reason = full_reason(last);
+        let cause = match (last.cause, reason) {
+            (Cause::AllocationFailure { .. }, _) => "Allocation Failure",
+            (Cause::Metadata { .. }, Some(FullReason::LastResort)) => jvm.style.last_metadata_cause,
+            (Cause::Metadata { .. }, _) => "Metadata GC Threshold",
+            (Cause::Directive, Some(FullReason::Requested)) => "System.gc()",
+            (Cause::Directive, _) => "WhiteBox Initiated Young GC",
+            (Cause::SystemGc | Cause::DirectMemory { .. }, _) => "System.gc()",
+            (Cause::Occupancy { .. }, _) => "CMS Initial Mark",
+        };
+        Pause {
+            minor: first.is_minor().then_some(first),
+            minor_skipped: matches!(reason, Some(FullReason::PromotionUnsafe { .. })),
+            major: (!last.is_minor()).then_some(last),
+            first,
+            last,
+            cause,
+        }
+    }
+
+    fn nanos(&self) -> u64 {
+        self.end() - self.first.at_nanos
+    }
+
+    fn end(&self) -> u64 {
+        end_of(self.last)
+    }
+
+    fn is_background_sweep(&self) -> bool {
+        matches!(self.last.cause, Cause::Occupancy { .. })
+    }
+}
+
+fn as_minor(collection: &Collection) -> Option<&Minor> {
+    match &collection.kind {
+        Kind::Minor(minor) => Some(minor),
+        _ => None,
+    }
+}
+
+fn full_reason(collection: &Collection) -> Option<FullReason> {
+    match &collection.kind {
+        Kind::Minor(_) => None,
+        Kind::Full(full) => Some(full.reason),
+        Kind::Sweep(sweep) => Some(sweep.reason),
+    }
+}
+
+fn end_of(collection: &Collection) -> u64 {
+    collection.at_nanos + collection.pause_nanos
+}
+
+/// The rows of the tenuring distribution.
+fn age_rows(minor: &Minor) -> impl Iterator<Item = String> {
+    minor.ages.iter().scan(0, |total, row| {
+        *total += row.size;
+        Some(format!("- age {:3}: {:10} bytes, {total:10} total", row.age, row.size))
+    })
+}
+
+/// `before->after(capacity)`
+fn change(before: u64, after: u64, capacity: u64) -> String {
+    format!("{}K->{}K({}K)", before / 1024, after / 1024, capacity / 1024)
+}
+
+fn seconds(nanos: u64) -> f64 {
+    nanos as f64 / 1e9
+}
+
+/// The virtual clock's launch time: 2025-01-01T00:00:00Z.
+const LAUNCH_MILLIS: u64 = 1_735_689_600_000;
+
+/// Such as `2025-01-01T00:00:00.025+0000`.
+fn date_stamp(nanos: u64) -> String {
+    let millis = nanos / 1_000_000;
+    let (mut year, mut month, mut day) = (2025_u64, 1, millis / 86_400_000);
+    loop {
+        let leap =
+            year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+        let length = [31, 28 + u64::from(leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1];
+        if day < length {
+            break;
+        }
+        day -= length;
+        (year, month) = if month == 12 { (year + 1, 1) } else { (year, month + 1) };
+    }
+    let [hour, minute, second] =
+        [millis / 3_600_000 % 24, millis / 60_000 % 60, millis / 1000 % 60];
+    format!(
+        "{year}-{month:02}-{:02}T{hour:02}:{minute:02}:{second:02}.{:03}+0000",
+        day + 1,
+        millis % 1000
+    )
 }

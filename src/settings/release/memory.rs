@@ -97,6 +97,19 @@ pub struct MetadataFit {
     pub method_reference: u64,
 }
 
+/// How the JVM words its logs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct LogStyle {
+    pub dialect: LogDialect,
+    /// Whether the table at exit says `DefNew` rather than `def new generation`.
+    pub terse_table: bool,
+    pub metaspace_has_capacity: bool,
+    /// Where a class of the library is said to come from.
+    pub library_source: &'static str,
+    /// The cause of the last collection before Metaspace runs out.
+    pub last_metadata_cause: &'static str,
+}
+
 /// The format of the collector's log.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LogDialect {
@@ -352,8 +365,25 @@ impl Release {
         if self.since(8) { 511 } else { 100 }
     }
 
-    pub fn log_dialect(self) -> LogDialect {
+    pub fn log_style(self) -> LogStyle {
         use LogDialect::*;
-        self.pick([Spaced, Unspaced, WithCauses, Nested, Sequential, Sequential, Separate])
+        let (jar, image, archive) = ("rt.jar", "jrt:/java.base", "shared objects file");
+        LogStyle {
+            dialect: self
+                .pick([Spaced, Unspaced, WithCauses, Nested, Sequential, Sequential, Separate]),
+            terse_table: self.since(25),
+            metaspace_has_capacity: !self.since(17),
+            library_source: self.pick([jar, jar, jar, image, archive, archive, archive]),
+            last_metadata_cause: if self.since(11) {
+                "Metadata GC Clear Soft References"
+            } else {
+                "Last ditch collection"
+            },
+        }
+    }
+
+    /// What Metaspace reserves at a time outside the class space.
+    pub fn metaspace_reserve_unit(self) -> u64 {
+        (if self.since(17) { 64 } else { 8 }) * K * K
     }
 }
