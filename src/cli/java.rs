@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::{Budget, Input, is_source};
-use super::terminal;
+use super::{logs, terminal};
 use crate::lesson::{Rejection, Status, Verdict};
 use crate::machine;
 use crate::render::printable;
@@ -40,7 +40,7 @@ impl Java {
         let arguments = self.words[count..].iter().map(|word| word.to_string_lossy().into());
         let arguments = arguments.chain(self.arguments).collect();
 
-        let lesson = self.input.loader(flags).open(&files)?;
+        let lesson = self.input.loader(flags.clone()).open(&files)?;
         let settings = match lesson.settings(self.input.one_release(&lesson)?) {
             Ok(settings) => settings,
             Err(SettingsError { launch: Some(failure), .. }) => {
@@ -51,8 +51,10 @@ impl Java {
             Err(error) => return Err(lesson.reject(error)),
         };
         let options = machine::Options { observe: false, arguments, ..self.budget.options() };
-        let report = lesson.run(&settings, &options).map_err(|it| lesson.reject(it))?;
+        let (report, logs) =
+            lesson.run_logged(&settings, &options).map_err(|it| lesson.reject(it))?;
         replay(&report);
+        logs::write(&logs, &flags, settings.release, &lesson)?;
 
         let verdict = Verdict::of(&report);
         if verdict.status == Status::Fine || matches!(report.ending, Ending::DidNotStart) {

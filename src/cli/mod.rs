@@ -4,6 +4,7 @@
 
 mod check;
 mod java;
+mod logs;
 mod options;
 mod review;
 mod run;

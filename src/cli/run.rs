@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::options::{Budget, Input, write_output};
-use super::{Outcome, terminal};
+use super::{Outcome, logs, terminal};
 use crate::diagnostic::{self, Theme};
 use crate::harness::watch::Watcher;
-use crate::lesson::{Folders, Lesson, Loader, Request, Status, Verdict};
+use crate::lesson::{Folders, Lesson, Loader, Rejection, Request, Status, Verdict};
 use crate::render::words::Language;
 use crate::render::{json, text};
 use crate::report::Report;
+use crate::settings::Release;
 
 #[derive(Args)]
 #[command(
@@ -60,7 +61,7 @@ impl Run {
         if self.watch {
             return self.keep_showing(&request);
         }
-        self.show(&Loader::new(request).open(&self.files)?)
+        self.show(&Loader::new(request.clone()).open(&self.files)?, &request.flags)
     }
 
     fn keep_showing(&self, request: &Request) -> Outcome {
@@ -70,7 +71,7 @@ impl Run {
             let lesson = Loader::new(request.clone()).open(&self.files);
             let inputs = lesson.as_ref().map(|lesson| lesson.inputs.clone()).unwrap_or_default();
             inputs.iter().try_for_each(|input| watcher.watch_beside(input))?;
-            if let Err(rejection) = lesson.and_then(|lesson| self.show(&lesson)) {
+            if let Err(rejection) = lesson.and_then(|lesson| self.show(&lesson, &request.flags)) {
                 terminal::reject(&rejection);
             }
             let mut changes = std::iter::from_fn(|| watcher.wait());
@@ -80,7 +81,7 @@ impl Run {
         }
     }
 
-    fn show(&self, lesson: &Lesson) -> Outcome {
+    fn show(&self, lesson: &Lesson, flags: &[String]) -> Outcome {
         let settings = lesson.settings(lesson.releases()[0]).map_err(|it| lesson.reject(it))?;
         if !lesson.front.compiles() {
             let Err(errors) = lesson.compile(&settings) else {
@@ -92,7 +93,8 @@ impl Run {
             }
             return self.deliver(&diagnostic::render(&errors, &lesson.sources, Theme::Plain));
         }
-        let reports = lesson.run_all(&self.budget.options())?;
+        let runs = lesson.releases().iter().map(|&release| self.report(lesson, release, flags));
+        let reports = runs.collect::<Result<Vec<_>, _>>()?;
         self.deliver(&self.render(&reports))?;
         terminal::diagnose(lesson.unused_comment_flags(&settings).as_slice(), &lesson.sources);
         let verdicts = reports.iter().map(Verdict::of);
@@ -100,6 +102,19 @@ impl Run {
             terminal::diagnose(&verdict.diagnostics, &lesson.sources);
             worst.max(verdict.status)
         }))
+    }
+
+    fn report(
+        &self,
+        lesson: &Lesson,
+        release: Release,
+        flags: &[String],
+    ) -> Result<Report, Rejection> {
+        let settings = lesson.settings(release).map_err(|it| lesson.reject(it))?;
+        let ran = lesson.run_logged(&settings, &self.budget.options());
+        let (report, logs) = ran.map_err(|it| lesson.reject(it))?;
+        logs::write(&logs, flags, release, lesson)?;
+        Ok(report)
     }
 
     fn render(&self, reports: &[Report]) -> String {

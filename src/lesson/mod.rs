@@ -22,9 +22,10 @@ use crate::compile::{self, Library};
 use crate::diagnostic::{self, Diagnostic, FileId, Sources, Theme};
 use crate::machine;
 use crate::program::Program;
-use crate::report::Report;
+use crate::render::gc_log;
+use crate::report::{Event, Report, Stream};
 use crate::settings::front::SettingsError;
-use crate::settings::{Complaint, FrontMatter, Release, Settings};
+use crate::settings::{Complaint, FrontMatter, LaunchWarning, Release, Settings};
 use crate::syntax::tree::Unit;
 
 /// The stack that the compiler needs for the deepest nesting that the parser lets through. Only
@@ -92,8 +93,21 @@ impl Lesson {
         settings: &Settings,
         options: &machine::Options,
     ) -> Result<Report, Vec<Diagnostic>> {
+        Ok(self.run_logged(settings, options)?.0)
+    }
+
+    /// The same, with the logs that the flags send to files.
+    pub fn run_logged(
+        &self,
+        settings: &Settings,
+        options: &machine::Options,
+    ) -> Result<(Report, Vec<LogFile>), Vec<Diagnostic>> {
         let program = self.compile(settings)?;
-        Ok(machine::run(&program, Library::shared(settings.release), settings, options))
+        let mut report =
+            machine::run(&program, Library::shared(settings.release), settings, options);
+        let logs = gc_log::weave(&mut report, settings);
+        report.events.splice(..0, settings.warnings.iter().map(warning_output));
+        Ok((report, logs))
     }
 
     /// A report for each of the lesson's releases.
@@ -118,6 +132,14 @@ impl Lesson {
     pub fn reject(&self, diagnostics: impl Into<Vec<Diagnostic>>) -> Rejection {
         Rejection { sources: self.sources.clone(), diagnostics: diagnostics.into() }
     }
+}
+
+/// The name that a flag gives a log, and the log's text.
+pub type LogFile = (String, String);
+
+fn warning_output(warning: &LaunchWarning) -> Event {
+    let stream = if warning.on_stderr { Stream::Err } else { Stream::Out };
+    Event::Output { stream, text: format!("{}\n", warning.text) }
 }
 
 impl From<SettingsError> for Vec<Diagnostic> {

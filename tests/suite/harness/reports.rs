@@ -1,0 +1,107 @@
+//! What a failing run says, and to whom.
+
+use super::{FALSE, OLD, YOUNG, recorded};
+use crate::cli::project::Project;
+use crate::support::finish;
+
+/// The sentences that lead the failure when one spec is edited into another.
+fn told(before: &str, after: &str) -> Vec<String> {
+    let project = recorded(&[("specs/a.jmem", before)]);
+    project.write("specs/a.jmem", after);
+    let failure = project.run(1, "test --ci").stdout;
+    let sentences = failure.lines().skip(1).take_while(|line| !line.is_empty());
+    sentences.map(|line| line.trim().into()).collect()
+}
+
+#[test]
+fn a_failure_leads_with_what_changed_in_memory() {
+    let spec = "---\nstartup: none\n---\nclass A {}\nA a = new A();\nA b = new A();\ntrack second = b;\n\
+                int n = 1;\nSystem.out.println(n);\nsnapshot \"end\";";
+    let edited = |from: &str, to: &str| told(spec, &spec.replace(from, to));
+    for (from, to, wanted) in [
+        (
+            "snapshot",
+            "gc minor; snapshot",
+            &["`a` is now in a survivor space, was in eden", "one more minor collection"][..],
+        ),
+        (
+            "snapshot",
+            "b = null; snapshot",
+            &["`second` is now garbage, was reachable", "`b` is now null, was A#2"],
+        ),
+        ("snapshot", "b = null; gc full; snapshot", &["`second` is now collected, was in eden"]),
+        ("class A {}", "class A { long x; }", &["`a` is now 24 B, was 16 B"]),
+        ("n = 1", "n = 2", &["it now prints \"2\" where it printed \"1\"", "`n` is now 2, was 1"]),
+        ("\"end\"", "\"last\"", &["there is a new map, \"last\"", "the map \"end\" is gone"]),
+        (
+            "\"end\";",
+            "\"end\"; n /= 0;",
+            &["now: thread main ends with java.lang.ArithmeticException: / by zero"],
+        ),
+        ("snapshot", "new A(); snapshot", &["`A#3` is new, in eden"]),
+        (
+            "snapshot",
+            "for (int i = 0; i < 30; i++) System.gc(); snapshot",
+            &["30 more full collections"],
+        ),
+    ] {
+        let told = edited(from, to);
+        assert!(wanted.iter().all(|it| told.iter().any(|line| line == it)), "{to}: {told:#?}");
+    }
+}
+
+const HOSTILE: &str = r#"System.out.println("</script><b>&]]>%0A\u001b[2J\n::error::x");"#;
+
+fn failing() -> Project {
+    let names = ["specs/changed.jmem", "specs/fine.jmem", "specs/gone.jmem"];
+    let project = recorded(&names.map(|name| (name, YOUNG)));
+    project.write("specs/changed.jmem", format!("{HOSTILE}\n{OLD}"));
+    project.write("specs/false, <b>.jmem", FALSE);
+    std::fs::remove_file(project.path("specs/gone.jmem")).unwrap();
+    project
+}
+
+#[test]
+fn junit_and_html_hold_every_finding_as_text() {
+    let project = failing();
+    let ran = project.run(1, "test --ci --junit out/junit.xml --report out/report.html");
+    let (junit, html) = (project.read("out/junit.xml"), project.read("out/report.html"));
+    assert!(junit.contains(r#"tests="4""#) && junit.contains(r#"failures="3""#), "{junit}");
+    for text in [&junit, &html] {
+        for part in
+            ["specs/fine.jmem", "snapshots/gone.snap", "is now in old", "expectation failed"]
+        {
+            assert!(text.contains(part), "{part} isn't in {text}");
+        }
+        assert!(!text.contains("<b>") && !text.contains("</script>") && !text.contains('\u{1b}'));
+    }
+    assert!(html.contains("<mark>") && !html.contains("http:") && !html.contains("https:"));
+    assert!(!ran.stdout.contains('\u{1b}'));
+}
+
+#[test]
+fn github_gets_an_annotation_for_each_failure() {
+    let project = failing();
+    let ran = finish(project.command("test --ci").env("GITHUB_ACTIONS", "true"));
+    let commands = ran.stdout.lines().filter_map(|line| line.trim_start().strip_prefix("::"));
+    let places: Vec<_> = commands.filter_map(|line| line.split("::").next()).collect();
+    assert_eq!(
+        places,
+        [
+            "error file=specs/changed.jmem,line=1,title=jmem changed",
+            "error file=specs/false%2C <b>.jmem,line=2,title=jmem failed",
+            "error file=snapshots/gone.snap,line=1,title=jmem orphaned",
+        ]
+    );
+    ran.says(&["]]>%250A"]);
+}
+
+#[test]
+#[ignore = "needs actionlint"]
+fn the_starter_workflow_passes_actionlint() {
+    let project = Project::with(&[]);
+    project.run(0, "init");
+    let workflow = project.path(".github/workflows/jmem.yml");
+    let ran = finish(std::process::Command::new("actionlint").arg(workflow));
+    assert_eq!(ran.status, 0, "{}{}", ran.stdout, ran.stderr);
+}
