@@ -1,11 +1,13 @@
 //! JVM flags, and each release's answer to them.
 
+use indexmap::IndexMap;
 use jmem::settings::flags::{self, FLAGS, Fault, Syntax, Treatment};
 use jmem::settings::log::{Decorator, Level, Sink};
+use jmem::settings::release::flags::Life;
 use jmem::settings::{Release, Settings};
 
 use super::{errors, settings};
-use crate::support::{finish, jdk_tool};
+use crate::support::{finish, jdk_tool, repository};
 
 fn apply(release: Release, line: &str) -> Result<Settings, Fault> {
     let mut settings = Settings::new(release);
@@ -78,6 +80,37 @@ fn a_wrong_flag_is_pointed_at() {
         "flags: -Xss100k",
     ]);
     insta::assert_snapshot!(drawn);
+}
+
+/// The flags as the manual lists them. Those with the same story share a row.
+fn manual_tables() -> String {
+    let mut sections =
+        ["Modelled", "Accepted, and without effect", "Refused"].map(|it| (it, IndexMap::new()));
+    for flag in FLAGS {
+        let (section, spelling) = match flag.treatment {
+            Treatment::Modelled(_) => (0, flag.spelling().replace('+', "±")),
+            Treatment::Harmless => (1, flag.spelling().replace('+', "±")),
+            Treatment::Fixed(on) => (2, format!("-XX:{}{}", if on { '-' } else { '+' }, flag.name)),
+            Treatment::Refused => (2, flag.spelling()),
+        };
+        let life =
+            if flag.life == Life::ALWAYS { String::new() } else { format!(" ({})", flag.life) };
+        let row: &mut Vec<String> = sections[section].1.entry(flag.summary).or_default();
+        row.push(format!("`{spelling}`{life}"));
+    }
+    let table = |(title, rows): (&str, IndexMap<&str, Vec<String>>)| {
+        let rows =
+            rows.iter().map(|(summary, flags)| format!("| {} | {summary} |\n", flags.join(", ")));
+        format!("### {title}\n\n| Flag | Note |\n| --- | --- |\n{}", rows.collect::<String>())
+    };
+    sections.map(table).join("\n")
+}
+
+#[test]
+fn the_manual_lists_every_flag() {
+    let manual = std::fs::read_to_string(repository().join("docs/commands.md")).unwrap();
+    let tables = manual_tables();
+    assert!(manual.replace('\r', "").contains(&tables), "docs/commands.md should have:\n{tables}");
 }
 
 /// What the launcher would print on its two streams, or `None` if jmem itself refuses.
