@@ -12,6 +12,7 @@ mod library;
 pub mod symbols;
 pub mod typed;
 pub mod types;
+mod walk;
 
 pub use library::Library;
 

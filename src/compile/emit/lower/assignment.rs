@@ -3,13 +3,13 @@
 use super::accessor::{Request, Symbol, purpose};
 use super::capture::Capture;
 use super::expression::arithmetic;
-use super::walk::{self, Part};
 use super::{Lowering, load, ops};
 use crate::compile::constant::Constant;
 use crate::compile::emit::fragment::{Fragment, Node, Variable, join};
 use crate::compile::symbols::{Class, Field};
 use crate::compile::typed::{Expr, ExprKind};
 use crate::compile::types::{Primitive, Type};
+use crate::compile::walk::{self, Part};
 use crate::diagnostic::Span;
 use crate::program::{Arithmetic, Kind, Op};
 

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
-use super::walk::{self, Part};
 use super::{Lowering, ops};
 use crate::compile::emit::fragment::{Fragment, Variable};
 use crate::compile::symbols::{Class, Local};
 use crate::compile::typed::{ClassBody, ExprKind, StmtKind};
+use crate::compile::walk::{self, Part};
 use crate::program::{FieldRef, Op};
 
 /// A value that code may need from outside its method.

@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::capture::{capture_field, outer_field};
 use super::constructor::Constructor;
-use super::walk::{self, Member};
 use super::{Frame, Lowering, Wanted, bridge, header, implicit, this_variable};
 use crate::compile::emit::fragment::{Fragment, Variable, join};
 use crate::compile::emit::generate::{ClassDraft, MethodDraft};
 use crate::compile::symbols::{Class, ClassKind, Method};
 use crate::compile::typed::{ClassBody, MethodBody, Stmt};
+use crate::compile::walk::{self, Member};
 use crate::diagnostic::Span;
 use crate::program::{Access, Name};
 

@@ -23,7 +23,6 @@ mod support;
 mod switch;
 mod try_statement;
 mod type_switch;
-mod walk;
 
 use std::rc::Rc;
 

@@ -7,13 +7,13 @@ use std::rc::Rc;
 use indexmap::{IndexMap, IndexSet};
 
 use super::class::static_initializer;
-use super::walk::{self, Part};
 use super::{Lowering, define, header, ops, variable};
 use crate::compile::emit::fragment::{Catch, Fragment, Node, Predicate, Try, join};
 use crate::compile::emit::generate::ClassDraft;
 use crate::compile::symbols::{Class, Field};
 use crate::compile::typed::Expr;
 use crate::compile::types::Primitive;
+use crate::compile::walk::{self, Part};
 use crate::diagnostic::Span;
 use crate::program::{self, Access, Element, FieldRef, Invoke, Name, Nesting, Op};
 

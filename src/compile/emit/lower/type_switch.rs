@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use super::pattern::{self, Component, Flat};
 use super::switch::Plan;
-use super::walk::{self, Part};
 use super::{Lowering, load, ops};
 use crate::compile::constant::Constant;
 use crate::compile::emit::fragment::{Case, Fragment, Label, Node, Predicate, Variable, join};
 use crate::compile::symbols::ClassKind;
 use crate::compile::typed::{self, CaseLabel, Expr, ExprKind, Pattern, StmtKind};
 use crate::compile::types::Type;
+use crate::compile::walk::{self, Part};
 use crate::program::{self, Linkage};
 
 /// The key of `case null`.

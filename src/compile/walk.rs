@@ -1,5 +1,7 @@
 //! Visits the parts of a typed tree in source order.
 
+use smallvec::SmallVec;
+
 use crate::compile::symbols::Implicit;
 use crate::compile::typed::{
     Block, ClassBody, Directive, Expr, ExprKind, MethodBody, Stmt, StmtKind, Switch,
@@ -42,21 +44,25 @@ pub fn parts(root: Part<'_>) -> impl Iterator<Item = Part<'_>> {
     let mut waiting = vec![root];
     std::iter::from_fn(move || {
         let part = waiting.pop()?;
-        let first_child = waiting.len();
-        let mut children = Children(&mut waiting);
-        match part {
-            Part::Class(body) => children.of_class(body),
-            Part::Stmt(stmt) => children.of_stmt(stmt),
-            Part::Expr(expr) => children.of_expr(expr),
-        }
-        waiting[first_child..].reverse();
+        waiting.extend(children(part).into_iter().rev());
         Some(part)
     })
 }
 
-struct Children<'l, 't>(&'l mut Vec<Part<'t>>);
+/// The parts directly inside this one.
+pub fn children(part: Part<'_>) -> SmallVec<[Part<'_>; 4]> {
+    let mut children = Children(SmallVec::new());
+    match part {
+        Part::Class(body) => children.of_class(body),
+        Part::Stmt(stmt) => children.of_stmt(stmt),
+        Part::Expr(expr) => children.of_expr(expr),
+    }
+    children.0
+}
 
-impl<'t> Children<'_, 't> {
+struct Children<'t>(SmallVec<[Part<'t>; 4]>);
+
+impl<'t> Children<'t> {
     fn exprs(&mut self, exprs: impl IntoIterator<Item = &'t Expr>) {
         self.0.extend(exprs.into_iter().map(Part::Expr));
     }
