@@ -121,8 +121,16 @@ impl Memory {
         Some(live)
     }
 
-    pub(super) fn leave_dead_wood(&mut self, size: u64) {
-        self.put_in_old(self.lumps.dead_wood_shape, size);
+    /// Whether it is an object of the program's, or dead wood that some of them became.
+    #[inline]
+    pub(super) fn is_programs(&self, object: Ref) -> bool {
+        !self.is_jvms(object) || self.shape_of(object) == self.lumps.dead_wood_shape
+    }
+
+    /// What only the JVM left behind still shows as the JVM's.
+    pub(super) fn leave_dead_wood(&mut self, size: u64, is_programs: bool) {
+        let shape = if is_programs { self.lumps.dead_wood_shape } else { self.lumps.garbage_shape };
+        self.put_in_old(shape, size);
     }
 
     fn put_in_old(&mut self, shape: ShapeId, size: u64) -> Option<Ref> {

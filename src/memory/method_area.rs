@@ -10,7 +10,7 @@ use super::object::Home;
 use super::{AllocError, KIB, Layout, MIB, Memory, Ref, Roots, round_up};
 use crate::report::Shortage;
 use crate::report::collection::{Cause, MetadataSummary};
-use crate::settings::release::memory::MetadataFit;
+use crate::settings::release::memory::{Lump, MetadataFit};
 use crate::settings::{Settings, Startup};
 
 const DEFAULT_MAX_PERM_SIZE: u64 = 85_983_232;
@@ -284,6 +284,11 @@ impl Memory {
         let more = self.method_area.estimate(size);
         if self.is_looking() {
             return Ok(more.total);
+        }
+        // The start-up lump already covers the reading of the first class, the one with `main`.
+        if loader == LoaderId::BUILT_IN && self.method_area.loaders[0].classes > 0 {
+            let Lump { allocated, live } = self.release.class_loading_lump();
+            self.jvm_allocates(allocated, live, roots)?;
         }
         let growth = self.method_area.growth(loader, more);
         self.make_metadata_room(growth, roots)?;

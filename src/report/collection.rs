@@ -117,7 +117,7 @@ pub struct PromotionFailure {
 #[derive(Debug, Clone, Serialize)]
 pub struct Full {
     pub reason: FullReason,
-    /// Dead objects left in place, to save moving what lies above them.
+    /// Dead objects of the program left in place, to save moving what lies above them.
     pub dead_wood: u64,
     /// The most dead wood that it was allowed to leave.
     pub dead_wood_budget: u64,

@@ -33,6 +33,14 @@ impl DeadWoodPolicy {
     }
 }
 
+/// Dead objects that lie next to each other.
+#[derive(Default)]
+struct DeadRun {
+    size: u64,
+    /// Whether any of them was the program's rather than the JVM's.
+    is_programs: bool,
+}
+
 struct Compaction<'a> {
     memory: &'a mut Memory,
     tally: Tally,
@@ -137,14 +145,16 @@ impl Compaction<'_> {
     /// Moves the live objects of one space, in address order, as low as they go.
     fn slide(&mut self, home: Home) {
         let objects = self.memory.vacate_in_address_order(home);
-        let mut dead_run = 0;
+        let mut dead_run = DeadRun::default();
         for object in objects {
-            let size = self.memory.store.size(object);
+            let (size, is_programs) =
+                (self.memory.store.size(object), self.memory.is_programs(object));
             if self.memory.unmark_or_reclaim(object, &mut self.tally) {
                 self.pass_dead_run(home, std::mem::take(&mut dead_run));
                 self.place(object, size, home);
             } else {
-                dead_run += size;
+                dead_run.size += size;
+                dead_run.is_programs |= is_programs;
             }
         }
         self.pass_dead_run(home, dead_run);
@@ -152,14 +162,14 @@ impl Compaction<'_> {
 
     /// Leaves a run of dead objects in place if the budget allows.
     #[inline]
-    fn pass_dead_run(&mut self, home: Home, size: u64) {
+    fn pass_dead_run(&mut self, home: Home, DeadRun { size, is_programs }: DeadRun) {
         if size == 0 {
             return;
         }
         if home == Home::Old && size <= self.budget {
             self.budget -= size;
-            self.dead_wood += size;
-            self.memory.leave_dead_wood(size);
+            self.dead_wood += if is_programs { size } else { 0 };
+            self.memory.leave_dead_wood(size, is_programs);
         } else {
             self.budget = 0;
             self.tally.freed += size;

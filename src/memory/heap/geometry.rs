@@ -249,7 +249,7 @@ impl Sizer<'_> {
     fn fit_max_new_size(&mut self, new: &mut YoungFlags, mut max: u64, heap_max: u64) {
         let clamped = self.rules.new_size_is_clamped;
         if !clamped {
-            max = max.max(self.flags.new_size.unwrap_or(0));
+            max = round_down(max.max(self.flags.new_size.unwrap_or(0)), GRANULE);
         }
         if max >= heap_max {
             let cut = heap_max - GRANULE;
@@ -269,7 +269,8 @@ impl Sizer<'_> {
         }
         max = round_down(max, GRANULE);
         if clamped && new.size > max {
-            if self.rules.warns_of_new_size_above_max {
+            // The JVM warns only about a value that is still exactly the one given.
+            if self.rules.warns_of_new_size_above_max && self.flags.max_new_size == Some(max) {
                 let (size, max) = (new.size / KIB, max / KIB);
                 self.warn(format!(
                     "NewSize ({size}k) is greater than the MaxNewSize ({max}k). A new max \

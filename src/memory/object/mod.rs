@@ -4,16 +4,20 @@
 //! header. Small objects lie in one arena, where a dead one's cell goes to the next of its size.
 
 mod access;
+mod elements;
+mod header;
 pub mod layout;
 pub mod shape;
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 pub use access::Element;
 pub(super) use access::padded;
+use elements::Backing;
+pub use header::{Birth, Flag, Home, MAX_AGE, Site};
+use header::{HEADER_WORDS, SHAPE, STATE};
 use layout::{Layout, Type};
 use shape::{Kind, Shape, ShapeId, Slot};
 
@@ -32,75 +36,6 @@ impl Ref {
     }
 }
 
-/// The machine's number for the place that allocated an object. 0 is an unknown place.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
-pub struct Site(pub u32);
-
-impl Site {
-    pub const UNKNOWN: Site = Site(0);
-    /// The highest number that a header can hold.
-    pub const MAX: u32 = u32::MAX >> SITE_SHIFT;
-}
-
-/// Which list an object is on. The first three are the young generation.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Home {
-    Eden,
-    LowerSurvivor,
-    UpperSurvivor,
-    Old,
-    Permgen,
-    /// Objects that the start-up lump already counts, and so take no room.
-    Startup,
-    /// Objects made while looking.
-    Scratch,
-    Freed,
-}
-
-impl Home {
-    pub const ALL: [Home; 8] = [
-        Home::Eden,
-        Home::LowerSurvivor,
-        Home::UpperSurvivor,
-        Home::Old,
-        Home::Permgen,
-        Home::Startup,
-        Home::Scratch,
-        Home::Freed,
-    ];
-
-    #[inline]
-    pub fn is_young(self) -> bool {
-        self as u32 <= Home::UpperSurvivor as u32
-    }
-}
-
-#[derive(Debug, Clone, Copy)]
-pub enum Flag {
-    Marked = 1 << 7,
-    /// It is in the remembered set.
-    Dirty = 1 << 8,
-    Hashed = 1 << 9,
-    Watched = 1 << 10,
-    Interned = 1 << 11,
-    /// A reference object that has been queued without being cleared.
-    Queued = 1 << 12,
-    /// The stress mode found it unreachable.
-    Condemned = 1 << 13,
-}
-
-// The words of a header. The state holds the home, the age, the flags and the site.
-const SHAPE: Slot = Slot(0);
-const STATE: Slot = Slot(1);
-/// The offset within its space, in units of eight bytes.
-const OFFSET: Slot = Slot(2);
-const SERIAL: Slot = Slot(3);
-const HEADER_WORDS: u32 = 4;
-const HOME_MASK: u32 = 0b111;
-const AGE_SHIFT: u32 = 3;
-const SITE_SHIFT: u32 = 14;
-pub const MAX_AGE: u8 = 15;
-
 // An array goes on with its length, and then its elements or the index of its backing.
 const LENGTH: Slot = Slot(4);
 const ELEMENTS: Slot = Slot(5);
@@ -113,14 +48,6 @@ pub const LUMP_NEXT: Slot = Slot(4);
 const LUMP_SIZE: Slot = Slot(5);
 
 const ARENA_STEP: usize = 32 * 1024;
-
-/// Bytes that cost the host nothing until they are written: all beyond `written` are zero.
-#[derive(Default)]
-pub struct Backing {
-    written: Vec<u8>,
-    /// For an old array of references, which of its cards are in the remembered set.
-    pub dirty: Vec<bool>,
-}
 
 pub struct Store {
     pub layout: Layout,
@@ -199,60 +126,8 @@ impl Store {
         &self.shapes[self.word(object, SHAPE) as usize]
     }
 
-    #[inline]
-    pub fn home(&self, object: Ref) -> Home {
-        Home::ALL[(self.word(object, STATE) & HOME_MASK) as usize]
-    }
-
-    #[inline]
-    pub fn is_young(&self, object: Ref) -> bool {
-        self.word(object, STATE) & HOME_MASK <= Home::UpperSurvivor as u32
-    }
-
-    #[inline]
-    pub fn offset(&self, object: Ref) -> u64 {
-        u64::from(self.word(object, OFFSET)) * 8
-    }
-
-    /// Offsets past 32 GiB all read as the highest.
-    #[inline]
-    pub fn relocate(&mut self, object: Ref, home: Home, offset: u64) {
-        self.set_word(object, STATE, self.word(object, STATE) & !HOME_MASK | home as u32);
-        self.set_word(object, OFFSET, packed_offset(offset));
-    }
-
-    #[inline]
-    pub fn age(&self, object: Ref) -> u8 {
-        (self.word(object, STATE) >> AGE_SHIFT) as u8 & MAX_AGE
-    }
-
-    #[inline]
-    pub fn set_age(&mut self, object: Ref, age: u8) {
-        let others = self.word(object, STATE) & !(u32::from(MAX_AGE) << AGE_SHIFT);
-        self.set_word(object, STATE, others | u32::from(age) << AGE_SHIFT);
-    }
-
-    #[inline]
-    pub fn has(&self, object: Ref, flag: Flag) -> bool {
-        self.word(object, STATE) & flag as u32 != 0
-    }
-
-    #[inline]
-    pub fn set_flag(&mut self, object: Ref, flag: Flag, on: bool) {
-        let others = self.word(object, STATE) & !(flag as u32);
-        self.set_word(object, STATE, if on { others | flag as u32 } else { others });
-    }
-
     pub fn ref_bound(&self) -> usize {
         self.top as usize
-    }
-
-    pub fn site(&self, object: Ref) -> Site {
-        Site(self.word(object, STATE) >> SITE_SHIFT)
-    }
-
-    pub fn serial(&self, object: Ref) -> u32 {
-        self.word(object, SERIAL)
     }
 
     #[inline]
@@ -330,10 +205,7 @@ impl Store {
         let start = position(object, SHAPE);
         let cell = &mut self.arena[start..start + words as usize * 4];
         let (header, payload) = cell.split_at_mut(HEADER_WORDS as usize * 4);
-        let site = if birth.site.0 <= Site::MAX { birth.site.0 } else { 0 };
-        let state = site << SITE_SHIFT | birth.home as u32;
-        let fields = [shape.0, state, packed_offset(birth.offset), birth.serial];
-        header.copy_from_slice(fields.map(u32::to_le_bytes).as_flattened());
+        header.copy_from_slice(birth.header(shape).map(u32::to_le_bytes).as_flattened());
         clear(payload);
         object
     }
@@ -371,66 +243,6 @@ impl Store {
         self.set_word(object, STATE, Home::Freed as u32);
     }
 
-    pub fn new_backing(&mut self) -> u32 {
-        self.free_backings.pop().unwrap_or_else(|| {
-            self.charge(2 * size_of::<Backing>() as u64);
-            self.backings.push(Backing::default());
-            self.backings.len() as u32 - 1
-        })
-    }
-
-    pub fn free_backing(&mut self, index: u32) {
-        let backing = std::mem::take(&mut self.backings[index as usize]);
-        self.refund(backing.written.len() as u64);
-        self.free_backings.push(index);
-    }
-
-    /// The backing of an array of references, if it is large enough to have one.
-    #[inline]
-    pub fn backing_of_references(&mut self, object: Ref) -> Option<&mut Backing> {
-        let large = self.shape(object).element() == Some(Type::Reference)
-            && self.length(object) as usize * 4 > INLINE_BYTES;
-        let index = large.then(|| self.word(object, ELEMENTS))?;
-        Some(&mut self.backings[index as usize])
-    }
-
-    /// What has been written of these bytes of a backing. The rest of them are zero.
-    #[inline]
-    pub fn backed(&self, index: u32, range: Range<usize>) -> &[u8] {
-        let written = &self.backings[index as usize].written;
-        &written[range.start.min(written.len())..range.end.min(written.len())]
-    }
-
-    /// These bytes of a backing of `total` bytes, or nothing if the host can't spare them.
-    #[inline]
-    pub fn backed_mut(
-        &mut self,
-        index: u32,
-        range: Range<usize>,
-        total: usize,
-    ) -> Option<&mut [u8]> {
-        if range.end > self.backings[index as usize].written.len() {
-            self.extend_backing(index, range.end, total);
-        }
-        self.backings[index as usize].written.get_mut(range)
-    }
-
-    #[cold]
-    fn extend_backing(&mut self, index: u32, needed: usize, total: usize) {
-        let had = self.backings[index as usize].written.len();
-        let wanted = needed.max(had * 4).max(4096).min(total);
-        self.charge(wanted as u64);
-        if self.exhausted {
-            return;
-        }
-        // A fresh zeroed block leaves the pages that are never written untouched.
-        let mut longer = vec![0; wanted];
-        let written = &mut self.backings[index as usize].written;
-        longer[..had].copy_from_slice(written);
-        *written = longer;
-        self.refund(had as u64);
-    }
-
     /// Counts host memory against the limit.
     pub fn charge(&mut self, bytes: u64) {
         self.host_bytes += bytes;
@@ -444,40 +256,6 @@ impl Store {
     #[inline]
     pub fn exhausted(&self) -> bool {
         self.exhausted
-    }
-
-    /// What has been written of these elements of an array. The rest of them are zero.
-    #[inline]
-    pub fn elements(&self, array: Ref, width: usize, range: Range<usize>) -> &[u8] {
-        let bytes = range.start * width..range.end * width;
-        if self.length(array) as usize * width > INLINE_BYTES {
-            return self.backed(self.word(array, ELEMENTS), bytes);
-        }
-        let start = position(array, ELEMENTS);
-        &self.arena[start + bytes.start..start + bytes.end]
-    }
-
-    #[inline]
-    pub fn elements_mut(
-        &mut self,
-        array: Ref,
-        width: usize,
-        range: Range<usize>,
-    ) -> Option<&mut [u8]> {
-        let bytes = range.start * width..range.end * width;
-        let total = self.length(array) as usize * width;
-        if total > INLINE_BYTES {
-            return self.backed_mut(self.word(array, ELEMENTS), bytes, total);
-        }
-        let start = position(array, ELEMENTS);
-        Some(&mut self.arena[start + bytes.start..start + bytes.end])
-    }
-
-    /// The non-null elements of an array of references within `range`, ascending.
-    #[inline]
-    pub fn references_in(&self, array: Ref, range: Range<usize>) -> impl Iterator<Item = Ref> {
-        let (words, _) = self.elements(array, 4, range).as_chunks();
-        words.iter().map(|&word| Ref(u32::from_le_bytes(word))).filter(|target| !target.is_null())
     }
 
     /// The target of a reference object, unless it has been cleared.
@@ -503,23 +281,9 @@ impl Store {
     }
 }
 
-/// Where and how an object comes into being.
-#[derive(Clone, Copy)]
-pub struct Birth {
-    pub home: Home,
-    pub offset: u64,
-    pub serial: u32,
-    pub site: Site,
-}
-
 #[inline(always)]
 fn position(object: Ref, slot: Slot) -> usize {
     (object.0 as usize + slot.0 as usize) * 4
-}
-
-#[inline(always)]
-fn packed_offset(offset: u64) -> u32 {
-    u32::try_from(offset / 8).unwrap_or(u32::MAX)
 }
 
 /// The size of the cell for an array whose elements take `bytes`.

@@ -1,9 +1,6 @@
 //! All that the memory knows of a class: its instances' size, and where their references are.
 
-use std::hash::BuildHasher;
 use std::rc::Rc;
-
-use rustc_hash::FxBuildHasher;
 
 use super::layout::Type;
 use super::{HEADER_WORDS, Ref, Store};
@@ -255,8 +252,14 @@ impl Memory {
         if !self.is_looking() {
             self.store.set_flag(object, super::Flag::Hashed, true);
         }
-        let identity = (&self.store.shape(object).name, self.serial(object), self.is_jvms(object));
-        let seed = FxBuildHasher.hash_one(identity);
-        fastrand::Rng::with_seed(seed).i32(1..)
+        // Snapshots hold these numbers, so they depend on no library's idea of a hash.
+        let stir = |hash: u64, word: u64| {
+            let product = (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            product ^ product >> 29
+        };
+        let name = self.store.shape(object).name.bytes().map(u64::from);
+        let hash =
+            name.chain([self.serial(object).into(), self.is_jvms(object).into()]).fold(0, stir);
+        ((hash >> 33) as i32).max(1)
     }
 }

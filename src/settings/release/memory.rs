@@ -145,7 +145,7 @@ impl Release {
                 Some(128 * K),
                 Some(128 * K),
             ]),
-            least_eden: self.pick([0, 0, 128 * K, 128 * K, 128 * K, 0, 0]),
+            least_eden: self.pick([0, 0, 192 * K, 192 * K, 192 * K, 0, 0]),
             warns_of_new_size_above_max: self == Release::Jdk8,
         }
     }
@@ -282,6 +282,14 @@ impl Release {
             ),
         };
         Lump { allocated: self.pick(allocated), live: self.pick(live) }
+    }
+
+    /// What the application's loader allocates to find and read a small class.
+    pub fn class_loading_lump(self) -> Lump {
+        Lump {
+            allocated: self.pick([3128, 3128, 2896, 1760, 1696, 1376, 1384]),
+            live: self.pick([320, 320, 144, 192, 192, 200, 200]),
+        }
     }
 
     /// Whether the string pool already holds `text` when `main` starts.

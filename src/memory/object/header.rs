@@ -1,0 +1,149 @@
+//! The four words in front of every object: its shape, its state, its address and its number.
+
+use super::shape::{ShapeId, Slot};
+use super::{Ref, Store};
+
+/// The machine's number for the place that allocated an object. 0 is an unknown place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct Site(pub u32);
+
+impl Site {
+    pub const UNKNOWN: Site = Site(0);
+    /// The highest number that a header can hold.
+    pub const MAX: u32 = u32::MAX >> SITE_SHIFT;
+}
+
+/// Which list an object is on. The first three are the young generation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Home {
+    Eden,
+    LowerSurvivor,
+    UpperSurvivor,
+    Old,
+    Permgen,
+    /// Objects that the start-up lump already counts, and so take no room.
+    Startup,
+    /// Objects made while looking.
+    Scratch,
+    Freed,
+}
+
+impl Home {
+    pub const ALL: [Home; 8] = [
+        Home::Eden,
+        Home::LowerSurvivor,
+        Home::UpperSurvivor,
+        Home::Old,
+        Home::Permgen,
+        Home::Startup,
+        Home::Scratch,
+        Home::Freed,
+    ];
+
+    #[inline]
+    pub fn is_young(self) -> bool {
+        self as u32 <= Home::UpperSurvivor as u32
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Flag {
+    Marked = 1 << 7,
+    /// It is in the remembered set.
+    Dirty = 1 << 8,
+    Hashed = 1 << 9,
+    Watched = 1 << 10,
+    Interned = 1 << 11,
+    /// A reference object that has been queued without being cleared.
+    Queued = 1 << 12,
+    /// The stress mode found it unreachable.
+    Condemned = 1 << 13,
+}
+
+// The words of a header. The state holds the home, the age, the flags and the site.
+pub(super) const SHAPE: Slot = Slot(0);
+pub(super) const STATE: Slot = Slot(1);
+/// The offset within its space, in units of eight bytes.
+const OFFSET: Slot = Slot(2);
+const SERIAL: Slot = Slot(3);
+pub(super) const HEADER_WORDS: u32 = 4;
+const HOME_MASK: u32 = 0b111;
+const AGE_SHIFT: u32 = 3;
+const SITE_SHIFT: u32 = 14;
+pub const MAX_AGE: u8 = 15;
+
+/// Where and how an object comes into being.
+#[derive(Clone, Copy)]
+pub struct Birth {
+    pub home: Home,
+    pub offset: u64,
+    pub serial: u32,
+    pub site: Site,
+}
+
+impl Birth {
+    #[inline(always)]
+    pub(super) fn header(self, shape: ShapeId) -> [u32; HEADER_WORDS as usize] {
+        let site = if self.site.0 <= Site::MAX { self.site } else { Site::UNKNOWN };
+        [shape.0, site.0 << SITE_SHIFT | self.home as u32, packed_offset(self.offset), self.serial]
+    }
+}
+
+impl Store {
+    #[inline]
+    pub fn home(&self, object: Ref) -> Home {
+        Home::ALL[(self.word(object, STATE) & HOME_MASK) as usize]
+    }
+
+    #[inline]
+    pub fn is_young(&self, object: Ref) -> bool {
+        self.word(object, STATE) & HOME_MASK <= Home::UpperSurvivor as u32
+    }
+
+    #[inline]
+    pub fn offset(&self, object: Ref) -> u64 {
+        u64::from(self.word(object, OFFSET)) * 8
+    }
+
+    /// Offsets past 32 GiB all read as the highest.
+    #[inline]
+    pub fn relocate(&mut self, object: Ref, home: Home, offset: u64) {
+        self.set_word(object, STATE, self.word(object, STATE) & !HOME_MASK | home as u32);
+        self.set_word(object, OFFSET, packed_offset(offset));
+    }
+
+    #[inline]
+    pub fn age(&self, object: Ref) -> u8 {
+        (self.word(object, STATE) >> AGE_SHIFT) as u8 & MAX_AGE
+    }
+
+    #[inline]
+    pub fn set_age(&mut self, object: Ref, age: u8) {
+        let others = self.word(object, STATE) & !(u32::from(MAX_AGE) << AGE_SHIFT);
+        self.set_word(object, STATE, others | u32::from(age) << AGE_SHIFT);
+    }
+
+    #[inline]
+    pub fn has(&self, object: Ref, flag: Flag) -> bool {
+        self.word(object, STATE) & flag as u32 != 0
+    }
+
+    #[inline]
+    pub fn set_flag(&mut self, object: Ref, flag: Flag, on: bool) {
+        let others = self.word(object, STATE) & !(flag as u32);
+        self.set_word(object, STATE, if on { others | flag as u32 } else { others });
+    }
+
+    pub fn site(&self, object: Ref) -> Site {
+        Site(self.word(object, STATE) >> SITE_SHIFT)
+    }
+
+    pub fn serial(&self, object: Ref) -> u32 {
+        self.word(object, SERIAL)
+    }
+}
+
+#[inline(always)]
+fn packed_offset(offset: u64) -> u32 {
+    u32::try_from(offset / 8).unwrap_or(u32::MAX)
+}

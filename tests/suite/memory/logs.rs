@@ -1,0 +1,111 @@
+//! The collector's log in each format, for a program that has every kind of pause.
+
+use std::fs;
+use std::path::Path;
+
+use fancy_regex::Regex;
+
+use super::{REFERENCE_FLAGS, installed_jdks};
+use crate::support::{command, finish, jdk_tool};
+
+const PROGRAM: &str = "
+public class Pauses {
+    static void litter(int mib) { byte[] unused = new byte[mib << 20]; }
+
+    public static void main(String[] args) {
+        litter(9);
+        litter(9);
+        System.gc();
+        litter(22);
+        byte[] fits = new byte[4 << 20], stuck = new byte[7 << 20];
+        litter(6);
+        byte[] more = new byte[9 << 20];
+        litter(6);
+        litter(6);
+        try { litter(40); } catch (OutOfMemoryError error) { System.out.println(\"full\"); }
+    }
+}";
+const HEAP: [&str; 3] = ["-Xms50m", "-Xmx50m", "-Xmn20m"];
+
+fn folder() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Pauses.java"), PROGRAM).unwrap();
+    folder
+}
+
+fn log(folder: &Path, jdk: u32, flags: &str) -> String {
+    let mut jmem = command(folder);
+    jmem.args(["java", "--jdk", &jdk.to_string()]).args(HEAP).args(flags.split(' '));
+    let ran = finish(jmem.arg("Pauses.java"));
+    assert_eq!(ran.status, 0, "{}", ran.stderr);
+    ran.stdout
+}
+
+/// The log with each number as `0`, and without the padding of numbers and columns.
+fn form(log: &str) -> String {
+    let numbers = Regex::new(r"0x[0-9a-f]+|\d+").unwrap().replace_all(log, "0");
+    Regex::new(r" +(?= 0|\])").unwrap().replace_all(&numbers, "").into_owned()
+}
+
+#[test]
+fn formats() {
+    let folder = folder();
+    let runs = [
+        (6, "-XX:+PrintGCDetails"),
+        (7, "-verbose:gc"),
+        (8, "-XX:+PrintGCDetails -XX:+PrintTenuringDistribution"),
+        (8, "-XX:+PrintGCDetails -XX:+UseConcMarkSweepGC"),
+        (11, "-Xlog:gc,gc+heap:stdout:none"),
+        (11, "-Xlog:gc:stdout:none -XX:+UseConcMarkSweepGC"),
+        (25, "-Xlog:gc,gc+heap,gc+exit,gc+age=trace:stdout:level,tags"),
+    ];
+    // Times and Metaspace are estimates, which may be tuned without changing a format.
+    let estimates = Regex::new(r"\d+\.\d+|(?<=Metaspace: |Perm : )\d+K->\d+K").unwrap();
+    let logs = runs.map(|(jdk, flags)| {
+        let log = log(folder.path(), jdk, flags);
+        format!("== JDK {jdk} {flags}\n{}", estimates.replace_all(&log, "_"))
+    });
+    insta::assert_snapshot!(logs.join("\n"));
+}
+
+#[test]
+fn class_loading_is_listed() {
+    let folder = folder();
+    assert!(
+        log(folder.path(), 8, "-XX:+TraceClassLoading").contains("[Loaded Pauses from file:./]\n")
+    );
+    assert!(
+        log(folder.path(), 17, "-verbose:class")
+            .contains("[info][class,load] Pauses source: file:./\n")
+    );
+}
+
+#[test]
+#[ignore = "needs JDKs"]
+fn logs_have_the_form_of_real_ones() {
+    let folder = folder();
+    let legacy = [
+        "-verbose:gc",
+        "-verbose:gc -XX:+PrintTenuringDistribution -XX:+PrintHeapAtGC",
+        "-XX:+PrintGCDetails -XX:+PrintTenuringDistribution -XX:+PrintGCTimeStamps -XX:+PrintGCDateStamps",
+    ];
+    let unified = ["-verbose:gc", "-Xlog:gc*,gc+age=trace,gc+init=off:stdout:time,level,tags"];
+    for jdk in installed_jdks() {
+        assert_eq!(
+            finish(jdk_tool(jdk, "javac").current_dir(&folder).arg("Pauses.java")).status,
+            0
+        );
+        for flags in if jdk <= 8 { &legacy[..] } else { &unified[..] } {
+            let mut java = jdk_tool(jdk, "java");
+            java.current_dir(&folder).args(REFERENCE_FLAGS).args(HEAP).args(flags.split(' '));
+            let [real, own] = [finish(java.arg("Pauses")).stdout, log(folder.path(), jdk, flags)]
+                .map(|log| form(&log));
+            // Where the host mapped the class data is left out.
+            let wanted =
+                real.lines().filter(|line| !line.contains("gc,metaspace") || line.contains("GC("));
+            for (wanted, got) in wanted.chain(["the end"]).zip(own.lines().chain(["the end"])) {
+                assert_eq!(wanted, got, "JDK {jdk} {flags}");
+            }
+        }
+    }
+}
