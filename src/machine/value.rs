@@ -42,7 +42,7 @@ impl Value {
 
     #[inline]
     pub fn reference(self) -> Ref {
-        Ref::from_bits(self.0 as u32)
+        Ref(self.0 as u32)
     }
 }
 
@@ -67,5 +67,5 @@ value_from! {
     i64: |it| it;
     f32: |it| it.to_bits() as i32;
     f64: |it| it.to_bits() as i64;
-    Ref: |it| it.bits() as i32;
+    Ref: |it| it.0 as i32;
 }

@@ -18,7 +18,8 @@ pub(super) enum Test {
 /// A place that jumps lead to.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Label {
-    pub stack: Vec<Kind>,
+    /// Known once something leads here.
+    pub stack: Option<Vec<Kind>>,
     pub pc: Pc,
     pub heads_loop: bool,
     /// If its first op is a conditional jump: the test, and where that leads.
@@ -163,7 +164,7 @@ impl Lowering<'_> {
     fn leave_for(&mut self, target: Target) {
         self.send_home(|_| true);
         let kinds = self.stack.iter().map(|operand| operand.kind).collect();
-        self.labels.entry(target).or_default().stack = kinds;
+        self.labels.entry(target).or_default().stack = Some(kinds);
     }
 
     /// Starts the code at a label, which the instruction before may also `fall_into`.
@@ -177,7 +178,7 @@ impl Lowering<'_> {
         label.pc = self.code.next_pc();
         self.block_start = label.pc;
         self.last_label = Some(self.index);
-        for kind in label.stack.clone() {
+        for kind in label.stack.clone().unwrap_or_default() {
             self.push(kind, Source::Slot(self.next_home()));
         }
     }

@@ -3,12 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::branch::Label;
+use super::op::UNSEEN;
+use super::slots::parameter_kinds;
 use super::{Code, Lowered, Op, Operand, Pc, Service, Site, Slot, Source};
 use crate::machine::Watch;
 use crate::machine::classes::MethodId;
 use crate::machine::directives::DIRECTIVES;
-use crate::machine::natives::Native;
-use crate::memory::ShapeId;
+use crate::machine::natives::{MOST_ARGUMENTS, Native};
 use crate::program::{
     self, Access, Condition, Constant, Element, Invoke, Kind, MethodRef, Target, descriptor,
 };
@@ -84,13 +85,7 @@ pub fn lower(code: &mut Code, plan: &Plan) -> Option<Lowered> {
     lowering.prologue();
     match body {
         Some(body) => lowering.body(body),
-        None => {
-            lowering.emit(Op::Native { to: first_home, function: plan.native });
-            let result = Kind::of(descriptor::result(&method.descriptor));
-            result.map(|kind| lowering.push_home(kind));
-            lowering.begin_instruction();
-            lowering.return_from(result.is_some());
-        }
+        None => lowering.native_body(),
     }
     Some(lowering.lowered)
 }
@@ -108,12 +103,34 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    fn native_body(&mut self) {
+        let method = self.plan.method;
+        let (mut count, mut wide) = (0, 0);
+        for kind in parameter_kinds(method).take(MOST_ARGUMENTS) {
+            wide |= (kind.slots() - 1) << count;
+            count += 1;
+        }
+        self.emit(Op::Native { to: self.first_home, count, wide, function: self.plan.native });
+        let result = Kind::of(descriptor::result(&method.descriptor));
+        if let Some(kind) = result {
+            self.push_home(kind);
+        }
+        self.begin_instruction();
+        self.return_from(result.is_some());
+    }
+
     fn body(&mut self, body: &program::Code) {
         let first_switch = self.code.switches.len();
         self.find_labels(body);
         let mut fall_into = true;
         while let Some(instruction) = self.instructions.get(self.index as usize) {
-            let label = self.labels.get(&self.index).map(|label| label.heads_loop);
+            let label = self.labels.get(&self.index);
+            // Like javac, the compiler leaves some code that nothing leads to.
+            if !fall_into && label.is_none_or(|label| label.stack.is_none()) {
+                self.index += 1;
+                continue;
+            }
+            let label = label.map(|label| label.heads_loop);
             if label.is_some() {
                 if fall_into {
                     self.begin_instruction();
@@ -150,7 +167,7 @@ impl<'a> Lowering<'a> {
             }
         }
         for handler in &body.handlers {
-            self.labels.entry(handler.target).or_default().stack = vec![Kind::Reference];
+            self.labels.entry(handler.target).or_default().stack = Some(vec![Kind::Reference]);
         }
     }
 
@@ -262,7 +279,7 @@ impl<'a> Lowering<'a> {
             Element::Char | Element::Short => Op::Store16 { array, index, from },
             Element::Int | Element::Float => Op::Store32 { array, index, from },
             Element::Long | Element::Double => Op::Store64 { array, index, from },
-            Element::Reference => Op::StoreRef { array, index, from, seen: [ShapeId::NONE; 2] },
+            Element::Reference => Op::StoreRef { array, index, from, seen: [UNSEEN; 2] },
         });
     }
 

@@ -11,6 +11,9 @@ pub type Slot = u16;
 /// An index into the run's one list of ops.
 pub type Pc = u32;
 
+/// What an inline cache holds until it has seen a shape.
+pub const UNSEEN: ShapeId = ShapeId(u32::MAX);
+
 /// `cost` keeps count of the work done. Straight-line code counts nothing: a jump is charged the
 /// instructions that it goes back over and refunded those that it skips, and a return is charged
 /// its distance from the start of the method.
@@ -120,7 +123,8 @@ pub enum Op {
     // The inner loop hands the rest to the machine.
     /// An instruction whose symbolic reference is unresolved. It becomes another op when it runs.
     Unlinked { to: Slot, a: Slot, b: Slot },
-    Native { to: Slot, function: Native },
+    /// `wide` has a bit for each of the `count` parameters that takes two slots.
+    Native { to: Slot, count: u8, wide: u16, function: Native },
     Service(Service),
 }
 
@@ -142,7 +146,7 @@ pub enum Service {
     Constructed { object: Slot },
     NewMultiArray { to: Slot, lengths: Slot, class: ClassId },
     Concat { to: Slot, arguments: Slot, recipe: u32 },
-    MatchCase { to: Slot, arguments: Slot },
+    MatchCase { to: Slot, selector: Slot, start: Slot, cases: u32 },
     Spawn { arguments: Slot },
     Directive,
     Watch,

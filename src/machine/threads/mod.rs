@@ -1,6 +1,7 @@
 //! Threads: private stacks over the shared heap, run one at a time.
 
 mod housekeeping;
+mod launch;
 mod life;
 pub mod monitor;
 mod schedule;
@@ -10,13 +11,13 @@ use std::collections::{BTreeSet, VecDeque};
 use std::ops::{Index, IndexMut};
 
 pub use housekeeping::Housekeeping;
-pub use life::Task;
+pub use life::{THREAD, THREAD_LIMIT, Task};
 pub use schedule::Clock;
 pub use stack::Stack;
 
 use super::calls::Upcall;
 use super::classes::ClassId;
-use crate::memory::Ref;
+use crate::memory::{Placement, Ref};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ThreadId(pub(super) u32);
@@ -48,6 +49,8 @@ pub struct Thread {
     pub permit: bool,
     /// The throwable that a `finally` block is running for.
     pub in_flight: Ref,
+    /// Where its new objects go, kept here while another thread runs.
+    placement: Placement,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -136,6 +139,11 @@ impl Threads {
             _ if before == State::Runnable => self.release_followers(id),
             _ => {}
         }
+    }
+
+    pub fn make_daemon(&mut self, id: ThreadId) {
+        self.holding -= u32::from(self[id].holds_up_the_end());
+        self[id].daemon = true;
     }
 
     pub fn wake(&mut self, id: ThreadId) {

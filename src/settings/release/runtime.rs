@@ -1,6 +1,8 @@
 //! How threads, frames and run-time errors differ between releases.
 
 use super::Release;
+use crate::memory::Compiler;
+use crate::settings::Flags;
 
 /// How a lambda's class is named after its host.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -61,6 +63,22 @@ impl Release {
         }
     }
 
+    pub fn direct_memory_failure(self, requested: u64, used: u64, limit: u64) -> String {
+        if self.since(17) {
+            format!(
+                "Cannot reserve {requested} bytes of direct buffer memory \
+                 (allocated: {used}, limit: {limit})"
+            )
+        } else {
+            "Direct buffer memory".to_owned()
+        }
+    }
+
+    /// What is said when the operating system refuses a block.
+    pub fn native_memory_failure(self, requested: u64) -> Option<String> {
+        self.since(17).then(|| format!("Unable to allocate {requested} bytes"))
+    }
+
     pub fn monitor_not_owned(self) -> Option<&'static str> {
         self.since(17).then_some("current thread is not owner")
     }
@@ -92,6 +110,35 @@ impl Release {
     /// Whether concatenating one boolean with nothing gives the pooled `"true"` or `"false"`.
     pub fn concat_pools_lone_boolean(self) -> bool {
         self.since(17)
+    }
+
+    /// `class` and `loader_class` are internal names, and `loader` is as messages name it.
+    pub fn duplicate_class(self, class: &str, loader_class: &str, loader: &str) -> String {
+        if self.since(11) {
+            let class = class.replace('/', ".");
+            format!(
+                "loader {loader} attempted duplicate class definition for {class}. \
+                 ({class} is in unnamed module of loader {loader}, parent loader 'app')"
+            )
+        } else {
+            format!(
+                "loader (instance of  {loader_class}): \
+                 attempted  duplicate class definition for name: \"{class}\""
+            )
+        }
+    }
+
+    /// The best compiler that has had a method after so many calls and rounds of its loops.
+    pub fn compiler_due(self, calls: u64, rounds: u64, flags: &Flags) -> Option<Compiler> {
+        if !flags.tiered_compilation.unwrap_or(self.since(8)) {
+            let threshold = flags.compile_threshold.unwrap_or(10_000);
+            return (calls >= threshold || rounds / 7 >= threshold / 5).then_some(Compiler::C2);
+        }
+        match (calls, rounds) {
+            (5376.., _) | (_, 100_000..) => Some(Compiler::C2),
+            (256.., _) | (_, 60_000..) => Some(Compiler::C1),
+            _ => None,
+        }
     }
 
     pub fn lambda_names(self) -> LambdaNames {

@@ -1,0 +1,255 @@
+//! Frames that the machine itself pushes, and the upkeep of frames that need any.
+//!
+//! The machine never calls Java on the host's stack. When an op needs Java code to run first, such
+//! as a class's initialiser, it pushes a frame for that and is tried again afterwards.
+
+use super::classes::{ClassId, MethodId, Request};
+use super::code::slots::parameter_kinds;
+use super::code::{LIVE, Op, Pc, RESUME};
+use super::threads::Task;
+use super::threads::stack::{Link, SLOT_BYTES};
+use super::value::Value;
+use super::{Machine, Stop};
+use crate::memory::{Placement, Ref};
+use crate::program::Access;
+use crate::report::{Ending, Limit, Shortage};
+
+/// The most host memory that the stacks of all threads may take together, in bytes.
+const STACKS_LIMIT: u64 = 768 << 20;
+
+/// Without a `native-memory` limit, an expandable stack stops growing at a quarter of the
+/// simulated machine's memory.
+const MOST_EXPANDED: u64 = 256 << 20;
+
+/// A method that the machine called, and the op that waits for it.
+pub struct Upcall {
+    pub pc: Pc,
+    pub base: usize,
+    pub purpose: Purpose,
+    /// Where the waiting op's new objects go.
+    placement: Placement,
+}
+
+pub enum Purpose {
+    /// It is what its thread is there to do.
+    Body,
+    /// It deals with the throwable that ended its thread's body.
+    Report,
+    Initialise(ClassId),
+    Load(Request),
+    /// Its result is that of the native method that waits for it.
+    Tail,
+    Probe,
+}
+
+impl Machine {
+    /// Pushes a frame above the current op. The result is what that op has to stop with.
+    pub(super) fn upcall(&mut self, method: MethodId, arguments: &[Value], purpose: Purpose) -> Stop {
+        self.push_frame(method, arguments, purpose).err().unwrap_or(Stop::Retry)
+    }
+
+    /// Runs a Java method in place of the current native one.
+    pub(super) fn tail_call(&mut self, method: MethodId, arguments: &[Value]) -> Stop {
+        self.upcall(method, arguments, Purpose::Tail)
+    }
+
+    pub(super) fn push_frame(
+        &mut self,
+        method: MethodId,
+        arguments: &[Value],
+        purpose: Purpose,
+    ) -> Result<(), Stop> {
+        let target = self.target_of(method)?;
+        let callee = self.stack_extent();
+        let header = callee + usize::from(target.locals);
+        self.make_stack_room(header)?;
+
+        let definition = self.method(method).definition.clone();
+        let placement = self.memory.placement();
+        let thread = self.threads.current_mut();
+        let stack = &mut thread.stack;
+        thread.upcalls.push(Upcall { pc: stack.pc, base: stack.base, purpose, placement });
+        (stack.pc, stack.base) = (target.entry, callee);
+        let mut slot = 0;
+        for (kind, &argument) in parameter_kinds(&definition).zip(arguments) {
+            stack.set(slot, argument);
+            slot += kind.slots();
+        }
+        stack.slots[header] = Link { return_to: RESUME, distance: 0, result: 0 }.pack();
+        Ok(())
+    }
+
+    /// Goes back to the op that waits for the innermost upcall.
+    pub(super) fn pop_upcall(&mut self) -> Purpose {
+        let thread = self.threads.current_mut();
+        let upcall = thread.upcalls.pop().expect("only an upcall returns to `RESUME`");
+        (thread.stack.pc, thread.stack.base) = (upcall.pc, upcall.base);
+        self.memory.set_placement(upcall.placement);
+        upcall.purpose
+    }
+
+    /// An upcall has returned.
+    pub(super) fn resume_caller(&mut self) -> Result<(), Stop> {
+        let result = self.stack().get(0);
+        match self.pop_upcall() {
+            Purpose::Body | Purpose::Report => {}
+            Purpose::Initialise(class) => self.finish_initialising(class),
+            Purpose::Load(request) => self.class_was_loaded(request, result.reference())?,
+            Purpose::Probe => return self.end_look(None),
+            Purpose::Tail => {
+                if let Op::Native { to, .. } = self.code.ops[self.stack().pc as usize] {
+                    return self.complete(to, result);
+                }
+            }
+        }
+        Err(Stop::Retry)
+    }
+
+    /// An upcall has thrown. The result is what the op that waited for it stops with.
+    pub(super) fn upcall_threw(&mut self, throwable: Ref) -> Stop {
+        match self.pop_upcall() {
+            Purpose::Body | Purpose::Tail => Stop::Throw(throwable),
+            Purpose::Initialise(class) => self.initialiser_threw(class, throwable),
+            Purpose::Load(request) => self.loader_threw(&request, throwable),
+            Purpose::Report => {
+                self.threads.current_mut().task = Task::End;
+                self.handler_threw(throwable).err().unwrap_or(Stop::Retry)
+            }
+            Purpose::Probe => self.end_look(Some(throwable)).err().unwrap_or_else(|| {
+                self.stack_mut().pc += 1;
+                Stop::Retry
+            }),
+        }
+    }
+
+    /// The slots of the current thread's stack that its frames may be using.
+    pub(super) fn stack_extent(&self) -> usize {
+        let stack = self.stack();
+        let size = match stack.pc {
+            LIVE => 0,
+            RESUME => 1,
+            pc => self.method(self.code.site(pc).method).frame().size,
+        };
+        stack.base + usize::from(size)
+    }
+
+    /// Makes room for a frame whose header starts here, or throws.
+    pub(super) fn make_stack_room(&mut self, header: usize) -> Result<(), Stop> {
+        let end = header + usize::from(self.settings.release.frame_header_slots());
+        while self.stack().used_up_to(end) > self.stack().room {
+            let (wanted, used) = (self.stack().used_up_to(end), self.stack_extent());
+            self.overflow(Shortage::Stack, wanted.saturating_sub(used).max(end - header))?;
+        }
+        if let Some(length) = self.stack().growth_for(header) {
+            let taken: usize = self.threads.iter().map(|(_, it)| it.stack.slots.len()).sum();
+            if (taken + length) as u64 * SLOT_BYTES > STACKS_LIMIT {
+                return Err(stopped(Limit::HostMemory(STACKS_LIMIT)));
+            }
+            let used = self.stack_extent();
+            self.stack_mut().grow(length, used);
+        }
+        Ok(())
+    }
+
+    /// A stack has no room for so many more slots. It doubles if the model lets it.
+    fn overflow(&mut self, shortage: Shortage, slots: usize) -> Result<(), Stop> {
+        let size = self.stack().size;
+        // A probe may look at a full stack, as it does in the handler of an overflow.
+        if let Some(look) = self.look.as_mut().filter(|look| look.extra_room == 0) {
+            look.extra_room = PROBE_ROOM;
+            self.stack_mut().room += PROBE_ROOM;
+            return Ok(());
+        }
+        if !self.settings.model.expandable_stack || self.is_looking() {
+            self.short_of(shortage, slots as u64 * SLOT_BYTES, size, size);
+            return Err(self.throw_bare("java/lang/StackOverflowError"));
+        }
+        let limit = self.settings.model.native_memory;
+        if (limit.is_none() && size * 2 > MOST_EXPANDED) || self.memory.reserve_native(size).is_err() {
+            let used = self.memory.native_used();
+            self.short_of(Shortage::NativeMemory, size, used, limit.unwrap_or(MOST_EXPANDED));
+            return Err(self.throw("java/lang/OutOfMemoryError", "unable to expand the stack"));
+        }
+        let stack = self.stack_mut();
+        stack.size += size;
+        stack.room += (size / SLOT_BYTES) as usize;
+        Ok(())
+    }
+
+    /// Opens the current frame: takes its place on a separate native stack, and its monitor.
+    pub(super) fn enter_frame(&mut self) -> Result<(), Stop> {
+        let upkeep = self.upkeep()?;
+        while self.stack().native_slots + upkeep.native_slots > self.stack().room {
+            self.overflow(Shortage::NativeStack, upkeep.native_slots)?;
+        }
+        self.stack_mut().slots[upkeep.monitors] = 0;
+        if let Some(object) = upkeep.synchronized_on {
+            self.lock_in_frame(object)?;
+        }
+        self.stack_mut().native_slots += upkeep.native_slots;
+        Ok(())
+    }
+
+    pub(super) fn leave_frame(&mut self) -> Result<(), Stop> {
+        let upkeep = self.upkeep()?;
+        let stack = self.stack_mut();
+        stack.native_slots -= upkeep.native_slots;
+        stack.monitor_slots -= MONITOR_SLOTS * (stack.slots[upkeep.monitors] >> 32) as usize;
+        upkeep.synchronized_on.map_or(Ok(()), |object| self.unlock(object))
+    }
+
+    /// A frame keeps room for the most monitors that it has held at once.
+    pub(super) fn lock_in_frame(&mut self, object: Ref) -> Result<(), Stop> {
+        self.lock(object, 1)?;
+        let word = self.monitor_word();
+        let stack = self.stack_mut();
+        let counts = &mut stack.slots[word];
+        *counts += 1;
+        if *counts as u32 > (*counts >> 32) as u32 {
+            *counts += 1 << 32;
+            stack.monitor_slots += MONITOR_SLOTS;
+        }
+        Ok(())
+    }
+
+    pub(super) fn unlock_in_frame(&mut self, object: Ref) -> Result<(), Stop> {
+        self.unlock(object)?;
+        let word = self.monitor_word();
+        self.stack_mut().slots[word] -= 1;
+        Ok(())
+    }
+
+    /// The header's second word: the monitors held in its low half, and the most in its high one.
+    fn monitor_word(&self) -> usize {
+        let stack = self.stack();
+        stack.base + usize::from(self.method(self.code.site(stack.pc).method).frame().locals) + 1
+    }
+
+    fn upkeep(&mut self) -> Result<Upkeep, Stop> {
+        let method = self.method(self.code.site(self.stack().pc).method);
+        let (class, access, locals) = (method.class, method.definition.access, method.frame().locals);
+        let apart = self.settings.model.separate_native_stack && access.contains(Access::NATIVE);
+        let slots = usize::from(locals + self.settings.release.frame_header_slots());
+        let synchronized_on = match access.contains(Access::SYNCHRONIZED) {
+            true if access.contains(Access::STATIC) => Some(self.mirror(class)?),
+            true => Some(self.stack().get(0).reference()),
+            false => None,
+        };
+        let native_slots = if apart { slots } else { 0 };
+        Ok(Upkeep { synchronized_on, native_slots, monitors: self.monitor_word() })
+    }
+}
+
+const MONITOR_SLOTS: usize = 2;
+const PROBE_ROOM: usize = 16 * 1024;
+
+struct Upkeep {
+    synchronized_on: Option<Ref>,
+    native_slots: usize,
+    monitors: usize,
+}
+
+/// Ends the run at one of jmem's limits.
+pub fn stopped(limit: Limit) -> Stop {
+    Ending::Stopped { limit, declared: false, growing: Vec::new() }.into()
+}

@@ -1,0 +1,261 @@
+//! Deciding which thread runs, keeping the virtual clock, and ending the run.
+//!
+//! Threads take turns in a queue. The seed picks the length of each turn, and so the interleaving.
+
+use super::{Role, State, ThreadId};
+use crate::machine::{Machine, Stop};
+use crate::memory::{HOST_LIMIT, Placement, Ref, costs};
+use crate::report::{Ending, Limit, Wait};
+
+/// The length of a turn, in instructions.
+const SLICE: std::ops::Range<i64> = 10_000..40_000;
+
+/// What a pass through the scheduler costs the host, in instructions.
+const SWITCH_WORK: u64 = 250;
+
+/// Counts the work done, which both moves the clock and uses up the budget.
+#[derive(Clone)]
+pub struct Clock {
+    /// What is left of the current turn. The turn is over when this is negative.
+    pub fuel: i64,
+    /// What `fuel` was when the work was last counted.
+    issued: i64,
+    spent: u64,
+    budget: u64,
+    past_halfway: bool,
+    random: fastrand::Rng,
+}
+
+impl Clock {
+    pub fn new(seed: u64, budget: u64) -> Clock {
+        let mut clock = Clock { fuel: 0, issued: 0, spent: 0, budget, past_halfway: false, random: fastrand::Rng::with_seed(seed) };
+        clock.begin_turn();
+        clock
+    }
+
+    /// Counts work of the host's that takes none of the program's time.
+    #[inline]
+    pub fn spend(&mut self, work: u64) {
+        self.spent = self.spent.saturating_add(work);
+        if self.spent > self.budget {
+            self.end_turn();
+        }
+    }
+
+    pub fn end_turn(&mut self) {
+        self.set_fuel(-1);
+    }
+
+    /// Goes back to an earlier moment of the turn. The budget remembers what was done since.
+    pub fn rewind(&mut self, earlier: Clock) {
+        let spent = self.spent;
+        *self = Clock { spent, ..earlier };
+        self.spend(0);
+    }
+
+    fn begin_turn(&mut self) {
+        let length = self.random.i64(SLICE);
+        self.set_fuel(length);
+    }
+
+    fn set_fuel(&mut self, fuel: i64) {
+        self.issued += fuel - self.fuel;
+        self.fuel = fuel;
+    }
+
+    /// The instructions run since the last call. Refunds wait until they are outweighed.
+    fn take_instructions(&mut self) -> u64 {
+        let used = u64::try_from(self.issued - self.fuel).unwrap_or(0);
+        self.issued = self.issued.min(self.fuel);
+        self.spent = self.spent.saturating_add(used);
+        used
+    }
+}
+
+impl Machine {
+    pub(in crate::machine) fn run_threads(&mut self) -> Ending {
+        let Err(mut ending) = self.start_main().and_then(|()| self.take_turns());
+        self.abandon_look();
+        self.settle_clock();
+        if let Ending::Stopped { limit: Limit::Work(_), declared, .. } = &mut *ending {
+            *declared = !self.settings.ends;
+        }
+        *ending
+    }
+
+    fn take_turns(&mut self) -> Result<std::convert::Infallible, Box<Ending>> {
+        loop {
+            self.step()?;
+            self.clock.spend(self.memory.take_work());
+            if self.clock.fuel < 0 || self.threads.current().state != State::Runnable {
+                self.reschedule()?;
+            }
+        }
+    }
+
+    /// Charges a native method's work, in instructions.
+    #[inline]
+    pub(in crate::machine) fn charge(&mut self, work: u64) {
+        self.clock.fuel -= work.min(1 << 40) as i64;
+    }
+
+    pub(in crate::machine) fn settle_clock(&mut self) {
+        self.memory.advance(self.clock.take_instructions() * costs::OP);
+    }
+
+    /// The virtual clock.
+    pub(in crate::machine) fn nanos(&mut self) -> u64 {
+        self.settle_clock();
+        self.memory.now()
+    }
+
+    /// Makes the current thread wait. Its op is tried again when it is woken.
+    pub(in crate::machine) fn block(&mut self, state: State, timeout: Option<u64>) -> Stop {
+        if self.is_looking() {
+            return self.refuse_to_block();
+        }
+        let now = self.nanos();
+        self.threads.block(state, now, timeout);
+        Stop::Retry
+    }
+
+    /// For a native method: blocks when it first runs, and succeeds when it runs again.
+    pub(in crate::machine) fn block_once(&mut self, state: State, timeout: Option<u64>) -> Result<(), Stop> {
+        if self.threads.current_mut().resuming.take().is_some() {
+            return Ok(());
+        }
+        self.threads.current_mut().resuming = Some(0);
+        Err(self.block(state, timeout))
+    }
+
+    /// Once the current op is over, runs that thread until it ends, blocks or pauses.
+    pub(in crate::machine) fn run_in_place(&mut self, thread: ThreadId) -> Result<(), Stop> {
+        if self.is_looking() {
+            return Err(self.refuse_to_block());
+        }
+        if self.threads[thread].state == State::Paused {
+            self.threads.wake(thread);
+        }
+        if matches!(self.threads[thread].state, State::Runnable | State::Sleeping) {
+            self.threads.follow(thread);
+        }
+        Ok(())
+    }
+
+    fn reschedule(&mut self) -> Result<(), Box<Ending>> {
+        self.settle_clock();
+        self.clock.spend(SWITCH_WORK);
+        self.check_limits()?;
+        if self.clock.spent > self.clock.budget / 2 && !self.is_looking() && !self.clock.past_halfway {
+            self.clock.past_halfway = true;
+            self.note_halfway();
+        }
+        // Nothing comes between the steps of a probe, or of a library class's initialiser.
+        let undivided = self.memory.placement() != Placement::Heap;
+        if !(undivided && self.threads.current().state == State::Runnable) {
+            self.compile_hot_methods();
+            let next = self.next_thread()?;
+            self.switch_to(next);
+        }
+        self.clock.begin_turn();
+        Ok(())
+    }
+
+    fn check_limits(&self) -> Result<(), Box<Ending>> {
+        let limit = if self.memory.host_limit_reached() {
+            Limit::HostMemory(HOST_LIMIT)
+        } else if self.clock.spent > self.clock.budget {
+            Limit::Work(self.clock.budget)
+        } else {
+            return Ok(());
+        };
+        Err(Box::new(Ending::Stopped { limit, declared: false, growing: Vec::new() }))
+    }
+
+    fn next_thread(&mut self) -> Result<ThreadId, Box<Ending>> {
+        loop {
+            self.wake_the_timely();
+            if self.threads.holding == 0 {
+                self.shut_down()?;
+            }
+            let threads = &mut self.threads;
+            if threads.current().state == State::Runnable {
+                threads.ready.push_back(threads.current_id());
+            }
+            if let Some(next) = threads.ready.pop_front() {
+                return Ok(next);
+            }
+            match threads.timers.first() {
+                Some(&(deadline, _)) => self.memory.advance(deadline.saturating_sub(self.memory.now())),
+                None => return Err(Box::new(self.standstill())),
+            }
+        }
+    }
+
+    fn wake_the_timely(&mut self) {
+        while let Some(&(deadline, thread)) = self.threads.timers.first()
+            && deadline <= self.memory.now()
+        {
+            self.stop_waiting(thread);
+        }
+    }
+
+    fn switch_to(&mut self, next: ThreadId) {
+        if next == self.threads.current_id() {
+            return;
+        }
+        self.undo_provisional_links();
+        let used = self.stack_extent();
+        let placement = self.memory.set_placement(self.threads[next].placement);
+        let threads = &mut self.threads;
+        let leaving = &mut threads.all[threads.current as usize];
+        leaving.placement = placement;
+        if leaving.state == State::Ended {
+            threads.spare_window = std::mem::take(&mut leaving.stack.slots);
+        } else {
+            leaving.stack.suspend(used, &mut threads.spare_window);
+        }
+        threads.current = next.0;
+        threads.all[next.0 as usize].stack.resume(&mut threads.spare_window);
+    }
+
+    /// No thread can run, now or later.
+    fn standstill(&self) -> Ending {
+        let mut threads = self.threads.iter();
+        let main_is_done = matches!(self.threads[ThreadId::MAIN].state, State::Ended | State::Paused);
+        // Those that wait for a paused thread are on show with it.
+        if main_is_done && threads.any(|(_, thread)| thread.state == State::Paused) {
+            return Ending::Finished;
+        }
+        let stuck = self.threads.iter().filter(|(_, thread)| match thread.state {
+            State::Blocked(_) | State::AwaitingClass(_) => true,
+            _ => thread.role != Role::Jvm && thread.holds_up_the_end(),
+        });
+        Ending::Deadlock { waits: stuck.map(|(id, _)| self.wait_of(id)).collect() }
+    }
+
+    fn wait_of(&self, id: ThreadId) -> Wait {
+        let name = |object: Ref| (!object.is_null()).then(|| self.memory.name(object));
+        let thread_of = |object: Ref| self.threads.iter().find(|it| it.1.object == object && !object.is_null());
+        let (object, holder) = match self.threads[id].state {
+            State::Blocked(object) => (name(object), self.monitors.get(&object).and_then(|it| it.owner)),
+            State::Waiting(object) => match thread_of(object) {
+                Some((joined, _)) => (None, Some(joined)),
+                None => (name(object), None),
+            },
+            State::Parked(blocker) => {
+                let owner = self.named_field(blocker, "exclusiveOwnerThread").reference();
+                (name(blocker), thread_of(owner).map(|it| it.0))
+            }
+            State::AwaitingClass(class) => match self.class(class).state {
+                crate::machine::classes::State::Initialising { thread, .. } => {
+                    (Some(format!("class {}", self.class(class).binary_name())), Some(thread))
+                }
+                _ => (None, None),
+            },
+            State::Following(leader) => (None, Some(leader)),
+            _ => (None, None),
+        };
+        Wait { thread: self.thread_name(id), object, holder: holder.map(|it| self.thread_name(it)) }
+    }
+}

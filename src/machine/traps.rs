@@ -1,0 +1,139 @@
+//! Carries out what the inner loop hands over.
+
+use super::classes::ClassId;
+use super::code::{Op, Service, Slot};
+use super::interpret::Trap;
+use super::natives::Args;
+use super::threads::Stack;
+use super::value::Value;
+use super::{Machine, Stop};
+use crate::memory::Ref;
+use crate::report::{Ending, Moment};
+
+/// What leaving the inner loop and coming back costs the host, in instructions.
+const TRAP_WORK: u64 = 15;
+
+impl Machine {
+    /// Runs the current thread up to the next trap, and through that.
+    #[inline]
+    pub(super) fn step(&mut self) -> Result<(), Box<Ending>> {
+        let trap = self.interpret();
+        let mut outcome = self.handle(trap);
+        if let Err(Stop::Throw(throwable)) = outcome {
+            outcome = self.unwind(throwable);
+        }
+        self.held.locals.clear();
+        match outcome {
+            Err(Stop::End(ending)) => Err(ending),
+            _ => Ok(()),
+        }
+    }
+
+    fn handle(&mut self, trap: Trap) -> Result<(), Stop> {
+        match trap {
+            Trap::Op => {
+                self.perform(self.code.ops[self.stack().pc as usize])?;
+                self.stack_mut().pc += 1;
+                Ok(())
+            }
+            Trap::Fuel => Ok(()),
+            Trap::Stack { header } => self.make_stack_room(header),
+            Trap::Null => Err(self.null_pointer()),
+            Trap::Index { array, index } => Err(self.index_out_of_bounds(array, index)),
+            Trap::DivisionByZero => Err(self.throw("java/lang/ArithmeticException", "/ by zero")),
+        }
+    }
+
+    /// Completes the op, or changes things so that the inner loop can when it tries again.
+    fn perform(&mut self, op: Op) -> Result<(), Stop> {
+        match op {
+            Op::Native { to, count, wide, function } => {
+                self.charge(TRAP_WORK);
+                let result = function(self, &Args::read(self.stack(), count, wide))?;
+                self.stack_mut().set(to, result);
+                Ok(())
+            }
+            Op::Service(service) => self.serve(service),
+            Op::New { to, shape } => self.allocate_into(to, shape, 0),
+            Op::NewArray { to, length, shape } => {
+                self.allocate_into(to, shape, self.stack().get(length).int())
+            }
+            Op::Unlinked { to, a, b } => self.link(to, a, b),
+            _ => {
+                self.fill_cache(op)?;
+                Err(Stop::Retry)
+            }
+        }
+    }
+
+    fn serve(&mut self, service: Service) -> Result<(), Stop> {
+        if !matches!(service, Service::Directive | Service::Watch | Service::Resume) {
+            self.charge(TRAP_WORK);
+        }
+        match service {
+            Service::Live => self.live(),
+            Service::Resume => self.resume_caller(),
+            Service::Enter => self.enter_frame(),
+            Service::Leave => self.leave_frame(),
+            Service::Lock { object } => {
+                let object = self.operand(object)?;
+                self.lock_in_frame(object)
+            }
+            Service::Unlock { object } => {
+                let object = self.operand(object)?;
+                self.unlock_in_frame(object)
+            }
+            Service::Throw { throwable } => Err(Stop::Throw(self.operand(throwable)?)),
+            Service::Constructed { object } => self.constructed(self.stack().get(object).reference()),
+            Service::NewMultiArray { to, lengths, class } => self.multi_array_into(to, lengths, class),
+            Service::Concat { to, arguments, recipe } => {
+                let string = self.concatenate(recipe, arguments)?;
+                self.complete(to, string)
+            }
+            Service::MatchCase { to, selector, start, cases } => {
+                self.complete(to, self.match_case(cases, selector, start))
+            }
+            Service::Spawn { arguments } => self.spawn_block(arguments),
+            Service::Directive => self.directive(),
+            Service::Watch => {
+                let site = self.code.site(self.stack().pc);
+                if self.is_looking() { Ok(()) } else { self.note_op(site.method, site.index) }
+            }
+            Service::MainReturns if self.threads.current_id() == super::threads::ThreadId::MAIN => {
+                let outermost = self.frames(self.threads.current_id()).nth(1).is_none();
+                if outermost { self.note_moment(Moment::MainReturns) } else { Ok(()) }
+            }
+            Service::MainReturns => Ok(()),
+        }
+    }
+
+    fn multi_array_into(&mut self, to: Slot, first: Slot, class: ClassId) -> Result<(), Stop> {
+        let count = self.current_instruction(|it| it.op.stack_effect().0);
+        let lengths: Vec<i32> = (first..first + count).map(|it| self.stack().get(it).int()).collect();
+        let array = self.new_multi_array(class, &lengths)?;
+        self.complete(to, array)
+    }
+
+    /// An operand that must not be null.
+    fn operand(&mut self, slot: Slot) -> Result<Ref, Stop> {
+        match self.stack().get(slot).reference() {
+            Ref::NULL => Err(self.null_pointer()),
+            object => Ok(object),
+        }
+    }
+
+    pub(super) fn complete(&mut self, to: Slot, result: impl Into<Value>) -> Result<(), Stop> {
+        self.stack_mut().set(to, result.into());
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn stack(&self) -> &Stack {
+        &self.threads.current().stack
+    }
+
+    #[inline]
+    pub(super) fn stack_mut(&mut self) -> &mut Stack {
+        &mut self.threads.current_mut().stack
+    }
+}
