@@ -44,7 +44,12 @@ pub enum Purpose {
 
 impl Machine {
     /// Pushes a frame above the current op. The result is what that op has to stop with.
-    pub(super) fn upcall(&mut self, method: MethodId, arguments: &[Value], purpose: Purpose) -> Stop {
+    pub(super) fn upcall(
+        &mut self,
+        method: MethodId,
+        arguments: &[Value],
+        purpose: Purpose,
+    ) -> Stop {
         self.push_frame(method, arguments, purpose).err().unwrap_or(Stop::Retry)
     }
 
@@ -165,7 +170,9 @@ impl Machine {
             return Err(self.throw_bare("java/lang/StackOverflowError"));
         }
         let limit = self.settings.model.native_memory;
-        if (limit.is_none() && size * 2 > MOST_EXPANDED) || self.memory.reserve_native(size).is_err() {
+        if (limit.is_none() && size * 2 > MOST_EXPANDED)
+            || self.memory.reserve_native(size).is_err()
+        {
             let used = self.memory.native_used();
             self.short_of(Shortage::NativeMemory, size, used, limit.unwrap_or(MOST_EXPANDED));
             return Err(self.throw("java/lang/OutOfMemoryError", "unable to expand the stack"));
@@ -227,7 +234,8 @@ impl Machine {
 
     fn upkeep(&mut self) -> Result<Upkeep, Stop> {
         let method = self.method(self.code.site(self.stack().pc).method);
-        let (class, access, locals) = (method.class, method.definition.access, method.frame().locals);
+        let (class, access, locals) =
+            (method.class, method.definition.access, method.frame().locals);
         let apart = self.settings.model.separate_native_stack && access.contains(Access::NATIVE);
         let slots = usize::from(locals + self.settings.release.frame_header_slots());
         let synchronized_on = match access.contains(Access::SYNCHRONIZED) {
@@ -251,5 +259,5 @@ struct Upkeep {
 
 /// Ends the run at one of jmem's limits.
 pub fn stopped(limit: Limit) -> Stop {
-    Ending::Stopped { limit, declared: false, growing: Vec::new() }.into()
+    Ending::Stopped { limit, declared: false, growing: Vec::new(), span: None }.into()
 }

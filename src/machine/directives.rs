@@ -15,7 +15,9 @@ pub const DIRECTIVES: &str = "jmem/Directives";
 pub fn bind(name: &str) -> Option<Native> {
     Some(match name {
         "minorGc" => |machine, _| machine.gc_directive(Memory::collect_minor),
-        "fullGc" => |machine, _| machine.gc_directive(|it, roots| it.collect_full(Cause::Directive, roots)),
+        "fullGc" => {
+            |machine, _| machine.gc_directive(|it, roots| it.collect_full(Cause::Directive, roots))
+        }
         "pause" => |machine, _| machine.block_once(State::Paused, None).map(Into::into),
         "resume" => resume,
         "thrown" => |machine, arguments| machine.check_thrown(Some(arguments.reference(0))),

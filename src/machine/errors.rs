@@ -42,7 +42,12 @@ impl Machine {
         self.new_throwable(class, message, cause).map_or_else(|stop| stop, Stop::Throw)
     }
 
-    pub(super) fn new_throwable(&mut self, class: &str, message: Option<&str>, cause: Ref) -> Result<Ref, Stop> {
+    pub(super) fn new_throwable(
+        &mut self,
+        class: &str,
+        message: Option<&str>,
+        cause: Ref,
+    ) -> Result<Ref, Stop> {
         self.keep(cause);
         let class = self.library_class(class);
         let throwable = self.new_object(class)?;
@@ -62,7 +67,8 @@ impl Machine {
         let site = self.code.site(self.stack().pc);
         let method = self.method(site.method);
         let by_default = self.settings.release.helpful_null_messages();
-        let helpful = self.settings.flags.helpful_null_messages.unwrap_or(by_default) && !method.hidden;
+        let helpful =
+            self.settings.flags.helpful_null_messages.unwrap_or(by_default) && !method.hidden;
         let work = method.definition.code.as_ref().map_or(0, |code| code.instructions.len());
         let message = helpful.then(|| null_message::describe(&method.definition, site.index));
         self.clock.spend(50 * work as u64);
@@ -171,7 +177,12 @@ impl Machine {
     }
 
     pub(super) fn refuse_with_hint(&mut self, message: impl Into<String>, hint: &str) -> Stop {
-        Ending::Refused { message: message.into(), hint: hint.to_owned(), span: self.program_span() }.into()
+        Ending::Refused {
+            message: message.into(),
+            hint: hint.to_owned(),
+            span: self.program_span(),
+        }
+        .into()
     }
 
     fn program_span(&self) -> Option<Span> {

@@ -103,7 +103,11 @@ impl<'a> Walker<'a> {
     }
 
     /// The locals that hold the same kind of value on every path to the frame's instruction.
-    pub fn locals(self, thread: &'a Thread, frame: Frame) -> impl Iterator<Item = (Slot, Kind, Value)> {
+    pub fn locals(
+        self,
+        thread: &'a Thread,
+        frame: Frame,
+    ) -> impl Iterator<Item = (Slot, Kind, Value)> {
         let kinds = self.classes[frame.method].slot_kinds(frame.index);
         let slots = (0..).zip(kinds).zip(&thread.stack.slots[frame.base..]);
         slots.filter_map(|((slot, kind), &bits)| Some((slot, (*kind)?, Value(bits))))
@@ -166,7 +170,10 @@ impl Machine {
     }
 
     pub(super) fn current_instruction<T>(&self, read: impl FnOnce(&Instruction) -> T) -> T {
-        read(self.instruction_at(Position(self.stack().pc)).expect("the op stands for an instruction"))
+        read(
+            self.instruction_at(Position(self.stack().pc))
+                .expect("the op stands for an instruction"),
+        )
     }
 
     /// The innermost frame of the program's own code in the current thread.

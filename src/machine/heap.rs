@@ -29,7 +29,10 @@ impl Machine {
         result.map_err(|error| self.out_of_memory(error))
     }
 
-    pub(super) fn collect(&mut self, action: impl FnOnce(&mut Memory, &dyn Roots)) -> Result<(), Stop> {
+    pub(super) fn collect(
+        &mut self,
+        action: impl FnOnce(&mut Memory, &dyn Roots),
+    ) -> Result<(), Stop> {
         self.with_roots(|memory, roots| {
             action(memory, roots);
             Ok(())
@@ -86,7 +89,12 @@ impl Machine {
         Ok(array)
     }
 
-    pub(super) fn allocate_into(&mut self, to: Slot, shape: ShapeId, length: i32) -> Result<(), Stop> {
+    pub(super) fn allocate_into(
+        &mut self,
+        to: Slot,
+        shape: ShapeId,
+        length: i32,
+    ) -> Result<(), Stop> {
         let object = self.allocate(shape, length)?;
         self.complete(to, object)
     }
@@ -97,7 +105,9 @@ impl Machine {
         let site = self.allocation_site();
         let object = match self.memory.try_new_array(shape, length, site) {
             Some(object) => object,
-            None => self.with_roots(|memory, roots| memory.new_array(shape, length, site, roots))?,
+            None => {
+                self.with_roots(|memory, roots| memory.new_array(shape, length, site, roots))?
+            }
         };
         Ok(self.keep(object))
     }
@@ -122,7 +132,11 @@ impl Machine {
 
     /// Ends the run if the host should not be asked for so many bytes.
     pub(super) fn reserve_host(&mut self, bytes: u64) -> Result<(), Stop> {
-        if bytes > TEMPORARY_LIMIT { Err(stopped(Limit::HostMemory(TEMPORARY_LIMIT))) } else { Ok(()) }
+        if bytes > TEMPORARY_LIMIT {
+            Err(stopped(Limit::HostMemory(TEMPORARY_LIMIT)))
+        } else {
+            Ok(())
+        }
     }
 
     /// Makes an object a root until the current op is over.
@@ -157,7 +171,11 @@ impl Machine {
         self.placed(Placement::Heap, action)
     }
 
-    pub(super) fn placed<T>(&mut self, placement: Placement, action: impl FnOnce(&mut Machine) -> T) -> T {
+    pub(super) fn placed<T>(
+        &mut self,
+        placement: Placement,
+        action: impl FnOnce(&mut Machine) -> T,
+    ) -> T {
         let before = self.place_objects(placement);
         let result = action(self);
         self.memory.set_placement(before);

@@ -16,9 +16,14 @@ pub enum Trap {
     /// The time slice is used up.
     Fuel,
     /// The header of the callee's frame would start this far up the stack.
-    Stack { header: usize },
+    Stack {
+        header: usize,
+    },
     Null,
-    Index { array: Ref, index: i32 },
+    Index {
+        array: Ref,
+        index: i32,
+    },
     DivisionByZero,
 }
 
@@ -230,9 +235,13 @@ impl Machine {
                 Op::LoadShort { to, array, index } => load!(to, array, index, i16),
                 Op::Load32 { to, array, index } => load!(to, array, index, i32),
                 Op::Load64 { to, array, index } => load!(to, array, index, i64),
-                Op::Store8 { array, index, from } => store!(store(array, index, get!(from).0 as i8)),
+                Op::Store8 { array, index, from } => {
+                    store!(store(array, index, get!(from).0 as i8))
+                }
                 Op::Store8Value { array, index, value } => store!(store(array, index, value)),
-                Op::Store16 { array, index, from } => store!(store(array, index, get!(from).char())),
+                Op::Store16 { array, index, from } => {
+                    store!(store(array, index, get!(from).char()))
+                }
                 Op::Store32 { array, index, from } => store!(store(array, index, get!(from).int())),
                 Op::Store64 { array, index, from } => store!(store(array, index, get!(from).0)),
                 Op::StoreRef { array, index, from, seen } => {
@@ -246,21 +255,33 @@ impl Machine {
                     store!(store_ref(array, index, element));
                 }
 
-                Op::Get32 { to, object, field } => set!(to, memory.get32(object!(object), field) as i32),
-                Op::Get64 { to, object, field } => set!(to, Value(memory.get64(object!(object), field))),
+                Op::Get32 { to, object, field } => {
+                    set!(to, memory.get32(object!(object), field) as i32)
+                }
+                Op::Get64 { to, object, field } => {
+                    set!(to, Value(memory.get64(object!(object), field)))
+                }
                 Op::Put32 { object, field, from } => {
                     memory.put32(object!(object), field, get!(from).0 as u32);
                 }
-                Op::Put64 { object, field, from } => memory.put64(object!(object), field, get!(from).0),
+                Op::Put64 { object, field, from } => {
+                    memory.put64(object!(object), field, get!(from).0)
+                }
                 Op::PutRef { object, field, from } => {
                     memory.put_ref(object!(object), field, get!(from).reference());
                 }
-                Op::GetStatic32 { to, mirror, field } => set!(to, memory.get32(mirror, field) as i32),
-                Op::GetStatic64 { to, mirror, field } => set!(to, Value(memory.get64(mirror, field))),
+                Op::GetStatic32 { to, mirror, field } => {
+                    set!(to, memory.get32(mirror, field) as i32)
+                }
+                Op::GetStatic64 { to, mirror, field } => {
+                    set!(to, Value(memory.get64(mirror, field)))
+                }
                 Op::PutStatic32 { mirror, field, from } => {
                     memory.put32(mirror, field, get!(from).0 as u32);
                 }
-                Op::PutStatic64 { mirror, field, from } => memory.put64(mirror, field, get!(from).0),
+                Op::PutStatic64 { mirror, field, from } => {
+                    memory.put64(mirror, field, get!(from).0)
+                }
                 Op::PutStaticRef { mirror, field, from } => {
                     memory.put_ref(mirror, field, get!(from).reference());
                 }

@@ -86,7 +86,8 @@ impl Machine {
     pub(super) fn link(&mut self, to: Slot, a: Slot, b: Slot) -> Result<(), Stop> {
         let pc = self.stack().pc;
         let from = self.method(self.code.site(pc).method).class;
-        let (instruction, pool_index) = self.current_instruction(|it| (it.op.clone(), it.pool_index));
+        let (instruction, pool_index) =
+            self.current_instruction(|it| (it.op.clone(), it.pool_index));
         let (op, needs) = self.quicken(from, &instruction, to, a, b)?;
         self.mark_resolved(from, pool_index, op);
 
@@ -124,7 +125,9 @@ impl Machine {
     ) -> Result<Linked, Stop> {
         use program::Op as Jvm;
         let op = match instruction {
-            Jvm::Push(constant) => Op::Set { to, value: self.resolve_constant(from, constant)?.into() },
+            Jvm::Push(constant) => {
+                Op::Set { to, value: self.resolve_constant(from, constant)?.into() }
+            }
             Jvm::GetField(field) => match self.instance_field(from, field)? {
                 (field, Type::Long | Type::Double) => Op::Get64 { to, object: a, field },
                 (field, _) => Op::Get32 { to, object: a, field },
@@ -222,10 +225,14 @@ impl Machine {
     ) -> Result<Linked, Stop> {
         let method = self.resolve_method(from, reference)?;
         if matches!(how, Invoke::Virtual | Invoke::Interface) && self.may_be_overridden(method) {
-            return Ok((Op::CallVirtual { arguments, to, locals: 0, entry: 0, seen: UNSEEN }, None));
+            return Ok((
+                Op::CallVirtual { arguments, to, locals: 0, entry: 0, seen: UNSEEN },
+                None,
+            ));
         }
         let is_static = how == Invoke::Static;
-        let needs = if is_static { self.initialise_for_use(self.method(method).class)? } else { None };
+        let needs =
+            if is_static { self.initialise_for_use(self.method(method).class)? } else { None };
         let Target { locals, entry } = self.target_of(method)?;
         let op = if is_static || &*reference.name == "<init>" {
             Op::Call { arguments, to, locals, entry }
@@ -264,7 +271,8 @@ impl Machine {
                 return Err(self.bad_cast(object(a), *class));
             }
             Op::Cast { a, class, seen } | Op::InstanceOf { a, class, seen, .. } => {
-                let (shape, is) = (self.memory.shape_of(object(a)), self.is_instance(object(a), *class));
+                let (shape, is) =
+                    (self.memory.shape_of(object(a)), self.is_instance(object(a), *class));
                 if is && *seen == UNSEEN {
                     *seen = shape;
                 } else {

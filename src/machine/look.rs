@@ -13,8 +13,18 @@ use crate::program::{self, Directive, Probe};
 
 /// Fields that the library fills in on first use, which a probe may do too.
 const CACHES: [&str; 12] = [
-    "hash", "hashIsZero", "hash32", "keySet", "values", "entrySet", "navigableKeySet",
-    "descendingMap", "name", "stackTrace", "timestamp", "toStringCache",
+    "hash",
+    "hashIsZero",
+    "hash32",
+    "keySet",
+    "values",
+    "entrySet",
+    "navigableKeySet",
+    "descendingMap",
+    "name",
+    "stackTrace",
+    "timestamp",
+    "toStringCache",
 ];
 
 pub struct Look {
@@ -122,12 +132,14 @@ impl Machine {
         let is_static = shape.own_fields().iter().any(|own| own.slot == field.slot);
         if let Some(class) = self.classes.of_mirror(object).filter(|_| is_static) {
             let class = self.class(class);
-            return (!class.is_library()).then(|| format!("`{}.{}`", class.binary_name(), field.name));
+            return (!class.is_library())
+                .then(|| format!("`{}.{}`", class.binary_name(), field.name));
         }
         let declares = |&class: &ClassId| self.class(class).places.contains(&Some(field.slot));
         let declarer = self.superclasses(self.class_of(object)).find(declares);
         let is_cache = CACHES.contains(&&*field.name)
-            && declarer.is_some_and(|it| self.class(it).is_library() && &*self.class(it).name != THREAD);
+            && declarer
+                .is_some_and(|it| self.class(it).is_library() && &*self.class(it).name != THREAD);
         (!is_cache).then(|| format!("`{}` of {}", field.name, self.memory.name(object)))
     }
 

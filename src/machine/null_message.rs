@@ -123,7 +123,9 @@ impl<'a> Origins<'a> {
         let operand = |below_top, detail| self.expression(self.source(index, below_top)?, detail);
         Some(match self.op(index) {
             Op::Null => "null".to_owned(),
-            Op::Push(constant @ Constant::Int(value)) if constant.is_immediate() => value.to_string(),
+            Op::Push(constant @ Constant::Int(value)) if constant.is_immediate() => {
+                value.to_string()
+            }
             Op::Load(_, slot) => self.local(index, *slot),
             Op::GetStatic(field) => format!("{}.{}", class_name(&field.class), field.name),
             Op::GetField(field) => match operand(0, detail) {

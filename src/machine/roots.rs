@@ -85,7 +85,8 @@ impl RootSet<'_> {
                     visit(Holder::Local(frame, slot), value.reference());
                 }
             }
-            operands.extend(self.walker.operands(thread, frame).filter(|it| it.0 == Kind::Reference));
+            operands
+                .extend(self.walker.operands(thread, frame).filter(|it| it.0 == Kind::Reference));
             for (_, value) in operands.drain(..).rev() {
                 visit(Holder::Operand(frame), value.reference());
             }

@@ -134,7 +134,12 @@ impl Machine {
         Ok(string)
     }
 
-    fn new_string_array(&mut self, fields: StringFields, length: usize, latin1: bool) -> Result<Ref, Stop> {
+    fn new_string_array(
+        &mut self,
+        fields: StringFields,
+        length: usize,
+        latin1: bool,
+    ) -> Result<Ref, Stop> {
         let (element, elements) = match fields.coder {
             None => (Element::Char, length),
             Some(_) => (Element::Byte, if latin1 { length } else { length * 2 }),

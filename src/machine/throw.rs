@@ -20,7 +20,8 @@ impl Machine {
         self.keep(throwable);
         self.observe_throw(throwable)?;
         loop {
-            let outcome = match self.stack().pc {
+            let pc = self.stack().pc;
+            let outcome = match pc {
                 LIVE => {
                     self.threads.current_mut().task = Task::Report(throwable);
                     return Ok(());
@@ -71,12 +72,20 @@ impl Machine {
     }
 
     /// The handlers that would catch this class at an instruction, each with its number.
-    fn handlers(&self, method: MethodId, index: Target, thrown: ClassId) -> impl Iterator<Item = (usize, &Handler)> {
+    fn handlers(
+        &self,
+        method: MethodId,
+        index: Target,
+        thrown: ClassId,
+    ) -> impl Iterator<Item = (usize, &Handler)> {
         let method = self.method(method);
         let all = method.definition.code.iter().flat_map(|code| code.handlers.iter().enumerate());
         all.filter(move |(_, handler)| {
             handler.covers.contains(&index)
-                && handler.catches.as_ref().is_none_or(|name| self.catches(method.class, name, thrown))
+                && handler
+                    .catches
+                    .as_ref()
+                    .is_none_or(|name| self.catches(method.class, name, thrown))
         })
     }
 
@@ -117,7 +126,9 @@ impl Machine {
                 }
             }
             match (frames.upcall_ahead().map(|upcall| &upcall.purpose), errors) {
-                (Some(Purpose::Initialise(_)), Some([error, wrapper])) if !self.is_subtype(thrown, error) => {
+                (Some(Purpose::Initialise(_)), Some([error, wrapper]))
+                    if !self.is_subtype(thrown, error) =>
+                {
                     thrown = wrapper;
                 }
                 (Some(Purpose::Load(_)), _) => break Handling::Caught,

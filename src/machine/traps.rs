@@ -84,8 +84,12 @@ impl Machine {
                 self.unlock_in_frame(object)
             }
             Service::Throw { throwable } => Err(Stop::Throw(self.operand(throwable)?)),
-            Service::Constructed { object } => self.constructed(self.stack().get(object).reference()),
-            Service::NewMultiArray { to, lengths, class } => self.multi_array_into(to, lengths, class),
+            Service::Constructed { object } => {
+                self.constructed(self.stack().get(object).reference())
+            }
+            Service::NewMultiArray { to, lengths, class } => {
+                self.multi_array_into(to, lengths, class)
+            }
             Service::Concat { to, arguments, recipe } => {
                 let string = self.concatenate(recipe, arguments)?;
                 self.complete(to, string)
@@ -109,7 +113,8 @@ impl Machine {
 
     fn multi_array_into(&mut self, to: Slot, first: Slot, class: ClassId) -> Result<(), Stop> {
         let count = self.current_instruction(|it| it.op.stack_effect().0);
-        let lengths: Vec<i32> = (first..first + count).map(|it| self.stack().get(it).int()).collect();
+        let lengths: Vec<i32> =
+            (first..first + count).map(|it| self.stack().get(it).int()).collect();
         let array = self.new_multi_array(class, &lengths)?;
         self.complete(to, array)
     }

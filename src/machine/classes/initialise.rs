@@ -16,7 +16,10 @@ const NO_DEFINITION: &str = "java/lang/NoClassDefFoundError";
 
 impl Machine {
     /// For `new` and a static call. Gives the class unless its state doesn't matter to them.
-    pub(in crate::machine) fn initialise_for_use(&mut self, id: ClassId) -> Result<Option<ClassId>, Stop> {
+    pub(in crate::machine) fn initialise_for_use(
+        &mut self,
+        id: ClassId,
+    ) -> Result<Option<ClassId>, Stop> {
         if self.class(id).library {
             return Ok(None);
         }
@@ -38,7 +41,8 @@ impl Machine {
             State::Initialising { thread, .. } if thread != me && !self.is_looking() => {
                 return Err(self.block(threads::State::AwaitingClass(id), None));
             }
-            State::Initialising { thread, depth, running: false } if (thread, depth) == (me, here) => {}
+            State::Initialising { thread, depth, running: false }
+                if (thread, depth) == (me, here) => {}
             State::Initialising { .. } => return Ok(()),
             State::Absent | State::Loaded => self.begin_initialising(id, here)?,
         }
@@ -51,7 +55,9 @@ impl Machine {
 
     fn begin_initialising(&mut self, id: ClassId, depth: usize) -> Result<(), Stop> {
         let failed = self.superclasses(id).find(|&it| self.class(it).state == State::Failed);
-        if let Some(failed) = failed.filter(|_| !self.settings.release.initialises_below_failed_class()) {
+        if let Some(failed) =
+            failed.filter(|_| !self.settings.release.initialises_below_failed_class())
+        {
             return Err(self.throw(NO_DEFINITION, self.class(failed).name.clone()));
         }
         let thread = self.threads.current_id();
@@ -72,7 +78,12 @@ impl Machine {
     }
 
     /// Each interface's own supertypes come before it.
-    fn interfaces_with_defaults(&self, id: ClassId, found: &mut Vec<ClassId>, seen: &mut Vec<ClassId>) {
+    fn interfaces_with_defaults(
+        &self,
+        id: ClassId,
+        found: &mut Vec<ClassId>,
+        seen: &mut Vec<ClassId>,
+    ) {
         for &interface in &self.class(id).interfaces {
             if !seen.contains(&interface) {
                 seen.push(interface);
@@ -130,10 +141,12 @@ impl Machine {
 
     fn fail_class(&mut self, id: ClassId, error: Ref) {
         let (message, _) = lang::describe_throwable(self, error);
-        let message = if message.is_null() { String::new() } else { format!(": {}", self.text(message)) };
+        let message =
+            if message.is_null() { String::new() } else { format!(": {}", self.text(message)) };
         let class = self.class(self.class_of(error)).binary_name();
         let thread = self.thread_name(self.threads.current_id());
-        self.classes[id].failure = Some(format!("Exception {class}{message} [in thread \"{thread}\"]"));
+        self.classes[id].failure =
+            Some(format!("Exception {class}{message} [in thread \"{thread}\"]"));
         self.undo_provisional_links();
         self.settle_class(id, State::Failed, ClassStep::Failed);
     }
@@ -142,7 +155,8 @@ impl Machine {
         self.change_state(id, state);
         self.threads.current_mut().initialising.retain(|&it| it != id);
         self.announce(id, step);
-        let waiting = self.threads.iter().filter(|it| it.1.state == threads::State::AwaitingClass(id));
+        let waiting =
+            self.threads.iter().filter(|it| it.1.state == threads::State::AwaitingClass(id));
         for thread in waiting.map(|it| it.0).collect::<Vec<_>>() {
             self.threads.wake(thread);
         }

@@ -99,7 +99,8 @@ impl Machine {
         let superclass = Some(self.known(&OBJECT));
         let of = &self.classes[component];
         let primitive = PRIMITIVES.iter().find(|it| of.is_primitive() && it.0 == &*of.name);
-        let element = primitive.map_or_else(|| descriptor::of_class(&of.name), |it| it.1.to_owned());
+        let element =
+            primitive.map_or_else(|| descriptor::of_class(&of.name), |it| it.1.to_owned());
         let shown = match primitive {
             Some(&(keyword, _)) => format!("{keyword}[]"),
             None => format!("{}[]", self.memory.shape(of.shape).name),
@@ -139,7 +140,8 @@ impl Machine {
         self.clock.spend(CLASS_WORK + 100 * definition.fields.len() as u64);
         let shape = self.instance_shape(&definition, loader, superclass);
         let mut own = self.memory.shape(shape).own_fields().iter().map(|field| field.slot);
-        let places = definition.fields.iter().map(|it| if it.is_static() { None } else { own.next() });
+        let places =
+            definition.fields.iter().map(|it| if it.is_static() { None } else { own.next() });
         let inherits = superclass.is_some_and(|superclass| self.class(superclass).finalizable);
         let class = Class {
             superclass,
@@ -160,7 +162,12 @@ impl Machine {
         ClassId(self.classes.classes.len() as u32 - 1)
     }
 
-    fn instance_shape(&mut self, definition: &program::Class, loader: LoaderId, superclass: Option<ClassId>) -> ShapeId {
+    fn instance_shape(
+        &mut self,
+        definition: &program::Class,
+        loader: LoaderId,
+        superclass: Option<ClassId>,
+    ) -> ShapeId {
         let mut spec = ShapeSpec {
             name: shown_name(definition),
             class: self.classes.classes.len() as u32,
@@ -186,7 +193,8 @@ impl Machine {
     /// Gives one of the program's classes its room in the method area, and its `Class` object.
     pub(super) fn install(&mut self, id: ClassId) -> Result<(), Stop> {
         let class = self.class(id);
-        let (loader, size) = (class.loader, class.definition.as_deref().map(metadata).unwrap_or_default());
+        let (loader, size) =
+            (class.loader, class.definition.as_deref().map(metadata).unwrap_or_default());
         self.with_roots(|memory, roots| memory.define_class(loader, size, roots))?;
         self.memory.advance(costs::LOAD_CLASS);
         let shape = self.mirror_shape(id);

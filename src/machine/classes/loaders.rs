@@ -41,7 +41,11 @@ enum Loader {
 
 impl Machine {
     /// The class that a symbolic reference in `from` names.
-    pub(in crate::machine) fn resolve(&mut self, from: ClassId, name: &str) -> Result<ClassId, Stop> {
+    pub(in crate::machine) fn resolve(
+        &mut self,
+        from: ClassId,
+        name: &str,
+    ) -> Result<ClassId, Stop> {
         if *self.class(from).name == *name {
             return Ok(from);
         }
@@ -49,25 +53,43 @@ impl Machine {
     }
 
     /// The same, if that needs no loading.
-    pub(in crate::machine) fn already_resolved(&self, from: ClassId, name: &str) -> Option<ClassId> {
+    pub(in crate::machine) fn already_resolved(
+        &self,
+        from: ClassId,
+        name: &str,
+    ) -> Option<ClassId> {
         self.known_to(self.defining_loader(from), name)
     }
 
     /// As `Class.forName` does. `name` may be an array's descriptor.
-    pub(in crate::machine) fn resolve_class(&mut self, loader: Ref, name: &str) -> Result<ClassId, Stop> {
+    pub(in crate::machine) fn resolve_class(
+        &mut self,
+        loader: Ref,
+        name: &str,
+    ) -> Result<ClassId, Stop> {
         self.load(self.loader(loader), name, Asker::Reflection)
     }
 
-    pub(in crate::machine) fn class_of_descriptor(&mut self, loader: Ref, descriptor: &str) -> Result<ClassId, Stop> {
+    pub(in crate::machine) fn class_of_descriptor(
+        &mut self,
+        loader: Ref,
+        descriptor: &str,
+    ) -> Result<ClassId, Stop> {
         self.load_descriptor(self.loader(loader), descriptor, Asker::Linking)
     }
 
-    pub(in crate::machine) fn find_boot_class(&mut self, name: &str) -> Result<Option<ClassId>, Stop> {
+    pub(in crate::machine) fn find_boot_class(
+        &mut self,
+        name: &str,
+    ) -> Result<Option<ClassId>, Stop> {
         Ok(if is_internal(name) || name.starts_with('[') { None } else { self.boot_class(name) })
     }
 
     /// Loads one of the program's classes as the application's loader does.
-    pub(in crate::machine) fn find_program_class(&mut self, name: &str) -> Result<Option<ClassId>, Stop> {
+    pub(in crate::machine) fn find_program_class(
+        &mut self,
+        name: &str,
+    ) -> Result<Option<ClassId>, Stop> {
         let definition = self.classes.definitions.get(name).cloned();
         definition.map(|it| self.define(Loader::App, it)).transpose()
     }
@@ -77,17 +99,25 @@ impl Machine {
     }
 
     /// Defines a copy of one of the program's classes.
-    pub(in crate::machine) fn define_class(&mut self, loader: Ref, name: &str) -> Result<ClassId, Stop> {
+    pub(in crate::machine) fn define_class(
+        &mut self,
+        loader: Ref,
+        name: &str,
+    ) -> Result<ClassId, Stop> {
         if self.is_looking() {
             let hint = "load it in a statement of its own, and look at the result";
-            return Err(self.refuse_with_hint("this directive would define a class, but it may only look", hint));
+            return Err(self.refuse_with_hint(
+                "this directive would define a class, but it may only look",
+                hint,
+            ));
         }
         let Some(definition) = self.classes.definitions.get(name).cloned() else {
             return Err(self.throw(NO_DEFINITION, name));
         };
         if self.find_loaded(loader, name).is_some() {
             let id = self.register(self.loader(loader));
-            let (class, who) = (self.class(self.class_of(loader)).name.clone(), self.loader_name(id));
+            let (class, who) =
+                (self.class(self.class_of(loader)).name.clone(), self.loader_name(id));
             let message = self.settings.release.duplicate_class(name, &class, &who);
             return Err(self.throw("java/lang/LinkageError", message));
         }
@@ -148,7 +178,12 @@ impl Machine {
         self.classes.by_loader.get(&loader)?.get(name).copied()
     }
 
-    fn load_descriptor(&mut self, loader: Loader, descriptor: &str, asker: Asker) -> Result<ClassId, Stop> {
+    fn load_descriptor(
+        &mut self,
+        loader: Loader,
+        descriptor: &str,
+        asker: Asker,
+    ) -> Result<ClassId, Stop> {
         match PRIMITIVES.iter().find(|it| it.1 == descriptor) {
             Some(&(keyword, _)) => Ok(self.primitive_class(keyword)),
             None => self.load(loader, descriptor::class_name(descriptor), asker),
@@ -172,35 +207,52 @@ impl Machine {
             (Some(id), _) => Some(id),
             (None, Loader::App) => self.find_program_class(name)?.or_else(|| self.boot_class(name)),
             // A probe must not run the loader, which would change it.
-            (None, Loader::Own(_)) if self.is_looking() => return self.load(Loader::App, name, asker),
-            (None, Loader::Own(object)) if !is_internal(name) => return Err(self.ask(object, name, asker)),
+            (None, Loader::Own(_)) if self.is_looking() => {
+                return self.load(Loader::App, name, asker);
+            }
+            (None, Loader::Own(object)) if !is_internal(name) => {
+                return Err(self.ask(object, name, asker));
+            }
             (None, _) => self.boot_class(name),
         };
         found.ok_or_else(|| self.missing(name, asker))
     }
 
     fn missing(&mut self, name: &str, asker: Asker) -> Stop {
-        self.throw(if asker == Asker::Linking { NO_DEFINITION } else { NOT_FOUND }, match asker {
-            Asker::Linking => name.to_owned(),
-            Asker::Reflection => name.replace('/', "."),
-        })
+        self.throw(
+            if asker == Asker::Linking { NO_DEFINITION } else { NOT_FOUND },
+            match asker {
+                Asker::Linking => name.to_owned(),
+                Asker::Reflection => name.replace('/', "."),
+            },
+        )
     }
 
     /// Calls a loader's `loadClass`.
     fn ask(&mut self, loader: Ref, name: &str, asker: Asker) -> Stop {
         let mut call = || {
             let class = self.known(&CLASS_LOADER);
-            let declared = self.required_method(class, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;")?;
+            let declared =
+                self.required_method(class, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;")?;
             let method = self.select_method(self.class_of(loader), declared)?;
             let arguments = [loader.into(), self.new_text(&name.replace('/', "."))?.into()];
-            self.push_frame(method, &arguments, Purpose::Load(Request { loader, name: name.into(), asker }))
+            self.push_frame(
+                method,
+                &arguments,
+                Purpose::Load(Request { loader, name: name.into(), asker }),
+            )
         };
         call().err().unwrap_or(Stop::Retry)
     }
 
     /// A loader has answered with this `Class` object, or with null.
-    pub(in crate::machine) fn class_was_loaded(&mut self, request: Request, mirror: Ref) -> Result<(), Stop> {
-        let answer = self.classes.of_mirror(mirror).filter(|&id| self.class(id).name == request.name);
+    pub(in crate::machine) fn class_was_loaded(
+        &mut self,
+        request: Request,
+        mirror: Ref,
+    ) -> Result<(), Stop> {
+        let answer =
+            self.classes.of_mirror(mirror).filter(|&id| self.class(id).name == request.name);
         let id = answer.ok_or_else(|| self.missing(&request.name, request.asker))?;
         let loader = self.memory.register_loader(request.loader);
         let table = self.classes.by_loader.entry(loader).or_default();
@@ -238,7 +290,11 @@ impl Machine {
     }
 
     /// Defines a lambda's class beside its host. No name leads to it.
-    pub(in crate::machine) fn define_hidden(&mut self, host: ClassId, definition: program::Class) -> Result<ClassId, Stop> {
+    pub(in crate::machine) fn define_hidden(
+        &mut self,
+        host: ClassId,
+        definition: program::Class,
+    ) -> Result<ClassId, Stop> {
         let mut load = |name: &Name| self.resolve(host, name);
         let interfaces = definition.interfaces.iter().map(&mut load).collect::<Result<_, _>>()?;
         let superclass = definition.superclass.as_ref().and_then(|name| self.boot_class(name));

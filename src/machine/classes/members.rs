@@ -17,14 +17,21 @@ const LOWERING_WORK: u64 = 200;
 
 impl Machine {
     /// A method that this very class declares.
-    pub(in crate::machine) fn find_method(&mut self, id: ClassId, name: &str, descriptor: &str) -> Option<MethodId> {
+    pub(in crate::machine) fn find_method(
+        &mut self,
+        id: ClassId,
+        name: &str,
+        descriptor: &str,
+    ) -> Option<MethodId> {
         let class = self.class(id);
         let overloads = class.methods.get(name).map_or(&[][..], Vec::as_slice);
         if let Some(&(_, found)) = overloads.iter().find(|it| *it.0 == *descriptor) {
             return found;
         }
         let definition = match class.definition.as_ref()? {
-            _ if class.library && !class.is_hidden() => self.library.method(&class.name, name, descriptor),
+            _ if class.library && !class.is_hidden() => {
+                self.library.method(&class.name, name, descriptor)
+            }
             definition => definition.method(name, descriptor).cloned(),
         };
         let found = definition.map(|definition| self.add_method(id, definition));
@@ -33,7 +40,12 @@ impl Machine {
     }
 
     /// A library method that the machine can't do without.
-    pub(in crate::machine) fn required_method(&mut self, id: ClassId, name: &str, descriptor: &str) -> Result<MethodId, Stop> {
+    pub(in crate::machine) fn required_method(
+        &mut self,
+        id: ClassId,
+        name: &str,
+        descriptor: &str,
+    ) -> Result<MethodId, Stop> {
         self.find_method(id, name, descriptor).ok_or_else(|| self.lacks(id, name, descriptor))
     }
 
@@ -41,37 +53,66 @@ impl Machine {
     pub(in crate::machine) fn methods_named(&mut self, id: ClassId, name: &str) -> Vec<MethodId> {
         let class = self.class(id);
         let overloads = match &class.definition {
-            Some(_) if class.library && !class.is_hidden() => self.library.methods_named(&class.name, name),
-            Some(definition) => definition.methods.iter().filter(|it| *it.name == *name).cloned().collect(),
+            Some(_) if class.library && !class.is_hidden() => {
+                self.library.methods_named(&class.name, name)
+            }
+            Some(definition) => {
+                definition.methods.iter().filter(|it| *it.name == *name).cloned().collect()
+            }
             None => Vec::new(),
         };
         overloads.iter().filter_map(|it| self.find_method(id, name, &it.descriptor)).collect()
     }
 
-    pub(in crate::machine) fn add_method(&mut self, id: ClassId, definition: Rc<program::Method>) -> MethodId {
+    pub(in crate::machine) fn add_method(
+        &mut self,
+        id: ClassId,
+        definition: Rc<program::Method>,
+    ) -> MethodId {
         let class = self.class(id);
         let hidden = definition.is_hidden() || is_internal(&class.name);
         let is_programs = !hidden && !class.library;
         let (lowered, kinds) = Default::default();
-        self.classes.methods.push(Method { class: id, definition, hidden, is_programs, lowered, kinds });
+        self.classes.methods.push(Method {
+            class: id,
+            definition,
+            hidden,
+            is_programs,
+            lowered,
+            kinds,
+        });
         MethodId(self.classes.methods.len() as u32 - 1)
     }
 
-    pub(in crate::machine) fn resolve_method(&mut self, from: ClassId, reference: &MethodRef) -> Result<MethodId, Stop> {
+    pub(in crate::machine) fn resolve_method(
+        &mut self,
+        from: ClassId,
+        reference: &MethodRef,
+    ) -> Result<MethodId, Stop> {
         let MethodRef { name, descriptor, .. } = reference;
         let class = self.resolve(from, &reference.class)?;
-        self.inherited_method(class, name, descriptor).ok_or_else(|| self.lacks(class, name, descriptor))
+        self.inherited_method(class, name, descriptor)
+            .ok_or_else(|| self.lacks(class, name, descriptor))
     }
 
     /// A method that the class declares or inherits.
-    pub(in crate::machine) fn inherited_method(&mut self, class: ClassId, name: &str, descriptor: &str) -> Option<MethodId> {
+    pub(in crate::machine) fn inherited_method(
+        &mut self,
+        class: ClassId,
+        name: &str,
+        descriptor: &str,
+    ) -> Option<MethodId> {
         let chain: Vec<ClassId> = self.superclasses(class).collect();
         let in_class = chain.into_iter().find_map(|it| self.find_method(it, name, descriptor));
         in_class.or_else(|| self.interface_method(class, name, descriptor))
     }
 
     /// The method that runs when `declared` is called on an instance of `class`.
-    pub(in crate::machine) fn select_method(&mut self, class: ClassId, declared: MethodId) -> Result<MethodId, Stop> {
+    pub(in crate::machine) fn select_method(
+        &mut self,
+        class: ClassId,
+        declared: MethodId,
+    ) -> Result<MethodId, Stop> {
         let definition = self.method(declared).definition.clone();
         if definition.access.intersects(Access::PRIVATE | Access::STATIC) {
             return Ok(declared);
@@ -82,7 +123,9 @@ impl Machine {
             self.find_method(it, name, descriptor).filter(|&it| self.overrides(it, declared))
         });
         let selected = candidates.or_else(|| self.interface_method(class, name, descriptor));
-        selected.filter(|&it| !self.is_abstract(it)).ok_or_else(|| self.lacks(class, name, descriptor))
+        selected
+            .filter(|&it| !self.is_abstract(it))
+            .ok_or_else(|| self.lacks(class, name, descriptor))
     }
 
     fn is_abstract(&self, method: MethodId) -> bool {
@@ -91,7 +134,8 @@ impl Machine {
 
     fn overrides(&self, method: MethodId, declared: MethodId) -> bool {
         let [method, declared] = [method, declared].map(|it| self.method(it));
-        let package = |method: &Method| self.class(method.class).name.rsplit_once('/').map(|it| it.0);
+        let package =
+            |method: &Method| self.class(method.class).name.rsplit_once('/').map(|it| it.0);
         !method.definition.access.intersects(Access::PRIVATE | Access::STATIC)
             && (declared.definition.access.intersects(Access::PUBLIC | Access::PROTECTED)
                 || package(method) == package(declared))
@@ -99,7 +143,12 @@ impl Machine {
 
     /// Of the methods that the class inherits from interfaces, one that no other overrides, and
     /// one with a body if there is a choice.
-    fn interface_method(&mut self, class: ClassId, name: &str, descriptor: &str) -> Option<MethodId> {
+    fn interface_method(
+        &mut self,
+        class: ClassId,
+        name: &str,
+        descriptor: &str,
+    ) -> Option<MethodId> {
         let mut found = Vec::new();
         for interface in self.all_interfaces(class) {
             found.extend(self.find_method(interface, name, descriptor).filter(|&it| {
@@ -107,8 +156,13 @@ impl Machine {
             }));
         }
         let owner = |method: MethodId| self.method(method).class;
-        let is_overridden = |it| found.iter().any(|&by| by != it && self.is_subtype(owner(by), owner(it)));
-        found.iter().copied().filter(|&it| !is_overridden(it)).min_by_key(|&it| self.is_abstract(it))
+        let is_overridden =
+            |it| found.iter().any(|&by| by != it && self.is_subtype(owner(by), owner(it)));
+        found
+            .iter()
+            .copied()
+            .filter(|&it| !is_overridden(it))
+            .min_by_key(|&it| self.is_abstract(it))
     }
 
     fn all_interfaces(&mut self, class: ClassId) -> Vec<ClassId> {
@@ -126,18 +180,28 @@ impl Machine {
     }
 
     /// The compiler has checked the program, so only the library can lack a member.
-    pub(in crate::machine) fn lacks(&mut self, class: ClassId, name: &str, descriptor: &str) -> Stop {
+    pub(in crate::machine) fn lacks(
+        &mut self,
+        class: ClassId,
+        name: &str,
+        descriptor: &str,
+    ) -> Stop {
         let class = self.class(class).binary_name();
         self.refuse(format!("`{class}.{name}{descriptor}` is not in jmem's library"))
     }
 
     /// The class that declares the field, and the field's index there.
-    pub(in crate::machine) fn resolve_field(&mut self, from: ClassId, field: &FieldRef) -> Result<(ClassId, usize), Stop> {
+    pub(in crate::machine) fn resolve_field(
+        &mut self,
+        from: ClassId,
+        field: &FieldRef,
+    ) -> Result<(ClassId, usize), Stop> {
         let class = self.resolve(from, &field.class)?;
         let mut pending = vec![class];
         while let Some(id) = pending.pop() {
             let fields = self.class(id).definition.as_ref().map_or(&[][..], |it| &it.fields);
-            let named = |it: &program::Field| it.name == field.name && it.descriptor == field.descriptor;
+            let named =
+                |it: &program::Field| it.name == field.name && it.descriptor == field.descriptor;
             if let Some(index) = fields.iter().position(named) {
                 return Ok((id, index));
             }
@@ -157,7 +221,8 @@ impl Machine {
         let fields = class.definition.as_ref().map_or(&[][..], |it| &it.fields);
         let slot = class.places[index].unwrap_or_else(|| {
             let statics = self.memory.shape(class.mirror_shape.expect("the class has its mirror"));
-            statics.own_fields()[class.places[..index].iter().filter(|it| it.is_none()).count()].slot
+            statics.own_fields()[class.places[..index].iter().filter(|it| it.is_none()).count()]
+                .slot
         });
         (slot, Type::from_descriptor(&fields[index].descriptor))
     }
@@ -171,9 +236,16 @@ impl Machine {
         }
     }
 
-    pub(in crate::machine) fn write_field(&mut self, id: ClassId, index: usize, object: Ref, value: Value) {
+    pub(in crate::machine) fn write_field(
+        &mut self,
+        id: ClassId,
+        index: usize,
+        object: Ref,
+        value: Value,
+    ) {
         // Making a `Class` object fails only at the host's limit, which ends the run anyway.
-        let holder = if self.class(id).places[index].is_some() { Ok(object) } else { self.mirror(id) };
+        let holder =
+            if self.class(id).places[index].is_some() { Ok(object) } else { self.mirror(id) };
         if let Ok(holder) = holder {
             self.write_place(holder, self.field_place(id, index), value);
         }
@@ -188,7 +260,12 @@ impl Machine {
     }
 
     #[inline]
-    pub(in crate::machine) fn write_place(&mut self, object: Ref, (slot, ty): (Slot, Type), value: Value) {
+    pub(in crate::machine) fn write_place(
+        &mut self,
+        object: Ref,
+        (slot, ty): (Slot, Type),
+        value: Value,
+    ) {
         match ty {
             Type::Long | Type::Double => self.memory.put64(object, slot, value.0),
             Type::Reference => self.memory.put_ref(object, slot, value.reference()),
@@ -209,9 +286,13 @@ impl Machine {
         if self.method(id).lowered.is_none() {
             let lowered = self.lower(id).ok_or_else(|| {
                 let name = self.method(id).definition.name.clone();
-                self.refuse_with_hint(format!("the frame of `{name}` has too many slots"), "split the method")
+                self.refuse_with_hint(
+                    format!("the frame of `{name}` has too many slots"),
+                    "split the method",
+                )
             })?;
-            self.clock.spend(LOWERING_WORK * (self.code.ops.len() as u64 - u64::from(lowered.entry)));
+            self.clock
+                .spend(LOWERING_WORK * (self.code.ops.len() as u64 - u64::from(lowered.entry)));
             self.classes.counted.extend(lowered.counter.map(|_| (id, None)));
             self.classes[id].lowered = Some(lowered);
         }
@@ -222,7 +303,8 @@ impl Machine {
         let method = &self.classes[id];
         let (class, definition) = (&self.classes[method.class], &*method.definition);
         let is_bound = class.library && definition.code.is_none();
-        let bound = is_bound.then(|| natives::bind(&class.name, &definition.name, &definition.descriptor));
+        let bound =
+            is_bound.then(|| natives::bind(&class.name, &definition.name, &definition.descriptor));
         let mixed = self.settings.flags.execution == Some(Execution::Mixed);
         let plan = Plan {
             id,
@@ -244,14 +326,16 @@ impl Machine {
         for (id, reached) in &mut self.classes.counted {
             let method = &self.classes.methods[id.0 as usize];
             let class = &self.classes.classes[method.class.0 as usize];
-            let Some(counter) = method.frame().counter.filter(|_| class.state != State::Absent) else {
+            let Some(counter) = method.frame().counter.filter(|_| class.state != State::Absent)
+            else {
                 continue;
             };
             let [calls, rounds] = [0, 1].map(|it| self.code.counters[counter as usize + it]);
             let due = self.settings.release.compiler_due(calls, rounds, flags);
             if let Some(compiler) = due.filter(|_| due != *reached) {
                 *reached = due;
-                let name = format!("{}.{}", self.memory.shape(class.shape).name, method.definition.name);
+                let name =
+                    format!("{}.{}", self.memory.shape(class.shape).name, method.definition.name);
                 let size = method.definition.code.as_ref().map_or(0, |code| code.length);
                 self.memory.compile(name.into(), class.loader, compiler, size.into());
             }

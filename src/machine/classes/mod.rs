@@ -100,7 +100,11 @@ pub enum State {
     Loaded,
     /// `depth` counts the thread's upcalls at the op that began it. Until its own initialiser is
     /// `running`, that op is seeing to its supertypes.
-    Initialising { thread: ThreadId, depth: usize, running: bool },
+    Initialising {
+        thread: ThreadId,
+        depth: usize,
+        running: bool,
+    },
     Initialised,
     Failed,
 }
@@ -268,7 +272,9 @@ impl Machine {
         let mut next = 0;
         while let Some(&id) = pending.get(next) {
             let class = self.class(id);
-            if let Some(definition) = class.definition.as_ref().filter(|_| class.library && wanted.library) {
+            if let Some(definition) =
+                class.definition.as_ref().filter(|_| class.library && wanted.library)
+            {
                 names.extend(definition.interfaces.iter().cloned());
             }
             for interface in &class.interfaces {
@@ -285,7 +291,9 @@ impl Machine {
             if name == wanted.name || names.contains(&wanted.name) {
                 return true;
             }
-            names.extend(self.library.class(&name).iter().flat_map(|it| it.interfaces.iter().cloned()));
+            names.extend(
+                self.library.class(&name).iter().flat_map(|it| it.interfaces.iter().cloned()),
+            );
         }
         false
     }

@@ -48,13 +48,16 @@ impl Lowering<'_> {
         fn order<T: PartialOrd>(a: T, b: T, unordered: i32) -> Value {
             a.partial_cmp(&b).map_or(unordered, |order| order as i32).into()
         }
-        self.binary(Kind::Int, match comparison {
-            Comparison::Long => |a, b| order(a.long(), b.long(), 0),
-            Comparison::FloatL => |a, b| order(a.float(), b.float(), -1),
-            Comparison::FloatG => |a, b| order(a.float(), b.float(), 1),
-            Comparison::DoubleL => |a, b| order(a.double(), b.double(), -1),
-            Comparison::DoubleG => |a, b| order(a.double(), b.double(), 1),
-        });
+        self.binary(
+            Kind::Int,
+            match comparison {
+                Comparison::Long => |a, b| order(a.long(), b.long(), 0),
+                Comparison::FloatL => |a, b| order(a.float(), b.float(), -1),
+                Comparison::FloatG => |a, b| order(a.float(), b.float(), 1),
+                Comparison::DoubleL => |a, b| order(a.double(), b.double(), -1),
+                Comparison::DoubleG => |a, b| order(a.double(), b.double(), 1),
+            },
+        );
     }
 
     /// Lowers a call of one of `Math`'s one-instruction methods as the arithmetic that it is.

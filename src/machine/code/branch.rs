@@ -11,8 +11,15 @@ pub(super) enum Test {
     Slots(Condition, Slot, Slot),
     Value(Condition, Slot, i32),
     /// `a >= array.length`
-    PastEnd { a: Slot, array: Slot },
-    Doubles { a: Slot, b: Slot, outcomes: u8 },
+    PastEnd {
+        a: Slot,
+        array: Slot,
+    },
+    Doubles {
+        a: Slot,
+        b: Slot,
+        outcomes: u8,
+    },
 }
 
 /// A place that jumps lead to.

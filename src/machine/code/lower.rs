@@ -55,7 +55,8 @@ pub(super) struct Lowering<'a> {
 pub fn lower(code: &mut Code, plan: &Plan) -> Option<Lowered> {
     let method = plan.method;
     let body = method.code.as_ref();
-    let parameters = u16::from(!method.is_static()) + descriptor::parameter_slots(&method.descriptor);
+    let parameters =
+        u16::from(!method.is_static()) + descriptor::parameter_slots(&method.descriptor);
     let locals = body.map_or(parameters, |body| body.max_locals);
     let first_home = locals.checked_add(plan.header_slots)?;
     // Beyond the JVM's operands: a zero to compare with, and the result of a `void` call.
@@ -243,7 +244,9 @@ impl<'a> Lowering<'a> {
             Constant::Long(value) => self.push_constant(Kind::Long, value),
             Constant::Float(value) => self.push_constant(Kind::Float, value),
             Constant::Double(value) => self.push_constant(Kind::Double, value),
-            Constant::String(_) if self.feeds_directive() => self.push_constant(Kind::Reference, ()),
+            Constant::String(_) if self.feeds_directive() => {
+                self.push_constant(Kind::Reference, ())
+            }
             Constant::String(_) | Constant::Class(_) => self.unlinked(0, Some(Kind::Reference)),
         }
     }
@@ -251,7 +254,8 @@ impl<'a> Lowering<'a> {
     /// Whether this literal is an argument of a directive, which reads it from the code.
     fn feeds_directive(&self) -> bool {
         let ahead = self.instructions[self.index as usize + 1..].iter().take(2);
-        let mut others = ahead.filter(|it| !matches!(it.op, program::Op::Push(Constant::String(_))));
+        let mut others =
+            ahead.filter(|it| !matches!(it.op, program::Op::Push(Constant::String(_))));
         matches!(others.next().map(|it| &it.op), Some(program::Op::Invoke(_, method))
             if &*method.class == DIRECTIVES && method.descriptor.ends_with("String;)V"))
     }

@@ -57,7 +57,10 @@ impl Assembler {
 
     pub fn call(&mut self, how: Invoke, class: &str, name: &str, descriptor: &str) -> &mut Self {
         let (class, name, descriptor) = (class.into(), name.into(), descriptor.into());
-        self.op(Op::Invoke(how, Rc::new(MethodRef { class, name, descriptor, on_interface: false })))
+        self.op(Op::Invoke(
+            how,
+            Rc::new(MethodRef { class, name, descriptor, on_interface: false }),
+        ))
     }
 
     /// Casts, boxes, unboxes, widens or drops the top operand, as a method handle would.
@@ -81,7 +84,12 @@ impl Assembler {
                 };
                 let keyword = Element::of(primitive).and_then(Element::keyword).unwrap_or_default();
                 self.op(Op::CheckCast(class.into()));
-                self.call(Invoke::Virtual, class, &format!("{keyword}Value"), &format!("(){primitive}"));
+                self.call(
+                    Invoke::Virtual,
+                    class,
+                    &format!("{keyword}Value"),
+                    &format!("(){primitive}"),
+                );
                 self.widen(primitive, to);
             }
             (None, None) if to == OBJECT => {}

@@ -51,7 +51,13 @@ pub fn wording_stub(site: &Dynamic, parts: &[ConcatPart]) -> Option<Rc<program::
 }
 
 impl Machine {
-    pub(super) fn link_concat(&mut self, site: &Dynamic, parts: &[ConcatPart], arguments: Slot, to: Slot) -> Op {
+    pub(super) fn link_concat(
+        &mut self,
+        site: &Dynamic,
+        parts: &[ConcatPart],
+        arguments: Slot,
+        to: Slot,
+    ) -> Op {
         let (mut types, mut next) = (parameters(&site.descriptor).filter_map(Element::of), 0);
         let pieces = parts.iter().filter_map(|part| match part {
             ConcatPart::Text(text) => (!text.is_empty()).then(|| Piece::Text(text.clone())),
@@ -65,7 +71,11 @@ impl Machine {
         Op::Service(Service::Concat { to, arguments, recipe: self.links.recipes.len() as u32 - 1 })
     }
 
-    pub(in crate::machine) fn concatenate(&mut self, recipe: u32, first: Slot) -> Result<Ref, Stop> {
+    pub(in crate::machine) fn concatenate(
+        &mut self,
+        recipe: u32,
+        first: Slot,
+    ) -> Result<Ref, Stop> {
         let recipe = self.links.recipes[recipe as usize].clone();
         if let [Piece::Argument(Element::Boolean, _)] = recipe.0[..]
             && self.settings.release.concat_pools_lone_boolean()

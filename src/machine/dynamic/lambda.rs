@@ -98,7 +98,9 @@ fn forward(site: &Dynamic, lambda: &Lambda, captured: &[Rc<FieldRef>], own: &str
     }
     let wanted = receiver.into_iter().chain(parameters(&target.descriptor)).skip(captured.len());
     let mut slot = 1;
-    for ((given, exact), wanted) in parameters(own).zip(parameters(&lambda.instantiated)).zip(wanted) {
+    for ((given, exact), wanted) in
+        parameters(own).zip(parameters(&lambda.instantiated)).zip(wanted)
+    {
         slot = code.load(given, slot);
         code.adapt(given, exact);
         code.adapt(exact, wanted);

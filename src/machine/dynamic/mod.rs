@@ -20,7 +20,13 @@ use crate::memory::FirstUse;
 use crate::program::{self, Dynamic, Lambda, Linkage};
 
 impl Machine {
-    pub(super) fn link_dynamic(&mut self, from: ClassId, site: &Dynamic, arguments: Slot, to: Slot) -> Result<Op, Stop> {
+    pub(super) fn link_dynamic(
+        &mut self,
+        from: ClassId,
+        site: &Dynamic,
+        arguments: Slot,
+        to: Slot,
+    ) -> Result<Op, Stop> {
         let host = self.class(from).definition.clone().expect("only a defined class has code");
         if !host.is_library {
             let is_concat = matches!(site.linkage, Linkage::Concat(_));
@@ -42,7 +48,13 @@ impl Machine {
         }
     }
 
-    fn call_stub(&mut self, from: ClassId, stub: Rc<program::Method>, arguments: Slot, to: Slot) -> Result<Op, Stop> {
+    fn call_stub(
+        &mut self,
+        from: ClassId,
+        stub: Rc<program::Method>,
+        arguments: Slot,
+        to: Slot,
+    ) -> Result<Op, Stop> {
         let pc = self.stack().pc;
         let method = match self.links.stubs.get(&pc) {
             Some(&method) => method,
@@ -86,9 +98,16 @@ impl Machine {
         Ok(Op::Call { arguments, to, locals, entry })
     }
 
-    fn define_lambda(&mut self, from: ClassId, host: &program::Class, site: &Dynamic, lambda: &Lambda) -> Result<ClassId, Stop> {
+    fn define_lambda(
+        &mut self,
+        from: ClassId,
+        host: &program::Class,
+        site: &Dynamic,
+        lambda: &Lambda,
+    ) -> Result<ClassId, Stop> {
         let number = self.links.lambdas_numbered + 1;
-        let (name, suffix) = lambda::names(&host.name, number, self.settings.release.lambda_names());
+        let (name, suffix) =
+            lambda::names(&host.name, number, self.settings.release.lambda_names());
         let class = self.define_hidden(from, lambda::class(name.into(), host, site, lambda))?;
         self.links.lambdas_numbered += u32::from(!host.is_library && !self.is_looking());
         self.classes[class].suffix = suffix;

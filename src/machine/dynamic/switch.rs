@@ -21,7 +21,14 @@ pub enum Case {
 }
 
 impl Machine {
-    pub(super) fn link_switch(&mut self, from: ClassId, site: &Dynamic, labels: &[CaseLabel], arguments: Slot, to: Slot) -> Result<Op, Stop> {
+    pub(super) fn link_switch(
+        &mut self,
+        from: ClassId,
+        site: &Dynamic,
+        labels: &[CaseLabel],
+        arguments: Slot,
+        to: Slot,
+    ) -> Result<Op, Stop> {
         let selector = parameters(&site.descriptor).find_map(Kind::of).unwrap_or(Kind::Reference);
         let cases = labels.iter().map(|label| {
             Ok(match label {
@@ -43,7 +50,8 @@ impl Machine {
     /// The first case from `start` on that matches: their number if none does, and -1 for null.
     pub(in crate::machine) fn match_case(&self, cases: u32, selector: Slot, start: Slot) -> i32 {
         let cases = &self.links.cases[cases as usize];
-        let (value, start) = (self.stack().get(selector).reference(), self.stack().get(start).int());
+        let (value, start) =
+            (self.stack().get(selector).reference(), self.stack().get(start).int());
         if value.is_null() && !matches!(cases.first(), Some(Case::Any)) {
             return -1;
         }
@@ -52,7 +60,9 @@ impl Machine {
     }
 
     fn matches(&self, case: &Case, value: Ref) -> bool {
-        let is_a = |name: &str| self.class(self.class_of(value)).name.strip_prefix("java/lang/") == Some(name);
+        let is_a = |name: &str| {
+            self.class(self.class_of(value)).name.strip_prefix("java/lang/") == Some(name)
+        };
         match case {
             Case::Any => true,
             Case::Class(class) => self.is_instance(value, *class),

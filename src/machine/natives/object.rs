@@ -23,7 +23,9 @@ fn clone(m: &mut Machine, a: &Args) -> Outcome {
     } else {
         let cloneable = m.known(&CLONEABLE);
         if !m.is_subtype(class, cloneable) {
-            return Err(m.throw("java/lang/CloneNotSupportedException", m.class(class).binary_name()));
+            return Err(
+                m.throw("java/lang/CloneNotSupportedException", m.class(class).binary_name())
+            );
         }
         m.new_object(class)?
     };

@@ -239,7 +239,9 @@ impl Machine {
         const CENTURY: u64 = 100 * 365 * 86_400_000;
         match u64::try_from(millis) {
             Ok(millis) => Ok(millis.min(CENTURY) * 1_000_000),
-            Err(_) => Err(self.throw("java/lang/IllegalArgumentException", "timeout value is negative")),
+            Err(_) => {
+                Err(self.throw("java/lang/IllegalArgumentException", "timeout value is negative"))
+            }
         }
     }
 }

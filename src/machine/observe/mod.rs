@@ -1,7 +1,7 @@
 //! Builds the report from what the machine tells it.
 
-use super::prelude::*;
 use super::Options;
+use super::prelude::*;
 use crate::memory::StartFailure;
 use crate::program::Directive;
 use crate::report::collection::Collection;
@@ -58,7 +58,14 @@ impl Machine {
     pub(super) fn end_probe(&mut self, _: &Directive, _: Option<Ref>) -> Result<(), Stop> {
         Ok(())
     }
-    pub(super) fn note_expected_throw(&mut self, _: Position, _: &str, _: &str, _: bool, _: Option<Ref>) -> Result<(), Stop> {
+    pub(super) fn note_expected_throw(
+        &mut self,
+        _: Position,
+        _: &str,
+        _: &str,
+        _: bool,
+        _: Option<Ref>,
+    ) -> Result<(), Stop> {
         Ok(())
     }
     pub(super) fn finish(self, ending: Ending, exit_status: i32) -> Report {

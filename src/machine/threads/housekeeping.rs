@@ -49,7 +49,13 @@ impl Machine {
     }
 
     /// Wakes one of the JVM's threads, or starts it.
-    fn rouse(&mut self, thread: Option<ThreadId>, name: &str, class: &Known, body: &str) -> Option<ThreadId> {
+    fn rouse(
+        &mut self,
+        thread: Option<ThreadId>,
+        name: &str,
+        class: &Known,
+        body: &str,
+    ) -> Option<ThreadId> {
         let id = thread.or_else(|| {
             let id = self.start_jvm_thread(name, class, body)?;
             self.threads.make_daemon(id);
@@ -63,7 +69,8 @@ impl Machine {
 
     fn start_jvm_thread(&mut self, name: &str, class: &Known, body: &str) -> Option<ThreadId> {
         let class = self.known(class);
-        let task = Task::Run { method: self.find_method(class, body, "()V")?, arguments: Vec::new() };
+        let task =
+            Task::Run { method: self.find_method(class, body, "()V")?, arguments: Vec::new() };
         Some(self.add_thread(name, Role::Jvm, task, self.default_stack_size()))
     }
 
@@ -87,12 +94,15 @@ impl Machine {
     /// No thread holds up the end any more. The run goes on only for the JVM's own threads.
     pub(super) fn shut_down(&mut self) -> Result<(), Box<Ending>> {
         let Housekeeping { reference_handler, finalizer, last_turns, .. } = self.housekeeping;
-        if self.busy(reference_handler).or(self.busy(finalizer)).is_some() && last_turns < LAST_TURNS {
+        if self.busy(reference_handler).or(self.busy(finalizer)).is_some()
+            && last_turns < LAST_TURNS
+        {
             self.housekeeping.last_turns += 1;
             return Ok(());
         }
         let has_hooks = !self.housekeeping.hooks.is_empty() && !self.housekeeping.shutting_down;
-        let runner = has_hooks.then(|| self.start_jvm_thread("DestroyJavaVM", &VM, "runShutdownHooks"));
+        let runner =
+            has_hooks.then(|| self.start_jvm_thread("DestroyJavaVM", &VM, "runShutdownHooks"));
         runner.flatten().map(drop).ok_or_else(|| Box::new(Ending::Finished))
     }
 }

@@ -20,7 +20,8 @@ impl Machine {
             self.note_output(stream, &format!("{}\n", warning.text));
         }
         if self.memory.reserve_native(size).is_err() {
-            let text = "Error occurred during initialization of VM\nFailed to create the main thread\n";
+            let text =
+                "Error occurred during initialization of VM\nFailed to create the main thread\n";
             self.note_output(Stream::Out, text);
             self.exit_status = 1;
             return Err(Box::new(Ending::DidNotStart));
@@ -32,7 +33,8 @@ impl Machine {
         // Each initialiser brings the thread back here.
         self.threads.current_mut().task = Task::Launch;
         let entry = self.program.entry.clone();
-        let class = entry.as_ref().map(|entry| self.find_program_class(&entry.class)).transpose()?;
+        let class =
+            entry.as_ref().map(|entry| self.find_program_class(&entry.class)).transpose()?;
         let (Some(entry), Some(Some(class))) = (entry, class) else {
             let hint = "add `public static void main(String[] args)`, or top-level statements";
             return Err(self.refuse_with_hint("there is nothing to run", hint));

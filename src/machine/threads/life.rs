@@ -30,7 +30,10 @@ static DEFAULT_HANDLER: KnownField = KnownField::new("java/lang/Thread", "defaul
 pub enum Task {
     /// Initialise the main class and call `main`.
     Launch,
-    Run { method: MethodId, arguments: Vec<Value> },
+    Run {
+        method: MethodId,
+        arguments: Vec<Value>,
+    },
     /// Deal with the throwable that ended the body.
     Report(Ref),
     End,
@@ -38,7 +41,13 @@ pub enum Task {
 
 impl Machine {
     /// Adds a runnable thread. A `stack_size` of zero means that of `-Xss`.
-    pub(in crate::machine) fn start_thread(&mut self, name: &str, role: Role, task: Task, stack_size: u64) -> Result<ThreadId, Stop> {
+    pub(in crate::machine) fn start_thread(
+        &mut self,
+        name: &str,
+        role: Role,
+        task: Task,
+        stack_size: u64,
+    ) -> Result<ThreadId, Stop> {
         if self.is_looking() {
             return Err(self.refuse_to_block());
         }
@@ -72,7 +81,13 @@ impl Machine {
         self.settings.flags.stack_size.unwrap_or(DEFAULT_STACK)
     }
 
-    pub(super) fn add_thread(&mut self, name: &str, role: Role, task: Task, stack_size: u64) -> ThreadId {
+    pub(super) fn add_thread(
+        &mut self,
+        name: &str,
+        role: Role,
+        task: Task,
+        stack_size: u64,
+    ) -> ThreadId {
         self.threads.add(Thread {
             object: Ref::NULL,
             first_name: name.to_owned(),
@@ -95,7 +110,9 @@ impl Machine {
     pub(in crate::machine) fn live(&mut self) -> Result<(), Stop> {
         match std::mem::replace(&mut self.threads.current_mut().task, Task::End) {
             Task::Launch => self.launch()?,
-            Task::Run { method, arguments } => self.push_frame(method, &arguments, Purpose::Body)?,
+            Task::Run { method, arguments } => {
+                self.push_frame(method, &arguments, Purpose::Body)?
+            }
             Task::Report(throwable) => match self.report(throwable) {
                 Err(Stop::Throw(another)) => self.handler_threw(another)?,
                 other => other?,
@@ -112,12 +129,14 @@ impl Machine {
         }
         if self.has_own_handler() {
             let class = self.known(&THREAD);
-            let method = self.required_method(class, "dispatchUncaught", "(Ljava/lang/Throwable;)V")?;
+            let method =
+                self.required_method(class, "dispatchUncaught", "(Ljava/lang/Throwable;)V")?;
             return self.push_frame(method, &[throwable.into()], Purpose::Report);
         }
         // The trace is printed however full the heap is, and however small.
         let (class, name) = (self.known(&VM), self.thread_name(self.threads.current_id()));
-        let method = self.required_method(class, "report", "(Ljava/lang/String;Ljava/lang/Throwable;)V")?;
+        let method =
+            self.required_method(class, "report", "(Ljava/lang/String;Ljava/lang/Throwable;)V")?;
         let name = self.uncounted(|machine| machine.new_text(&name))?;
         self.push_frame(method, &[name.into(), throwable.into()], Purpose::Report)?;
         self.place_objects(Placement::Startup);
@@ -145,7 +164,9 @@ impl Machine {
         let (id, object) = (self.threads.current_id(), self.threads.current().object);
         if !object.is_null() {
             self.lock(object, 1)?;
-            for field in ["threadLocals", "inheritableThreadLocals", "uncaughtExceptionHandler", "target"] {
+            for field in
+                ["threadLocals", "inheritableThreadLocals", "uncaughtExceptionHandler", "target"]
+            {
                 self.set_named_field(object, field, Value::NULL);
             }
             self.notify(object, usize::MAX);

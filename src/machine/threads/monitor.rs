@@ -80,7 +80,8 @@ impl Machine {
 
     /// Moves so many of the longest waiters to the queue for the monitor itself.
     pub(in crate::machine) fn notify(&mut self, object: Ref, most: usize) {
-        let Some(Monitor { owner, queues: Some(queues), .. }) = self.monitors.get_mut(&object) else {
+        let Some(Monitor { owner, queues: Some(queues), .. }) = self.monitors.get_mut(&object)
+        else {
             return;
         };
         for thread in queues.waiting.drain(..most.min(queues.waiting.len())) {

@@ -28,7 +28,14 @@ pub struct Clock {
 
 impl Clock {
     pub fn new(seed: u64, budget: u64) -> Clock {
-        let mut clock = Clock { fuel: 0, issued: 0, spent: 0, budget, past_halfway: false, random: fastrand::Rng::with_seed(seed) };
+        let mut clock = Clock {
+            fuel: 0,
+            issued: 0,
+            spent: 0,
+            budget,
+            past_halfway: false,
+            random: fastrand::Rng::with_seed(seed),
+        };
         clock.begin_turn();
         clock
     }
@@ -120,7 +127,11 @@ impl Machine {
     }
 
     /// For a native method: blocks when it first runs, and succeeds when it runs again.
-    pub(in crate::machine) fn block_once(&mut self, state: State, timeout: Option<u64>) -> Result<(), Stop> {
+    pub(in crate::machine) fn block_once(
+        &mut self,
+        state: State,
+        timeout: Option<u64>,
+    ) -> Result<(), Stop> {
         if self.threads.current_mut().resuming.take().is_some() {
             return Ok(());
         }
@@ -146,7 +157,10 @@ impl Machine {
         self.settle_clock();
         self.clock.spend(SWITCH_WORK);
         self.check_limits()?;
-        if self.clock.spent > self.clock.budget / 2 && !self.is_looking() && !self.clock.past_halfway {
+        if self.clock.spent > self.clock.budget / 2
+            && !self.is_looking()
+            && !self.clock.past_halfway
+        {
             self.clock.past_halfway = true;
             self.note_halfway();
         }
@@ -169,7 +183,7 @@ impl Machine {
         } else {
             return Ok(());
         };
-        Err(Box::new(Ending::Stopped { limit, declared: false, growing: Vec::new() }))
+        Err(Box::new(Ending::Stopped { limit, declared: false, growing: Vec::new(), span: None }))
     }
 
     fn next_thread(&mut self) -> Result<ThreadId, Box<Ending>> {
@@ -186,7 +200,9 @@ impl Machine {
                 return Ok(next);
             }
             match threads.timers.first() {
-                Some(&(deadline, _)) => self.memory.advance(deadline.saturating_sub(self.memory.now())),
+                Some(&(deadline, _)) => {
+                    self.memory.advance(deadline.saturating_sub(self.memory.now()))
+                }
                 None => return Err(Box::new(self.standstill())),
             }
         }
@@ -222,7 +238,8 @@ impl Machine {
     /// No thread can run, now or later.
     fn standstill(&self) -> Ending {
         let mut threads = self.threads.iter();
-        let main_is_done = matches!(self.threads[ThreadId::MAIN].state, State::Ended | State::Paused);
+        let main_is_done =
+            matches!(self.threads[ThreadId::MAIN].state, State::Ended | State::Paused);
         // Those that wait for a paused thread are on show with it.
         if main_is_done && threads.any(|(_, thread)| thread.state == State::Paused) {
             return Ending::Finished;
@@ -236,9 +253,12 @@ impl Machine {
 
     fn wait_of(&self, id: ThreadId) -> Wait {
         let name = |object: Ref| (!object.is_null()).then(|| self.memory.name(object));
-        let thread_of = |object: Ref| self.threads.iter().find(|it| it.1.object == object && !object.is_null());
+        let thread_of =
+            |object: Ref| self.threads.iter().find(|it| it.1.object == object && !object.is_null());
         let (object, holder) = match self.threads[id].state {
-            State::Blocked(object) => (name(object), self.monitors.get(&object).and_then(|it| it.owner)),
+            State::Blocked(object) => {
+                (name(object), self.monitors.get(&object).and_then(|it| it.owner))
+            }
             State::Waiting(object) => match thread_of(object) {
                 Some((joined, _)) => (None, Some(joined)),
                 None => (name(object), None),

@@ -13,7 +13,12 @@ pub fn bind(_: &str, _: &str, _: &str) -> Option<Native> {
     None
 }
 
-pub fn initialise_throwable(m: &mut Machine, throwable: Ref, message: Ref, cause: Ref) -> Result<(), Stop> {
+pub fn initialise_throwable(
+    m: &mut Machine,
+    throwable: Ref,
+    message: Ref,
+    cause: Ref,
+) -> Result<(), Stop> {
     m.set_named_field(throwable, "detailMessage", message.into());
     m.set_named_field(throwable, "cause", cause.into());
     Ok(())
