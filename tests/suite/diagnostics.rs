@@ -3,6 +3,9 @@
 //! A `.txt` file beside this module holds small programs, each after a line `--- NAME`. A name that
 //! ends with `.java` is plain Java; any other is a spec.
 
+mod javac;
+mod mutants;
+
 use jmem::compile::{self, Library};
 use jmem::diagnostic::{self, Diagnostic, Sources, Theme};
 use jmem::settings::Release;
@@ -49,7 +52,7 @@ macro_rules! snapshots {
     )*};
 }
 
-snapshots!(characters, grammar, forms);
+snapshots!(characters, grammar, forms, flow);
 
 #[test]
 fn control_characters_are_drawn_as_pictures() {
@@ -66,4 +69,54 @@ fn the_coloured_theme_adds_only_colour() {
     let words = |text: &str| text.split_whitespace().collect::<String>();
     assert_ne!(plain, coloured);
     assert_eq!(words(&plain), words(&console::strip_ansi_codes(&coloured)));
+}
+
+/// Each line of `corners.txt` holds members of a class, after `+` if they compile or `-` if not.
+fn corners() -> impl Iterator<Item = (bool, &'static str)> {
+    let lines = include_str!("diagnostics/corners.txt").lines().filter(|line| !line.is_empty());
+    lines.map(|line| (line.starts_with('+'), &line[2..]))
+}
+
+/// A class with `members` and a few things for them to use. Each `¶` starts a new line.
+fn in_class(members: &str) -> String {
+    let around = "import java.io.*; import java.util.*; import java.util.function.*; class Main { \
+        static boolean b; static int n; static void io() throws IOException {} enum E { X, Y } \
+        sealed interface S {} record A() implements S {} record B(S l, S r) implements S {} \
+        public static void main(String[] args) {}";
+    format!("{around}\n{}\n}}", members.replace('¶', "\n"))
+}
+
+#[test]
+fn the_corners_of_flow_compile_or_not_as_marked() {
+    let mut wrong = String::new();
+    for (compiles, members) in corners() {
+        let (errors, sources) = errors("Main.java", &in_class(members));
+        if errors.is_empty() != compiles {
+            wrong +=
+                &format!("{members}\n{}\n", diagnostic::render(&errors, &sources, Theme::Plain));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong}");
+}
+
+#[test]
+fn no_mutant_or_cut_off_program_makes_the_compiler_panic() {
+    let seed = mutants::setting("JMEM_SEED", 2);
+    let mut random = fastrand::Rng::with_seed(seed);
+    for mutant in mutants::mutants(seed, mutants::setting("JMEM_MUTANTS", 150) as usize) {
+        let [from, to] =
+            [(); 2].map(|()| mutant.text.floor_char_boundary(random.usize(..mutant.text.len())));
+        let spliced = format!("{}{}", &mutant.text[..to], &mutant.text[from..]);
+        for (name, text) in [
+            (&*mutant.name, &*mutant.text),
+            ("Cut.jmem", &mutant.text[..to]),
+            ("Spliced.jmem", &spliced),
+        ] {
+            let drawn = std::panic::catch_unwind(|| {
+                let (errors, sources) = errors(name, text);
+                diagnostic::render(&errors, &sources, Theme::Plain)
+            });
+            assert!(drawn.is_ok(), "{text}");
+        }
+    }
 }

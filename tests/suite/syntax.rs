@@ -133,3 +133,23 @@ fn odd_spaces_between_tokens_are_spaces() {
         assert_eq!(&*local.declarators[0].name.name, "数量");
     }
 }
+
+/// Pieces of tokens, whole tokens, and characters that are neither.
+const SCRAPS: &str = "a b int class new case switch if else for try record enum var _ this super \
+    expect thread gc yield final instanceof ( ) { } [ ] < > ; , . : :: -> = + - ? @ & ... 1 0x \
+    1e \" \"s\" ' \"\"\" \\ \\u \\u0022 \\ud800 /* */ // \n \r \t 中 ； “ \u{200b} \u{301} 😀 \0";
+
+#[test]
+fn any_soup_of_tokens_gives_a_tree_or_an_error() {
+    let scraps: Vec<&str> = SCRAPS.split(' ').collect();
+    let mut random = fastrand::Rng::with_seed(3);
+    for _ in 0..5000 {
+        // Most odd characters end the parse at once, so most soups leave them out.
+        let choices = if random.u8(..4) == 0 { scraps.len() } else { 42 };
+        let words = (0..random.usize(..12))
+            .map(|_| [scraps[random.usize(..choices)], ["", " ", " "][random.usize(..3)]]);
+        let text: String = words.flatten().collect();
+        let result = std::panic::catch_unwind(|| parse(&text, Dialect::Spec).err());
+        assert!(result.is_ok_and(|errors| errors.is_none_or(|it| it.contains('×'))), "{text:?}");
+    }
+}

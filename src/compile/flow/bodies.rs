@@ -45,7 +45,11 @@ impl Flow {
         self.apart(Some(Boundary::Lambda), |flow| {
             lambda.params.iter().for_each(|param| flow.define(param));
             flow.block(&lambda.body);
-            flow.require_return(&lambda.functional.result, &lambda.body, format_args!("this lambda"));
+            flow.require_return(
+                &lambda.functional.result,
+                &lambda.body,
+                format_args!("this lambda"),
+            );
         });
     }
 
@@ -54,7 +58,9 @@ impl Flow {
             self.errors.push(
                 Diagnostic::error(body.end, format!("{what} may end without returning a value"))
                     .label("a path gets here")
-                    .hint(format!("end every path with a `return` of `{result}`, or with a `throw`")),
+                    .hint(format!(
+                        "end every path with a `return` of `{result}`, or with a `throw`"
+                    )),
             );
         }
     }
@@ -64,7 +70,11 @@ impl Flow {
         self.initializers(&body.static_init);
         for field in self.unset(&fields, &self.state) {
             let hint = "give it a value here, or on every path of a `static` block";
-            self.error(field.span, format!("final field `{}` never gets a value", field.name), hint);
+            self.error(
+                field.span,
+                format!("final field `{}` never gets a value", field.name),
+                hint,
+            );
         }
         self.forget(fields);
     }
@@ -85,7 +95,8 @@ impl Flow {
             }
             constructors.push((constructor, is_super, epilogue, mem::take(&mut self.state)));
         }
-        self.state = if before_initializers.reach == Reach::Never { start } else { before_initializers };
+        self.state =
+            if before_initializers.reach == Reach::Never { start } else { before_initializers };
         self.initializers(&body.instance_init);
         let initialized = mem::take(&mut self.state);
 
@@ -101,16 +112,26 @@ impl Flow {
         self.forget(fields);
     }
 
-    fn epilogue(&mut self, constructor: &MethodBody, statements: &[Stmt], fields: &[(Field, usize)]) {
+    fn epilogue(
+        &mut self,
+        constructor: &MethodBody,
+        statements: &[Stmt],
+        fields: &[(Field, usize)],
+    ) {
         // A record's implied stores lie outside the braces, and need not be reachable.
         let is_written = |stmt: &&Stmt| constructor.body.span.contains(stmt.span);
-        let (written, implied) = statements.split_at(statements.iter().take_while(is_written).count());
+        let (written, implied) =
+            statements.split_at(statements.iter().take_while(is_written).count());
         if !implied.is_empty() {
-            fields.iter().for_each(|(field, _)| self.variables.close(&Variable::Field(field.clone()), true));
+            fields
+                .iter()
+                .for_each(|(field, _)| self.variables.close(&Variable::Field(field.clone()), true));
         }
         self.statements(written);
         if !implied.is_empty() {
-            fields.iter().for_each(|(field, _)| self.variables.close(&Variable::Field(field.clone()), false));
+            fields.iter().for_each(|(field, _)| {
+                self.variables.close(&Variable::Field(field.clone()), false)
+            });
             return;
         }
         let exits = mem::take(&mut self.exits);
@@ -127,7 +148,8 @@ impl Flow {
         for statement in statements {
             self.statement(statement);
             if self.state.reach == Reach::Never {
-                let hint = "put the `throw` or the endless loop under a condition, such as `if (true)`";
+                let hint =
+                    "put the `throw` or the endless loop under a condition, such as `if (true)`";
                 self.error(statement.span.first(), "this initialiser can never finish", hint);
                 self.state.reach = Reach::Excused;
             }
@@ -136,9 +158,15 @@ impl Flow {
 
     fn declare_blank_fields(&mut self, body: &ClassBody, is_static: bool) -> Vec<(Field, usize)> {
         let is_blank = |field: &Field| {
-            field.is_final() && !field.has_initializer && !field.flags.contains(Flags::ENUM_CONSTANT)
+            field.is_final()
+                && !field.has_initializer
+                && !field.flags.contains(Flags::ENUM_CONSTANT)
         };
-        let fields = body.class.fields().into_iter().filter(|it| is_blank(it) && it.is_static() == is_static);
+        let fields = body
+            .class
+            .fields()
+            .into_iter()
+            .filter(|it| is_blank(it) && it.is_static() == is_static);
         fields.map(|field| (field.clone(), self.declare(Variable::Field(field), true))).collect()
     }
 
@@ -168,8 +196,11 @@ fn unset_field(field: &Field, constructor: &MethodBody, end: Span) -> Diagnostic
         return Diagnostic::error(field.span, format!("final field `{name}` never gets a value"))
             .hint("give it a value here, or write a constructor that does");
     }
-    Diagnostic::error(end, format!("this constructor may leave final field `{name}` without a value"))
-        .label("a path gets here without assigning it")
-        .related(field.span, "declared here")
-        .hint("assign it on every path of each constructor")
+    Diagnostic::error(
+        end,
+        format!("this constructor may leave final field `{name}` without a value"),
+    )
+    .label("a path gets here without assigning it")
+    .related(field.span, "declared here")
+    .hint("assign it on every path of each constructor")
 }

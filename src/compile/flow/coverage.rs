@@ -18,7 +18,8 @@ pub fn check(switch: &Switch, span: Span) -> Option<Diagnostic> {
     if !switch.must_be_exhaustive || switch.cases.iter().any(is_default) {
         return None;
     }
-    let labels = switch.cases.iter().filter(|case| is_unguarded(case)).flat_map(|case| &case.labels);
+    let labels =
+        switch.cases.iter().filter(|case| is_unguarded(case)).flat_map(|case| &case.labels);
     let rows: Vec<Row> = labels
         .filter_map(|label| match label {
             CaseLabel::Pattern(pattern) => Some(vec![Cell::Pattern(pattern)]),
@@ -32,7 +33,8 @@ pub fn check(switch: &Switch, span: Span) -> Option<Diagnostic> {
         let error = Diagnostic::error(span, "this switch has too many combinations to check");
         return Some(error.hint("add a `default`"));
     }
-    let mut names: Vec<String> = gaps.iter().take(MOST_NAMED).map(|gap| format!("`{}`", gap[0])).collect();
+    let mut names: Vec<String> =
+        gaps.iter().take(MOST_NAMED).map(|gap| format!("`{}`", gap[0])).collect();
     names.extend((gaps.len() > MOST_NAMED).then(|| "more".to_owned()));
     (!gaps.is_empty()).then(|| {
         Diagnostic::error(span, "this switch doesn't cover every value")
@@ -64,7 +66,9 @@ impl<'t> Cell<'t> {
 
     fn components(self, class: &Class) -> Option<&'t [ComponentPattern]> {
         match self {
-            Cell::Pattern(Pattern::Record { ty, components, .. }) if ty.class() == Some(class) => Some(components),
+            Cell::Pattern(Pattern::Record { ty, components, .. }) if ty.class() == Some(class) => {
+                Some(components)
+            }
             _ => None,
         }
     }
@@ -77,7 +81,8 @@ struct Search {
 impl Search {
     fn gaps(&mut self, columns: &[Type], rows: &[Row]) -> Vec<Gap> {
         self.work += (rows.len() + 1) * (columns.len() + 1);
-        let is_matched = rows.iter().any(|row| row.iter().zip(columns).all(|(cell, ty)| cell.is_total(ty)));
+        let is_matched =
+            rows.iter().any(|row| row.iter().zip(columns).all(|(cell, ty)| cell.is_total(ty)));
         if is_matched || self.work > MOST_WORK {
             return Vec::new();
         }
@@ -104,8 +109,15 @@ impl Search {
     }
 
     /// The gaps in the other columns, among the rows whose first cell `matches` the value `name`.
-    fn of_value(&mut self, name: &str, rest: &[Type], rows: &[Row], matches: impl Fn(Cell) -> bool) -> Vec<Gap> {
-        let rows: Vec<Row> = rows.iter().filter(|row| matches(row[0])).map(|row| row[1..].to_vec()).collect();
+    fn of_value(
+        &mut self,
+        name: &str,
+        rest: &[Type],
+        rows: &[Row],
+        matches: impl Fn(Cell) -> bool,
+    ) -> Vec<Gap> {
+        let rows: Vec<Row> =
+            rows.iter().filter(|row| matches(row[0])).map(|row| row[1..].to_vec()).collect();
         let mut gaps = self.gaps(rest, &rows);
         gaps.iter_mut().for_each(|gap| gap.insert(0, name.to_owned()));
         gaps
@@ -125,8 +137,12 @@ impl Search {
     }
 
     fn of_sealed(&mut self, ty: &Type, class: &Class, rest: &[Type], rows: &[Row]) -> Vec<Gap> {
-        let possible = class.permitted().into_iter().map(|it| it.this_type()).filter(|it| it.may_overlap(ty));
-        possible.flat_map(|subtype| self.narrowed(subtype, rest, rows)).take(MOST_NAMED + 1).collect()
+        let possible =
+            class.permitted().into_iter().map(|it| it.this_type()).filter(|it| it.may_overlap(ty));
+        possible
+            .flat_map(|subtype| self.narrowed(subtype, rest, rows))
+            .take(MOST_NAMED + 1)
+            .collect()
     }
 
     fn of_record(&mut self, ty: &Type, class: &Class, rest: &[Type], rows: &[Row]) -> Vec<Gap> {
@@ -136,7 +152,9 @@ impl Search {
         let columns: Vec<Type> = model.iter().map(|it| &it.value.ty).chain(rest).cloned().collect();
         let spread = rows.iter().filter_map(|row| {
             let cells = match row[0].components(class) {
-                Some(components) => components.iter().map(|it| Cell::Pattern(&it.pattern)).collect(),
+                Some(components) => {
+                    components.iter().map(|it| Cell::Pattern(&it.pattern)).collect()
+                }
                 None if row[0].is_total(ty) => vec![Cell::Any; model.len()],
                 None => return None,
             };
@@ -152,5 +170,6 @@ impl Search {
 }
 
 fn is_only_its_subclasses(class: &Class) -> bool {
-    class.flags.contains(Flags::SEALED) && (class.is_interface() || class.flags.contains(Flags::ABSTRACT))
+    class.flags.contains(Flags::SEALED)
+        && (class.is_interface() || class.flags.contains(Flags::ABSTRACT))
 }

@@ -12,7 +12,12 @@ use crate::compile::walk::{self, Part};
 use crate::diagnostic::{Diagnostic, Span};
 
 pub fn check(class: &ClassBody, facts: &Facts) -> Vec<Diagnostic> {
-    let mut check = Exceptions { facts, thrown: Vec::new(), rethrown: FxHashMap::default(), errors: Vec::new() };
+    let mut check = Exceptions {
+        facts,
+        thrown: Vec::new(),
+        rethrown: FxHashMap::default(),
+        errors: Vec::new(),
+    };
     check.class(class);
     check.errors
 }
@@ -51,9 +56,15 @@ impl Exceptions<'_> {
     }
 
     /// Reports what `is_allowed` refuses. `hint` words the way out for a type.
-    fn refuse(&mut self, thrown: Vec<Thrown>, is_allowed: impl Fn(&Type) -> bool, hint: impl Fn(&Type) -> String) {
+    fn refuse(
+        &mut self,
+        thrown: Vec<Thrown>,
+        is_allowed: impl Fn(&Type) -> bool,
+        hint: impl Fn(&Type) -> String,
+    ) {
         for Thrown { ty, span, by } in thrown.into_iter().filter(|it| !is_allowed(&it.ty)) {
-            let label = by.map_or("thrown here".to_owned(), |method| format!("`{method}` may throw it"));
+            let label =
+                by.map_or("thrown here".to_owned(), |method| format!("`{method}` may throw it"));
             let message = format!("checked exception `{ty}` is neither caught nor declared");
             self.errors.push(Diagnostic::error(span, message).label(label).hint(hint(&ty)));
         }
@@ -62,20 +73,28 @@ impl Exceptions<'_> {
     fn class(&mut self, body: &ClassBody) {
         let is_anonymous = body.class.nesting == Nesting::Anonymous;
         let thrown = self.escaping_from(&body.static_init);
-        self.refuse(thrown, |_| false, |_| "a class's initialiser can't declare it; catch it with `try`".to_owned());
+        self.refuse(
+            thrown,
+            |_| false,
+            |_| "a class's initialiser can't declare it; catch it with `try`".to_owned(),
+        );
 
         let thrown = self.escaping_from(&body.instance_init);
         if is_anonymous {
             self.thrown.extend(thrown);
         } else {
             let constructors = body.methods.iter().filter(|it| it.method.is_constructor());
-            let is_allowed = |ty: &Type| constructors.clone().all(|it| is_among(ty, &it.method.thrown));
-            self.refuse(thrown, is_allowed, |ty| format!("catch it with `try`, or add `throws {ty}` to every constructor"));
+            let is_allowed =
+                |ty: &Type| constructors.clone().all(|it| is_among(ty, &it.method.thrown));
+            self.refuse(thrown, is_allowed, |ty| {
+                format!("catch it with `try`, or add `throws {ty}` to every constructor")
+            });
         }
 
         for method in &body.methods {
             let (thrown, method) = (self.escaping_from(&method.body.stmts), &method.method);
-            let is_free = method.implicit == Some(Implicit::ScriptMain) || (is_anonymous && method.is_constructor());
+            let is_free = method.implicit == Some(Implicit::ScriptMain)
+                || (is_anonymous && method.is_constructor());
             let hint = |ty: &Type| match method.implicit {
                 Some(_) => format!("write a constructor for `{}` that `throws {ty}`", method.owner),
                 None => format!("catch it with `try`, or add `throws {ty}` to `{method}`"),
@@ -126,7 +145,9 @@ impl Exceptions<'_> {
             let (thrown, functional) = (self.escaping_from(&lambda.body.stmts), &lambda.functional);
             let hint = |_: &Type| {
                 let (interface, method) = (&functional.interface, &functional.method.name);
-                format!("`{interface}.{method}` doesn't declare it, so catch it with `try` inside the lambda")
+                format!(
+                    "`{interface}.{method}` doesn't declare it, so catch it with `try` inside the lambda"
+                )
             };
             return self.refuse(thrown, |ty| is_among(ty, &functional.thrown), hint);
         }
@@ -135,10 +156,15 @@ impl Exceptions<'_> {
             ExprKind::Call(call) => self.add(&call.thrown, expr.at, Some(&call.method)),
             ExprKind::New(new) => self.add(&new.thrown, expr.at, Some(&new.constructor)),
             ExprKind::MethodRef(it) => {
-                let thrown = self.escaping(|check| check.add(&it.method.thrown, expr.span, Some(&it.method)));
+                let thrown = self
+                    .escaping(|check| check.add(&it.method.thrown, expr.span, Some(&it.method)));
                 // What a type variable stands for here was settled by inference.
-                let is_allowed = |ty: &Type| matches!(ty, Type::Variable(_)) || is_among(ty, &it.functional.thrown);
-                self.refuse(thrown, is_allowed, |_| "write a lambda that catches it with `try`".to_owned());
+                let is_allowed = |ty: &Type| {
+                    matches!(ty, Type::Variable(_)) || is_among(ty, &it.functional.thrown)
+                };
+                self.refuse(thrown, is_allowed, |_| {
+                    "write a lambda that catches it with `try`".to_owned()
+                });
             }
             _ => {}
         }
@@ -165,7 +191,8 @@ impl Exceptions<'_> {
                 check.catch(catch, &mut uncaught);
             }
         });
-        if !it.finally.as_ref().is_some_and(|block| self.facts.abrupt_finally.contains(&block.span)) {
+        if !it.finally.as_ref().is_some_and(|block| self.facts.abrupt_finally.contains(&block.span))
+        {
             self.thrown.extend(uncaught.into_iter().chain(in_catches));
         }
         it.finally.iter().for_each(|finally| self.block(finally));
@@ -192,18 +219,26 @@ impl Exceptions<'_> {
         self.block(&catch.body);
     }
 
-    fn check_alternatives(&mut self, catch: &Catch, possible: &[Type], earlier: &mut Vec<(Class, Span)>) {
+    fn check_alternatives(
+        &mut self,
+        catch: &Catch,
+        possible: &[Type],
+        earlier: &mut Vec<(Class, Span)>,
+    ) {
         for (class, span) in &catch.alternatives {
             let may_be_unchecked = class.is("java/lang/Exception")
                 || class.is("java/lang/Throwable")
                 || !class.raw_type().is_checked_exception();
-            if let Some((_, wider)) = earlier.iter().find(|(wider, _)| class.is_subclass_of(wider)) {
+            if let Some((_, wider)) = earlier.iter().find(|(wider, _)| class.is_subclass_of(wider))
+            {
                 self.errors.push(
                     Diagnostic::error(*span, format!("`{class}` has already been caught"))
                         .related(*wider, "by this")
                         .hint("put the narrower `catch` first, or delete it"),
                 );
-            } else if !may_be_unchecked && !possible.iter().any(|ty| is_caught(ty, class) || may_be(ty, class)) {
+            } else if !may_be_unchecked
+                && !possible.iter().any(|ty| is_caught(ty, class) || may_be(ty, class))
+            {
                 self.errors.push(
                     Diagnostic::error(*span, format!("nothing in this `try` can throw `{class}`"))
                         .hint("a checked exception may only be caught where it can be thrown; delete the `catch`"),

@@ -101,7 +101,9 @@ impl Flow {
     pub(super) fn bind(&mut self, pattern: &Pattern) {
         match pattern {
             Pattern::Binding { local, .. } => self.define(local),
-            Pattern::Record { components, .. } => components.iter().for_each(|it| self.bind(&it.pattern)),
+            Pattern::Record { components, .. } => {
+                components.iter().for_each(|it| self.bind(&it.pattern))
+            }
         }
     }
 }

@@ -17,8 +17,10 @@ pub fn check(switch: &Switch) -> Vec<Diagnostic> {
             );
         }
         for label in &case.labels {
-            let by_pattern = earlier.iter().find(|(pattern, _)| dominates(pattern, label, &switch.selector.ty));
-            let by_default = default.filter(|_| matches!(label, CaseLabel::Pattern(_) | CaseLabel::Null));
+            let by_pattern =
+                earlier.iter().find(|(pattern, _)| dominates(pattern, label, &switch.selector.ty));
+            let by_default =
+                default.filter(|_| matches!(label, CaseLabel::Pattern(_) | CaseLabel::Null));
             if let Some(span) = by_pattern.map(|it| it.1).or(by_default) {
                 errors.push(
                     Diagnostic::error(case.span, "this case can never match")
@@ -28,7 +30,9 @@ pub fn check(switch: &Switch) -> Vec<Diagnostic> {
             }
             match label {
                 CaseLabel::Default => default = Some(case.span),
-                CaseLabel::Pattern(pattern) if is_unguarded(case) => earlier.push((pattern, case.span)),
+                CaseLabel::Pattern(pattern) if is_unguarded(case) => {
+                    earlier.push((pattern, case.span))
+                }
                 _ => {}
             }
         }
@@ -41,7 +45,10 @@ pub fn is_default(case: &Case) -> bool {
 }
 
 pub fn is_unguarded(case: &Case) -> bool {
-    case.guard.as_ref().map(Expr::constant).is_none_or(|it| matches!(it, Some(Constant::Boolean(true))))
+    case.guard
+        .as_ref()
+        .map(Expr::constant)
+        .is_none_or(|it| matches!(it, Some(Constant::Boolean(true))))
 }
 
 pub fn has_bindings(case: &Case) -> bool {
@@ -63,7 +70,9 @@ pub fn is_total(pattern: &Pattern, ty: &Type) -> bool {
 fn is_erased_subtype(sub: &Type, erased: &Type) -> bool {
     match (sub.erasure(), erased) {
         (Type::Array(sub), Type::Array(element)) => is_erased_subtype(&sub, element),
-        (_, Type::Class(ty)) if sub.is_reference() => erased.is_object() || sub.as_super(&ty.class).is_some(),
+        (_, Type::Class(ty)) if sub.is_reference() => {
+            erased.is_object() || sub.as_super(&ty.class).is_some()
+        }
         (sub, _) => sub == *erased,
     }
 }
@@ -79,7 +88,10 @@ fn dominates(pattern: &Pattern, label: &CaseLabel, selector: &Type) -> bool {
 
 fn includes(pattern: &Pattern, later: &Pattern) -> bool {
     match (pattern, later) {
-        (Pattern::Record { ty, components, .. }, Pattern::Record { ty: other, components: others, .. }) => {
+        (
+            Pattern::Record { ty, components, .. },
+            Pattern::Record { ty: other, components: others, .. },
+        ) => {
             ty.class() == other.class()
                 && components.iter().zip(others).all(|(a, b)| includes(&a.pattern, &b.pattern))
         }

@@ -48,7 +48,9 @@ impl Flow {
                 self.statements(&it.init);
                 self.pretested_loop(it.target, it.condition.as_ref(), &it.body, &it.update, span);
             }
-            StmtKind::DoWhile { target, body, condition } => self.do_loop(*target, body, condition, span),
+            StmtKind::DoWhile { target, body, condition } => {
+                self.do_loop(*target, body, condition, span)
+            }
             StmtKind::ForEach(it) => self.for_each(it),
             StmtKind::Labeled { target, body } => {
                 self.statement(body);
@@ -148,7 +150,8 @@ impl Flow {
     }
 
     fn try_statement(&mut self, it: &Try, span: Span) {
-        let (start, mark, first_exit) = (self.state.clone(), self.variables.mark(), self.exits.len());
+        let (start, mark, first_exit) =
+            (self.state.clone(), self.variables.mark(), self.exits.len());
         it.resources.iter().for_each(|resource| self.resource(resource));
         self.block(&it.body);
         let mut end = mem::take(&mut self.state);
@@ -181,7 +184,8 @@ impl Flow {
             _ if resource.local.span != span && !resource.local.name.is_empty() => {}
             ExprKind::Local(local) => self.require_effectively_final(local, span, "a `try`"),
             ExprKind::Field(access) if !access.field.is_final() => {
-                let message = format!("a `try` can't use `{}`, because it is not final", access.field.name);
+                let message =
+                    format!("a `try` can't use `{}`, because it is not final", access.field.name);
                 self.error(span, message, "declare a variable here: `try (var resource = …)`");
             }
             _ => {}
@@ -204,7 +208,9 @@ impl Flow {
                 self.block(body);
                 self.state = self.variables.interrupted(&start, mark);
             }
-            Directive::Thread { body, .. } => self.apart(Some(Boundary::Thread), |it| it.block(body)),
+            Directive::Thread { body, .. } => {
+                self.apart(Some(Boundary::Thread), |it| it.block(body))
+            }
             _ => self.apart(Some(Boundary::Probe), |it| it.children(Part::Stmt(statement))),
         }
     }

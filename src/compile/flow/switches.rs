@@ -43,7 +43,12 @@ impl Flow {
     }
 
     /// Follows the selector and each case, and gives the state in which no case matches.
-    fn cases(&mut self, switch: &Switch, span: Span, end_arrow: impl Fn(&mut Self, &Case)) -> State {
+    fn cases(
+        &mut self,
+        switch: &Switch,
+        span: Span,
+        end_arrow: impl Fn(&mut Self, &Case),
+    ) -> State {
         self.errors.extend(labels::check(switch));
         self.errors.extend(coverage::check(switch, span));
         self.expression(&switch.selector);
@@ -51,10 +56,16 @@ impl Flow {
         entry.reach = entry.reach.max(Reach::Excused);
         for (index, case) in switch.cases.iter().enumerate() {
             let falls_in = self.state.reach > Reach::Never;
-            let falls_out = case.body.is_empty() && switch.cases[index..].iter().any(|it| !it.body.is_empty());
-            if labels::has_bindings(case) && (falls_in || (falls_out && !case.arrow)) {
-                let hint = "its variables would have no value; end each case with `break`, or use `->`";
-                self.error(case.span, "a pattern with variables can't share code with another case", hint);
+            let has_code = |case: &Case| case.arrow || !case.body.is_empty();
+            let falls_out = || !has_code(case) && switch.cases[index..].iter().any(has_code);
+            if labels::has_bindings(case) && (falls_in || falls_out()) {
+                let hint =
+                    "its variables would have no value; end each case with `break`, or use `->`";
+                self.error(
+                    case.span,
+                    "a pattern with variables can't share code with another case",
+                    hint,
+                );
             }
             self.state.join(&entry);
             self.case(case);

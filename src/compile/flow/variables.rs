@@ -127,7 +127,9 @@ impl Flow {
     }
 
     pub(super) fn read_local(&mut self, local: &Local, span: Span) {
-        let Some(&entry) = self.variables.entries.get(&Variable::Local(local.clone())) else { return };
+        let Some(&entry) = self.variables.entries.get(&Variable::Local(local.clone())) else {
+            return;
+        };
         self.capture(local, entry, span);
         self.require_value(entry, &local.name, local.span, span);
     }
@@ -141,7 +143,8 @@ impl Flow {
     fn require_value(&mut self, entry: Entry, name: &str, declared: Span, span: Span) {
         if self.state.maybe_unset.contains(entry.number) {
             let has_some = self.state.maybe_set.contains(entry.number);
-            let label = if has_some { "on some paths it has none here" } else { "it has none here" };
+            let label =
+                if has_some { "on some paths it has none here" } else { "it has none here" };
             self.errors.push(
                 Diagnostic::error(span, format!("`{name}` is read before it has a value"))
                     .label(label)
@@ -175,7 +178,12 @@ impl Flow {
         }
     }
 
-    pub(super) fn require_effectively_final(&mut self, local: &Local, span: Span, user: &'static str) {
+    pub(super) fn require_effectively_final(
+        &mut self,
+        local: &Local,
+        span: Span,
+        user: &'static str,
+    ) {
         self.variables.captures.push((local.clone(), span, user));
     }
 
@@ -183,7 +191,9 @@ impl Flow {
     pub(super) fn write(&mut self, target: &Expr) {
         match &target.kind {
             ExprKind::Local(local) => self.write_local(local, target.span),
-            ExprKind::Field(access) if access.field.is_final() => self.write_final_field(access, target),
+            ExprKind::Field(access) if access.field.is_final() => {
+                self.write_final_field(access, target)
+            }
             _ => {}
         }
     }
@@ -195,7 +205,8 @@ impl Flow {
         match self.variables.boundaries[entry.depth..].last() {
             None if entry.is_blank => return self.write_blank(variable, entry, span),
             Some(Boundary::Thread) => {
-                let hint = "the thread gets a copy of each local; share a field or an array instead";
+                let hint =
+                    "the thread gets a copy of each local; share a field or an array instead";
                 self.error(span, format!("a `thread` block can't assign `{name}`"), hint);
             }
             Some(Boundary::Probe) => {
@@ -227,14 +238,21 @@ impl Flow {
                     _ if entry.is_some_and(|it| !it.is_blank) => {
                         "a compact constructor stores its parameters when it ends; assign the parameter"
                     }
-                    (true, _) => "it has its value from its declaration; delete `final` to change it",
-                    (false, true) => "only a `static` block of its class may assign it, by its plain name",
+                    (true, _) => {
+                        "it has its value from its declaration; delete `final` to change it"
+                    }
+                    (false, true) => {
+                        "only a `static` block of its class may assign it, by its plain name"
+                    }
                     (false, false) => "only a constructor of its class may assign it",
                 };
                 self.errors.push(
-                    Diagnostic::error(target.at, format!("can't assign to final field `{}`", field.name))
-                        .related(field.span, "declared here")
-                        .hint(hint),
+                    Diagnostic::error(
+                        target.at,
+                        format!("can't assign to final field `{}`", field.name),
+                    )
+                    .related(field.span, "declared here")
+                    .hint(hint),
                 );
             }
         }
@@ -253,7 +271,9 @@ impl Flow {
     pub(super) fn go_round(&mut self, mark: Mark) {
         let writes = self.variables.first_writes_since(mark);
         let repeated = writes.filter(|write| self.state.maybe_set.contains(write.number));
-        for (variable, span) in repeated.map(|it| (it.variable.clone(), it.span)).collect::<Vec<_>>() {
+        for (variable, span) in
+            repeated.map(|it| (it.variable.clone(), it.span)).collect::<Vec<_>>()
+        {
             self.written_again(&variable, span, "the loop may come here again");
         }
     }
@@ -280,7 +300,8 @@ impl Flow {
         for (local, span, user) in &self.variables.captures {
             let Some(&assigned) = self.facts.reassigned.get(local) else { continue };
             let message = format!("{user} can't use `{}`, because it changes", local.name);
-            let mut error = Diagnostic::error(*span, message).label("must be final or effectively final");
+            let mut error =
+                Diagnostic::error(*span, message).label("must be final or effectively final");
             if assigned != *span {
                 error = error.related(assigned, "assigned here");
             }
@@ -292,7 +313,9 @@ impl Flow {
 
 fn assigns_final_local(local: &Local, span: Span) -> Diagnostic {
     let (what, hint) = match local.kind {
-        LocalKind::MultiCatch => ("multi-catch parameter", "it is always final; use another variable"),
+        LocalKind::MultiCatch => {
+            ("multi-catch parameter", "it is always final; use another variable")
+        }
         LocalKind::Resource => ("resource", "it is always final; use another variable"),
         LocalKind::Parameter => ("final parameter", "delete `final`, or use another variable"),
         _ => ("final variable", "delete `final`, or use another variable"),
