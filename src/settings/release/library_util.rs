@@ -6,6 +6,21 @@ impl Release {
     pub(super) fn util_feature(self, name: &str) -> Option<bool> {
         Some(match name {
             "lazy-collection-tables" => self.since(7),
+            "alternative-hashing" => self == Release::Jdk7,
+            "tree-bins" => self.since(8),
+            "checked-map-callbacks" => self.since(11),
+            "concurrent-properties" => self.since(11),
+            "deque-any-length" => self.since(11),
+            "uniform-index-messages" => self.since(11),
+            "internal-cleaner" => self.since(11),
+            "explained-buffer-errors" => self.since(11),
+            "joiner-keeps-strings" => self.since(11),
+            "deque-spare-slot" => self.since(17),
+            "nullable-immutable-lists" => self.since(17),
+            "buffer-segments" => self.since(17),
+            "random-generators" => self.since(17),
+            "exact-map-presizing" => self.since(21),
+            "sequenced-collections" => self.since(21),
             _ => return None,
         })
     }
