@@ -108,6 +108,10 @@ impl Machine {
                 if outermost { self.note_moment(Moment::MainReturns) } else { Ok(()) }
             }
             Service::MainReturns => Ok(()),
+            Service::Tripwire => {
+                self.clock.end_turn();
+                Err(Stop::Retry)
+            }
         }
     }
 

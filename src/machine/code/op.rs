@@ -151,6 +151,8 @@ pub enum Service {
     Directive,
     Watch,
     MainReturns,
+    /// Ends the thread's turn.
+    Tripwire,
 }
 
 /// A positive divisor, with a reciprocal that turns division into multiplication.
@@ -185,6 +187,12 @@ impl Divisor {
 }
 
 impl Op {
+    pub fn writes_shared_number(self) -> bool {
+        use Op::*;
+        matches!(self, Put32 { .. } | Put64 { .. } | PutStatic32 { .. } | PutStatic64 { .. })
+            || matches!(self, Store32 { .. } | Store64 { .. })
+    }
+
     pub fn target_mut(&mut self) -> Option<&mut Pc> {
         match self {
             Op::Jump { target, .. }

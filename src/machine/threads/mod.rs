@@ -17,6 +17,7 @@ pub use stack::Stack;
 
 use super::calls::Upcall;
 use super::classes::ClassId;
+use super::code::{Op, Pc};
 use crate::memory::{Placement, Ref};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -98,6 +99,8 @@ pub struct Threads {
     holding: u32,
     /// The host's slots for the stack of whichever thread runs next.
     spare_window: Vec<u64>,
+    /// The op that [`Service::Tripwire`](super::code::Service::Tripwire) stands in for.
+    tripwire: Option<(Pc, Op)>,
     /// The number of `Thread` objects that have been given an id.
     pub numbered: i64,
 }

@@ -3,12 +3,16 @@
 //! Threads take turns in a queue. The seed picks the length of each turn, and so the interleaving.
 
 use super::{Role, State, ThreadId};
+use crate::machine::code::{Op, RESUME, Service};
 use crate::machine::{Machine, Stop};
 use crate::memory::{HOST_LIMIT, Placement, Ref, costs};
 use crate::report::{Ending, Limit, Wait};
 
 /// The length of a turn, in instructions.
 const SLICE: std::ops::Range<i64> = 10_000..40_000;
+
+/// How far a turn may run over, to reach a tripwire.
+const OVERTIME: i64 = 50;
 
 /// What a pass through the scheduler costs the host, in instructions.
 const SWITCH_WORK: u64 = 250;
@@ -23,6 +27,8 @@ pub struct Clock {
     spent: u64,
     budget: u64,
     past_halfway: bool,
+    /// Whether the turn was ended before its time.
+    cut_short: bool,
     random: fastrand::Rng,
 }
 
@@ -34,6 +40,7 @@ impl Clock {
             spent: 0,
             budget,
             past_halfway: false,
+            cut_short: false,
             random: fastrand::Rng::with_seed(seed),
         };
         clock.begin_turn();
@@ -50,6 +57,7 @@ impl Clock {
     }
 
     pub fn end_turn(&mut self) {
+        self.cut_short = true;
         self.set_fuel(-1);
     }
 
@@ -62,6 +70,7 @@ impl Clock {
 
     fn begin_turn(&mut self) {
         let length = self.random.i64(SLICE);
+        self.cut_short = false;
         self.set_fuel(length);
     }
 
@@ -164,15 +173,49 @@ impl Machine {
             self.clock.past_halfway = true;
             self.note_halfway();
         }
+        let tripped = self.remove_tripwire();
         // Nothing comes between the steps of a probe, or of a library class's initialiser.
         let undivided = self.memory.placement() != Placement::Heap;
-        if !(undivided && self.threads.current().state == State::Runnable) {
+        let may_go_on = self.threads.current().state == State::Runnable;
+        if may_go_on && !undivided && !tripped && self.lay_tripwire() {
+            self.clock.set_fuel(OVERTIME);
+            return Ok(());
+        }
+        if !(undivided && may_go_on) {
             self.compile_hot_methods();
             let next = self.next_thread()?;
             self.switch_to(next);
         }
         self.clock.begin_turn();
         Ok(())
+    }
+
+    /// A turn ends at a jump or a call, which would make every `count++` atomic. So if others are
+    /// waiting and a shared number is about to be written, the turn ends just before that instead.
+    fn lay_tripwire(&mut self) -> bool {
+        let pc = self.stack().pc;
+        let here = self.code.site(pc);
+        let alone = self.threads.ready.is_empty();
+        if alone || self.clock.cut_short || pc <= RESUME || !self.method(here.method).is_programs {
+            return false;
+        }
+        let mut ahead = (pc..).zip(&self.code.sites[pc as usize..]).take_while(|(_, site)| {
+            site.method == here.method && site.index < here.index + OVERTIME as u32
+        });
+        let write = ahead.find(|&(pc, _)| self.code.ops[pc as usize].writes_shared_number());
+        let Some((pc, _)) = write else { return false };
+        let op = std::mem::replace(&mut self.code.ops[pc as usize], Op::Service(Service::Tripwire));
+        self.threads.tripwire = Some((pc, op));
+        true
+    }
+
+    fn remove_tripwire(&mut self) -> bool {
+        let Some((pc, op)) = self.threads.tripwire.take() else { return false };
+        // A class that failed to initialise may have unlinked the op since.
+        if let wire @ Op::Service(Service::Tripwire) = &mut self.code.ops[pc as usize] {
+            *wire = op;
+        }
+        true
     }
 
     fn check_limits(&self) -> Result<(), Box<Ending>> {

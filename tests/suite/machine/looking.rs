@@ -1,0 +1,69 @@
+//! A directive's expression leaves no trace.
+
+use jmem::report::{Ending, Event};
+
+use super::{output, run};
+
+#[test]
+fn a_probe_loads_initialises_interns_and_allocates_nothing() {
+    let spec = r#"---
+heap: {eden: 256, survivor: 64, old: 256}
+---
+        class Lazy { static int value = 7; static { System.out.print("initialised "); } }
+        for (int i = 0; i < 2; i++) {
+            expect Lazy.value == 7 && new int[1000].length == 1000 && "fresh".length() == 5;
+            expect !loaded(Lazy) && used(eden) == 0;
+        }
+        String built = new String(new char[] {'f', 'r', 'e', 's', 'h'});
+        boolean first = built.intern() == built;
+        expect first && built.hashCode() == "fresh".hashCode();
+        System.out.print(Lazy.value);"#;
+    assert_eq!(output(spec), "initialised 7");
+}
+
+#[test]
+fn probes_change_no_map() {
+    let last_map = |probe: &str| {
+        let report = run(&format!(
+            "---\nshow: [constant-pools]\n---
+            import java.util.*;
+            record Pair(int a, double b) {{}}
+            Map<String, Integer> ages = new HashMap<>();
+            ages.put(\"x\", 1000);
+            {probe}
+            Object last = new Pair(1, 2);"
+        ));
+        let map = report.events.iter().rev().find(|it| matches!(it, Event::Map(_)));
+        assert!(report.failed_expectations().next().is_none());
+        serde_json::to_string(map.unwrap()).unwrap()
+    };
+    let probe = "expect ages.keySet().contains(\"x\") && new Pair(1, 2).toString() != \"\" \
+        && Thread.currentThread().getName().equals(\"main\");";
+    assert_eq!(last_map(probe), last_map(""));
+}
+
+#[test]
+fn a_probe_that_would_change_something_is_refused() {
+    let refusal = |probe: &str| {
+        let spec = format!(
+            "class A {{ static int made; int[] marks = new int[1]; int uses;
+                static boolean nap() throws Exception {{ Thread.sleep(1); return true; }} }}
+            A a = new A();
+            expect {probe};"
+        );
+        match run(&spec).ending {
+            Ending::Refused { message, .. } => message,
+            other => panic!("{probe}: {other:?}"),
+        }
+    };
+    assert!(refusal("A.made++ == 0").contains("`A.made`"));
+    assert!(refusal("a.uses++ == 0").contains("`uses` of A#1"));
+    assert!(refusal("a.marks[0]++ == 0").contains("int[]#1"));
+    assert!(refusal("A.nap()").contains("wait"));
+}
+
+#[test]
+fn a_probe_that_throws_fails_and_the_run_goes_on() {
+    let report = run("int[] none = null; expect none.length == 0; expect none == null;");
+    assert_eq!(report.expectations().map(|it| it.held).collect::<Vec<_>>(), [false, true]);
+}
