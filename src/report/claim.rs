@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::map::{SpaceName, Value};
+use super::collection::LifeEvent;
+use super::map::Value;
 use super::{Place, RootPath};
 use crate::diagnostic::Span;
 
@@ -53,5 +54,10 @@ pub enum Answer {
 #[derive(Debug, Clone, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Reason {
-    Lives { object: String, space: SpaceName, path: Option<RootPath> },
+    /// How an object came to be where it is, and what keeps it alive.
+    Life { object: String, events: Vec<LifeEvent>, path: Option<RootPath> },
+    /// What an object's size is made of.
+    Size { object: String, header: u64, data: u64, padding: u64 },
+    /// One operand of a comparison.
+    Side(Side),
 }

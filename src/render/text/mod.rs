@@ -4,19 +4,17 @@ mod comparison;
 mod map;
 mod output;
 mod page;
+mod paragraphs;
 
 pub use comparison::comparison;
 pub use map::{binding, label, value};
 
 use super::words::Language;
-use crate::report::{
-    ClassEvent, ClassStep, Ending, Event, Expectation, Map, Question, Report, Shortage, Thrown,
-};
+use crate::report::{ClassEvent, Ending, Expectation, Map, Question, Report, Shortage, Thrown};
 use page::Page;
+use paragraphs::Paragraph;
 
-/// Of a longer series of collections or class events, only the start and the end are told.
-const SERIES_HEAD: usize = 16;
-const SERIES_TAIL: usize = 3;
+const MOST_CLASS_EVENTS: usize = 24;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Options {
@@ -32,7 +30,7 @@ pub fn report(report: &Report, options: &Options) -> String {
     page.line(0, &words.jvm(&report.setup));
     report.setup.caveats.iter().for_each(|&caveat| page.line(0, &words.caveat(caveat)));
     let mut writer = ReportWriter { page, report, options };
-    writer.events();
+    paragraphs::of(report).iter().for_each(|paragraph| writer.paragraph(paragraph));
     writer.ending();
     writer.page.finish()
 }
@@ -51,28 +49,39 @@ struct ReportWriter<'a> {
 }
 
 impl ReportWriter<'_> {
-    fn events(&mut self) {}
+    fn paragraph(&mut self, paragraph: &Paragraph<'_>) {
+        let words = self.options.language;
+        match paragraph {
+            Paragraph::Output(stream, text) => {
+                output::write(&mut self.page, *stream, text, self.options)
+            }
+            Paragraph::Classes(events) => self.class_events(events),
+            Paragraph::Collection(collection) => {
+                self.page.heading(&words.collection(collection));
+                for sentence in words.collection_effects(collection, self.report.setup.timings) {
+                    self.page.line(1, &sentence);
+                }
+            }
+            Paragraph::Map(shown) => map::write(&mut self.page, shown, self.options),
+            Paragraph::Thrown(thrown) => self.thrown(thrown),
+            Paragraph::Expectations(expectations) => self.expectations(expectations),
+            Paragraph::Question(question) => self.question(question),
+            Paragraph::Omitted(omitted) => self.page.heading(&words.omitted(omitted)),
+        }
+    }
 
     fn class_events(&mut self, events: &[&ClassEvent]) {
         let words = self.options.language;
         self.page.gap();
-        for event in events.iter().take(SERIES_HEAD) {
+        for event in events.iter().take(MOST_CLASS_EVENTS) {
             let class = match &event.loader {
                 Some(loader) => words.aside(&words.class(&event.class), &words.loader(loader)),
                 None => words.class(&event.class),
             };
             self.page.line(0, &words.about(&class, &words.class_step(event.step)));
         }
-        if events.len() > SERIES_HEAD {
-            self.page.line(0, &words.more((events.len() - SERIES_HEAD) as u64));
-        }
-    }
-
-    fn is_told(&self, event: &ClassEvent) -> bool {
-        match event.step {
-            ClassStep::Unloaded => true,
-            ClassStep::Initializing => false,
-            _ => self.report.setup.class_events && !event.library,
+        if events.len() > MOST_CLASS_EVENTS {
+            self.page.line(0, &words.more((events.len() - MOST_CLASS_EVENTS) as u64));
         }
     }
 

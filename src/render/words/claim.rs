@@ -1,6 +1,8 @@
 //! The words of expectations, questions and the reasons for their answers.
 
 use super::Language;
+use crate::render::text::binding;
+use crate::render::units::size;
 use crate::report::{Answer, Expectation, Reason};
 
 impl Language {
@@ -42,9 +44,23 @@ impl Language {
         }
     }
 
+    /// Why an answer is what it is, a sentence for each fact.
     pub fn reason(self, reason: &Reason) -> Vec<String> {
         match reason {
-            Reason::Lives { path, .. } => path.iter().map(|path| self.kept_alive(path)).collect(),
+            Reason::Life { object, events, path } => {
+                let story = events.iter().map(|event| self.about(object, &self.life_event(event)));
+                story.chain(path.iter().map(|path| self.kept_alive(path))).collect()
+            }
+            Reason::Size { object, header, data, padding } => {
+                let (header, data, padding) = (size(*header), size(*data), size(*padding));
+                vec![say!(
+                    self,
+                    "{object} has a header of {header}, {data} of data and {padding} of padding",
+                    "{object} 由 {header} 对象头、{data} 数据和 {padding} 对齐填充组成",
+                    "{object} 由 {header} 物件標頭、{data} 資料和 {padding} 對齊填補組成"
+                )]
+            }
+            Reason::Side(side) => vec![binding(&side.text, &side.value)],
         }
     }
 }

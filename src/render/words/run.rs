@@ -84,14 +84,20 @@ impl Language {
     }
 
     pub fn omitted(self, omitted: &Omitted) -> String {
-        let output = size(omitted.output_bytes);
-        let collections = self.collections(omitted.minor_collections, omitted.full_collections);
-        say!(
-            self,
-            "… left out of this long run: {output} of output, {collections}",
-            "… 运行过长，此处略去：{output} 输出，{collections}",
-            "… 執行過長，此處略去：{output} 輸出，{collections}"
-        )
+        let (output, steps) = (size(omitted.output_bytes), grouped(omitted.class_events));
+        let what = if omitted.output_bytes > 0 {
+            say!(self, "{output} of output", "{output} 输出", "{output} 輸出")
+        } else if omitted.class_events > 0 {
+            say!(
+                self,
+                "{steps} steps of class loading",
+                "{steps} 个类加载步骤",
+                "{steps} 個類別載入步驟"
+            )
+        } else {
+            self.collections(omitted.minor_collections, omitted.full_collections)
+        };
+        say!(self, "… left out: {what}", "… 此处略去：{what}", "… 此處略去：{what}")
     }
 
     pub fn collections(self, minor: u64, full: u64) -> String {

@@ -44,6 +44,11 @@ impl Release {
         self.pick([6, 7, 8, 11, 17, 21, 25])
     }
 
+    /// Whether its rules were measured on a real JVM, and not only taken from its documentation.
+    pub fn is_measured(self) -> bool {
+        self.since(7)
+    }
+
     /// Answers the library's `@Feature("name")` annotations, or `None` for an unknown name.
     pub fn has_feature(self, name: &str) -> Option<bool> {
         self.lang_feature(name)

@@ -1,0 +1,141 @@
+//! Which of an object's fields and elements a map shows.
+
+use crate::machine::Machine;
+use crate::machine::value::Value as Bits;
+use crate::memory::{self, Ref, Type};
+use crate::report::map::{Field, Value};
+
+pub const MOST_FIELDS: usize = 12;
+const MOST_ELEMENTS: usize = 6;
+/// How far into an array to look for elements that aren't zero.
+const ELEMENTS_SEARCHED: usize = 4096;
+
+/// The library classes that show only some of their fields, and those fields.
+const SHOWN_FIELDS: &[(&str, &[&str])] = &[
+    ("java/lang/String", &["value", "offset", "count"]),
+    ("java/lang/AbstractStringBuilder", &["value", "count"]),
+    ("java/lang/StringBuffer", &[]),
+    ("java/lang/Enum", &[]),
+    ("java/lang/Class", &[]),
+    ("java/lang/ClassLoader", &[]),
+    ("java/lang/Throwable", &["detailMessage"]),
+    ("java/lang/NullPointerException", &[]),
+    ("java/lang/Thread", &["threadLocals", "inheritableThreadLocals"]),
+    ("java/lang/ThreadLocal", &[]),
+    ("java/lang/ThreadLocal$ThreadLocalMap", &["table"]),
+    ("java/lang/ref/Reference", &["referent"]),
+    ("java/lang/ref/SoftReference", &[]),
+    ("java/lang/ref/ReferenceQueue", &["head"]),
+    ("java/util/AbstractList", &[]),
+    ("java/util/AbstractMap", &[]),
+    ("java/util/HashMap", &["table", "size"]),
+    ("java/util/WeakHashMap", &["table", "size"]),
+    ("java/util/TreeMap", &["root", "size"]),
+    ("java/nio/Buffer", &["position", "limit", "capacity"]),
+    ("java/nio/ByteBuffer", &["hb"]),
+    ("java/nio/MappedByteBuffer", &[]),
+    ("java/nio/DirectByteBuffer", &["att", "cleaner"]),
+    ("sun/misc/Cleaner", &["thunk"]),
+    ("java/nio/DirectByteBuffer$Deallocator", &["size"]),
+];
+
+/// What these hold beyond their shown fields counts among the JVM's own objects.
+const OPAQUE: [&str; 4] = [
+    "java/lang/Throwable",
+    "java/lang/Thread",
+    "java/lang/ClassLoader",
+    "java/lang/ref/ReferenceQueue",
+];
+
+impl Machine {
+    pub(super) fn is_opaque(&self, object: Ref) -> bool {
+        self.superclasses(self.class_of(object))
+            .any(|class| OPAQUE.contains(&&*self.class(class).name))
+    }
+
+    fn shown_fields(&self, object: Ref) -> impl Iterator<Item = &memory::Field> {
+        let shape = self.memory.shape(self.memory.shape_of(object));
+        let is_mirror = self.classes.of_mirror(object).is_some();
+        shape.fields.iter().filter(move |field| !is_mirror && self.is_shown(object, field))
+    }
+
+    fn is_shown(&self, object: Ref, field: &memory::Field) -> bool {
+        let mut classes = self.superclasses(self.class_of(object)).map(|class| self.class(class));
+        let declarer = classes.find(|class| class.places.contains(&Some(field.slot)));
+        let Some(declarer) = declarer.filter(|class| class.is_library()) else { return true };
+        let is_box = declarer.name.starts_with("java/lang/")
+            && &*field.name == "value"
+            && field.ty != Type::Reference;
+        let shown = SHOWN_FIELDS.iter().find(|(class, _)| **class == *declarer.name);
+        let is_unused = field.ty == Type::Reference
+            && &*field.name != "referent"
+            && self.memory.get_ref(object, field.slot).is_null();
+        match shown {
+            Some((_, names)) => names.contains(&&*field.name) && !is_unused,
+            None => !is_box && &*field.name != "modCount",
+        }
+    }
+
+    /// The indices of the first elements that aren't zero or null, with their bits.
+    fn set_elements(&self, array: Ref, element: Type) -> impl Iterator<Item = (usize, Bits)> {
+        let searched = self.memory.written_length(array).min(ELEMENTS_SEARCHED);
+        let bits = move |index: usize| {
+            let (memory, index) = (&self.memory, index as i32);
+            match element.host_size() {
+                1 => memory.load::<u8>(array, index).map(u64::from),
+                2 => memory.load::<u16>(array, index).map(u64::from),
+                4 => memory.load::<u32>(array, index).map(u64::from),
+                _ => memory.load::<u64>(array, index),
+            }
+        };
+        (0..searched)
+            .filter_map(move |index| Some((index, Bits(bits(index).filter(|&it| it != 0)?))))
+    }
+
+    /// The fields or elements to show, and how many more there are.
+    pub(super) fn contents(&self, object: Ref) -> (Vec<Field>, u32) {
+        let Some(element) = self.memory.shape(self.memory.shape_of(object)).element() else {
+            return self.field_views(object, self.shown_fields(object));
+        };
+        let mut elements = self.set_elements(object, element);
+        let view =
+            |(index, bits)| Field { name: format!("[{index}]"), value: self.value(element, bits) };
+        let shown = elements.by_ref().take(MOST_ELEMENTS).map(view).collect();
+        let unsearched = self.memory.written_length(object) > ELEMENTS_SEARCHED;
+        let left_out = match unsearched {
+            true => self.memory.length(object) as usize - Vec::len(&shown),
+            false => elements.count(),
+        };
+        (shown, left_out as u32)
+    }
+
+    pub(super) fn field_views<'a>(
+        &self,
+        object: Ref,
+        mut fields: impl Iterator<Item = &'a memory::Field>,
+    ) -> (Vec<Field>, u32) {
+        let view = |field: &memory::Field| -> Field {
+            let value: Value = self.field_value(object, field);
+            Field { name: field.name.to_string(), value }
+        };
+        (fields.by_ref().take(MOST_FIELDS).map(view).collect(), fields.count() as u32)
+    }
+
+    /// The objects that the shown fields or elements refer to strongly.
+    pub(super) fn shown_references(&self, object: Ref) -> Vec<Ref> {
+        let shape = self.memory.shape(self.memory.shape_of(object));
+        match shape.element() {
+            Some(Type::Reference) => {
+                let elements = self.set_elements(object, Type::Reference).take(MOST_ELEMENTS);
+                elements.map(|(_, bits)| bits.reference()).collect()
+            }
+            Some(_) => Vec::new(),
+            None => {
+                let references =
+                    self.shown_fields(object).filter(|field| field.ty == Type::Reference);
+                let targets = references.map(|field| self.memory.get_ref(object, field.slot));
+                targets.filter(|target| !target.is_null()).collect()
+            }
+        }
+    }
+}

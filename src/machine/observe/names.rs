@@ -1,0 +1,161 @@
+//! What objects, classes, methods and values are called in a report.
+
+use rustc_hash::FxHashMap;
+
+use crate::machine::Machine;
+use crate::machine::classes::{ClassId, MethodId};
+use crate::machine::value::Value as Bits;
+use crate::memory::{Field, Ref, Type};
+use crate::program::decimal;
+use crate::report::map::{Label, Value};
+
+/// A string's text is cut short after this many UTF-16 units.
+const PREVIEW_LENGTH: usize = 40;
+
+const BOXES: [&str; 8] =
+    ["Boolean", "Byte", "Character", "Short", "Integer", "Long", "Float", "Double"];
+
+/// The JVM's own objects are numbered as they are first mentioned, so that their names don't
+/// depend on how many others the library has made.
+#[derive(Default)]
+pub struct JvmNames {
+    names: FxHashMap<(Ref, u32), String>,
+    counts: FxHashMap<String, u32>,
+    /// Under `references: handles`, by the name of the object.
+    handles: indexmap::IndexSet<String>,
+}
+
+impl Machine {
+    /// Such as `A#1`, or `Integer#jvm1` for one of the JVM's own objects.
+    pub(super) fn name_of(&self, object: Ref) -> String {
+        let class = &self.memory.shape(self.memory.shape_of(object)).name;
+        if self.memory.is_scratch(object) {
+            return format!("a new {class}");
+        } else if !self.memory.is_jvms(object) {
+            return self.memory.name(object);
+        }
+        let JvmNames { names, counts, .. } = &mut *self.observer.jvm_names.borrow_mut();
+        let name = names.entry((object, self.memory.serial(object))).or_insert_with(|| {
+            let count = counts.entry(class.to_string()).or_default();
+            *count += 1;
+            format!("{class}#jvm{count}")
+        });
+        name.clone()
+    }
+
+    pub(super) fn handle_of(&self, object: Ref) -> u32 {
+        let name = self.name_of(object);
+        self.observer.jvm_names.borrow_mut().handles.insert_full(name).0 as u32 + 1
+    }
+
+    pub(super) fn label(&self, object: Ref) -> Label {
+        Label { name: self.name_of(object), preview: self.preview(object) }
+    }
+
+    fn preview(&self, object: Ref) -> Option<String> {
+        if let Some(class) = self.classes.of_mirror(object) {
+            return Some(self.class_name(class));
+        }
+        let shape = self.memory.shape(self.memory.shape_of(object));
+        let text_in = |name: &str| {
+            let field = shape.fields.iter().find(|field| &*field.name == name)?;
+            Some(self.memory.get_ref(object, field.slot)).filter(|it| !it.is_null())
+        };
+        self.superclasses(self.class_of(object)).find_map(|class| {
+            match self.class(class).name.strip_prefix("java/lang/")? {
+                // A string has no array until its constructor has run.
+                "String" => text_in("value").map(|_| self.quoted(object)),
+                "Enum" => text_in("name").map(|name| self.text(name)),
+                "Thread" => {
+                    text_in("name").filter(|&it| self.is_string(it)).map(|name| self.quoted(name))
+                }
+                name if BOXES.contains(&name) => {
+                    match self.field_value(object, shape.field("value")?) {
+                        Value::Primitive { text } => Some(text),
+                        _ => None,
+                    }
+                }
+                _ => None,
+            }
+        })
+    }
+
+    pub(super) fn is_string(&self, object: Ref) -> bool {
+        &*self.class(self.class_of(object)).name == "java/lang/String"
+    }
+
+    pub(super) fn string_prefix(&self, string: Ref, length: usize) -> Vec<u16> {
+        let mut units = self.string_units(string);
+        units.truncate(length);
+        units
+    }
+
+    fn quoted(&self, string: Ref) -> String {
+        quote(&self.string_prefix(string, PREVIEW_LENGTH + 1))
+    }
+
+    /// Without its package.
+    pub(super) fn class_name(&self, class: ClassId) -> String {
+        let class = self.class(class);
+        match class.is_array() {
+            true => short_type(&class.name),
+            false => class.name.rsplit('/').next().unwrap_or_default().to_owned(),
+        }
+    }
+
+    pub(super) fn method_name(&self, method: MethodId) -> String {
+        let method = self.method(method);
+        format!("{}.{}", self.class_name(method.class), method.definition.name)
+    }
+
+    pub(super) fn field_value(&self, object: Ref, field: &Field) -> Value {
+        let bits = match field.ty {
+            Type::Long | Type::Double => self.memory.get64(object, field.slot),
+            _ => self.memory.get32(object, field.slot).into(),
+        };
+        self.value(field.ty, Bits(bits))
+    }
+
+    pub(super) fn value(&self, ty: Type, bits: Bits) -> Value {
+        let text = match ty {
+            Type::Reference if bits.reference().is_null() => return Value::Null,
+            Type::Reference => return Value::Reference(self.label(bits.reference())),
+            Type::Boolean => (bits.int() as u8 != 0).to_string(),
+            Type::Byte => (bits.int() as i8).to_string(),
+            Type::Short => (bits.int() as i16).to_string(),
+            Type::Char => format!("'{}'", escape(&[bits.int() as u16], '\'')),
+            Type::Int => bits.int().to_string(),
+            Type::Long => bits.long().to_string(),
+            Type::Float => decimal(bits.float()),
+            Type::Double => decimal(bits.double()),
+        };
+        Value::Primitive { text }
+    }
+}
+
+/// A descriptor as Java source would spell it, without the package.
+pub fn short_type(descriptor: &str) -> String {
+    let name = crate::program::descriptor::java_name(descriptor);
+    name.rsplit('.').next().unwrap_or_default().to_owned()
+}
+
+/// As a string literal, cut short if it is long.
+pub fn quote(units: &[u16]) -> String {
+    match units.split_at_checked(PREVIEW_LENGTH).filter(|(_, rest)| !rest.is_empty()) {
+        Some((start, _)) => format!("\"{}\"…", escape(start, '"')),
+        None => format!("\"{}\"", escape(units, '"')),
+    }
+}
+
+fn escape(units: &[u16], quote: char) -> String {
+    let escaped = char::decode_utf16(units.iter().copied()).map(|decoded| match decoded {
+        Ok('\n') => "\\n".to_owned(),
+        Ok('\t') => "\\t".to_owned(),
+        Ok('\r') => "\\r".to_owned(),
+        Ok(it) if it == quote || it == '\\' => format!("\\{it}"),
+        Ok(it) if it.is_control() => format!("\\u{:04x}", u32::from(it)),
+        Ok(it) => it.to_string(),
+        Err(lone) => format!("\\u{:04x}", lone.unpaired_surrogate()),
+    });
+    escaped.collect()
+}

@@ -1,0 +1,239 @@
+//! The native methods of `jmem/Query`: what a directive can ask the simulator.
+
+use crate::machine::classes::State;
+use crate::machine::prelude::*;
+use crate::memory::{LoaderId, Type, WatchId};
+use crate::program::descriptor;
+use crate::report::map::{SpaceName, Value as Shown};
+use crate::report::{Answer, Reason};
+
+/// By the index of the library's constant.
+const AREAS: [&str; 7] = ["eden", "survivor", "old", "permgen", "collected", "metaspace", "direct"];
+const COLLECTED: i32 = 4;
+
+const AREA: &str = "jmem/Area";
+static IS_FULL: KnownField = KnownField::new("jmem/Gc", "full");
+
+pub fn bind(class: &str, name: &str, signature: &str) -> Option<Native> {
+    Some(match (class, name) {
+        (AREA, "toString") => {
+            |m, a| m.literal(m.area_name(a.this()).unwrap_or_default()).map(Into::into)
+        }
+        ("jmem/Query", _) => return query(name, signature),
+        _ => return None,
+    })
+}
+
+fn query(name: &str, signature: &str) -> Option<Native> {
+    Some(match name {
+        "areaIndex" => area,
+        "age" => |m, a| {
+            let object = m.subject(a.reference(0), "age")?;
+            m.explain_place(object);
+            Ok(i32::from(m.memory.age(object)).into())
+        },
+        "size" => size,
+        "retained" => |m, a| {
+            let object = m.subject(a.reference(0), "retained")?;
+            Ok((m.retained_size(object) as i64).into())
+        },
+        "interned" => {
+            |m, a| Ok((!a.reference(0).is_null() && m.memory.is_interned(a.reference(0))).into())
+        }
+        "used" => |m, a| Ok((m.usage(a.reference(0))?.0 as i64).into()),
+        "capacity" => |m, a| Ok((m.usage(a.reference(0))?.1 as i64).into()),
+        "collections" => |m, a| {
+            let kind = m.non_null(a.reference(0))?;
+            let is_full = m.get(kind, &IS_FULL).boolean();
+            let count =
+                if is_full { m.memory.full_collections() } else { m.memory.minor_collections() };
+            Ok((count as i32).into())
+        },
+        "depth" => |m, _| Ok((m.stack_of(m.threads.current_id()).len() as i32).into()),
+        "loaded" => |m, a| Ok(m.class_state(a.reference(0))?.is_some().into()),
+        "initialized" => {
+            |m, a| Ok((m.class_state(a.reference(0))? == Some(State::Initialised)).into())
+        }
+        "release" => |m, _| Ok((m.settings.release.number() as i32).into()),
+        "tracked" => tracked,
+        "track" => |m, a| {
+            m.observer.claims.probe.to_track = a.reference(0);
+            Ok(().into())
+        },
+        "verdict" => |m, a| {
+            m.observer.claims.probe.verdict = a.boolean(0);
+            Ok(().into())
+        },
+        "side" => match descriptor::result(signature) {
+            "Z" => |m, a| m.side(Type::Boolean, a),
+            "C" => |m, a| m.side(Type::Char, a),
+            "I" => |m, a| m.side(Type::Int, a),
+            "J" => |m, a| m.side(Type::Long, a),
+            "F" => |m, a| m.side(Type::Float, a),
+            "D" => |m, a| m.side(Type::Double, a),
+            _ => |m, a| m.side(Type::Reference, a),
+        },
+        "answer" => match signature {
+            "(Z)V" => |m, a| m.answer(Answer::Boolean(a.boolean(0))),
+            "(C)V" => |m, a| m.answer(Answer::Text(String::from_utf16_lossy(&[a.char(0)]))),
+            "(I)V" => |m, a| m.answer_number(Type::Int, a),
+            "(J)V" => |m, a| m.answer_number(Type::Long, a),
+            "(F)V" => |m, a| m.answer_number(Type::Float, a),
+            _ => |m, a| m.answer_number(Type::Double, a),
+        },
+        "answerArea" => |m, a| {
+            m.answer(Answer::Area(m.area_name(a.reference(0)).unwrap_or_default().to_owned()))
+        },
+        "answerText" => |m, a| {
+            let string = m.non_null(a.reference(0))?;
+            let text = m.short_text(string);
+            m.answer(if a.boolean(1) { Answer::Number(text) } else { Answer::Text(text) })
+        },
+        _ => return None,
+    })
+}
+
+fn area(machine: &mut Machine, arguments: &Args) -> Outcome {
+    if let Some(watch) = machine.dead_subject(arguments.reference(0)) {
+        let life = &machine.memory.lives()[watch.0 as usize];
+        let reason =
+            Reason::Life { object: life.name.clone(), events: life.events.clone(), path: None };
+        machine.observer.claims.probe.reasons.push(reason);
+        return Ok(COLLECTED.into());
+    }
+    let object = machine.subject(arguments.reference(0), "area")?;
+    machine.explain_place(object);
+    let index: i32 = match machine.memory.space_of(object) {
+        SpaceName::Eden => 0,
+        SpaceName::From | SpaceName::To => 1,
+        SpaceName::Old => 2,
+        SpaceName::Permgen => 3,
+    };
+    Ok(index.into())
+}
+
+fn size(machine: &mut Machine, arguments: &Args) -> Outcome {
+    if let Some(watch) = machine.dead_subject(arguments.reference(0)) {
+        return Ok((machine.memory.lives()[watch.0 as usize].size as i64).into());
+    }
+    let object = machine.subject(arguments.reference(0), "size")?;
+    let memory = &machine.memory;
+    let (shape, layout, size) =
+        (memory.shape(memory.shape_of(object)), memory.layout(), memory.size(object));
+    let (header, data) = match shape.element() {
+        Some(element) => {
+            (shape.size, u64::from(memory.length(object)) * u64::from(layout.size_of(element)))
+        }
+        None => (
+            layout.header,
+            shape.fields.iter().map(|field| u64::from(layout.size_of(field.ty))).sum(),
+        ),
+    };
+    let (object, header) = (machine.name_of(object), u64::from(header));
+    let reason = Reason::Size { object, header, data, padding: size.saturating_sub(header + data) };
+    machine.observer.claims.probe.reasons.push(reason);
+    Ok((size as i64).into())
+}
+
+fn tracked(machine: &mut Machine, arguments: &Args) -> Outcome {
+    let index = arguments.int(0) as usize;
+    let Some(&Some(watch)) = machine.observer.claims.tracked.get(index) else {
+        let message = format!("`{}` names no object yet", machine.program.tracked[index]);
+        return Err(machine.refuse_with_hint(message, "its `track` has to run before this line"));
+    };
+    let object = machine.memory.watched(watch);
+    machine.observer.claims.probe.dead = object.is_none().then_some(watch);
+    Ok(object.unwrap_or(Ref::NULL).into())
+}
+
+impl Machine {
+    /// The name of one of the area constants.
+    pub(super) fn area_name(&self, object: Ref) -> Option<&'static str> {
+        let shape = self.memory.shape(self.memory.shape_of(object));
+        let index =
+            shape.field("index").filter(|_| &*self.class(self.class_of(object)).name == AREA)?;
+        AREAS.get(self.memory.get32(object, index.slot) as usize).copied()
+    }
+
+    /// A tracked name whose object is dead reads as null.
+    fn dead_subject(&mut self, object: Ref) -> Option<WatchId> {
+        self.observer.claims.probe.dead.take().filter(|_| object.is_null())
+    }
+
+    fn subject(&mut self, object: Ref, query: &str) -> Result<Ref, Stop> {
+        if !object.is_null() {
+            return Ok(object);
+        }
+        let message = match self.dead_subject(object) {
+            Some(_) => format!("{query}() of an object that has been collected"),
+            None => format!(
+                "{query}() of null; to follow an object that no variable holds, `track` it first"
+            ),
+        };
+        Err(self.throw("java/lang/NullPointerException", message))
+    }
+
+    fn explain_place(&mut self, object: Ref) {
+        if !self.observer.claims.probe.is_question {
+            return;
+        }
+        let watch = self.memory.watch_of(object);
+        let events = watch.map(|it| self.memory.lives()[it.0 as usize].events.clone());
+        let reason = Reason::Life {
+            object: self.name_of(object),
+            events: events.unwrap_or_default(),
+            path: self.root_path(object),
+        };
+        self.observer.claims.probe.reasons.push(reason);
+    }
+
+    /// The bytes in use and the capacity.
+    fn usage(&mut self, area: Ref) -> Result<(u64, u64), Stop> {
+        let area = self.non_null(area)?;
+        let (summary, has_permgen) = (self.memory.summary(), self.settings.release.has_permgen());
+        let metadata = (
+            summary.metadata.used,
+            self.memory.metadata_limit().unwrap_or(summary.metadata.committed),
+        );
+        Ok(match self.area_name(area).unwrap_or_default() {
+            "eden" => (summary.eden.used, summary.eden.capacity),
+            "survivor" => (summary.from.used + summary.to.used, summary.from.capacity),
+            "old" => (summary.old.used, summary.old.capacity),
+            "direct" => self.memory.direct_usage(),
+            "permgen" if has_permgen => metadata,
+            "metaspace" if !has_permgen => metadata,
+            "permgen" | "metaspace" => (0, 0),
+            _ => {
+                return Err(
+                    self.throw("java/lang/IllegalArgumentException", "`collected` is not a place")
+                );
+            }
+        })
+    }
+
+    /// The state of the class as the built-in loaders have it, if they have loaded it.
+    fn class_state(&mut self, binary_name: Ref) -> Result<Option<State>, Stop> {
+        let name = self.non_null(binary_name).map(|it| self.text(it).replace('.', "/"))?;
+        let mut classes = self.classes.loaded().map(|(_, class)| class);
+        Ok(classes
+            .find(|it| *it.name == name && it.loader == LoaderId::BUILT_IN)
+            .map(|it| it.state))
+    }
+
+    fn side(&mut self, ty: Type, arguments: &Args) -> Outcome {
+        self.observer.claims.probe.sides.push((arguments.int(0) as usize, ty, arguments.value(1)));
+        Ok(arguments.value(1))
+    }
+
+    fn answer(&mut self, answer: Answer) -> Outcome {
+        self.observer.claims.probe.answer = Some(answer);
+        Ok(().into())
+    }
+
+    fn answer_number(&mut self, ty: Type, arguments: &Args) -> Outcome {
+        let Shown::Primitive { text } = self.value(ty, arguments.value(0)) else {
+            unreachable!("a number is a primitive")
+        };
+        self.answer(Answer::Number(text))
+    }
+}

@@ -1,0 +1,142 @@
+//! The events of a run, in order. Of output, collections and class events it keeps the start and
+//! the end, so that an endless loop takes bounded room.
+
+use std::collections::VecDeque;
+
+use crate::report::{Event, Omitted, Stream};
+
+/// Output is stored, and left out, in pieces of about this many bytes.
+const PIECE: usize = 4096;
+/// What a line costs beyond its bytes, since renderers frame each one.
+const LINE_WEIGHT: usize = 4;
+
+/// How many times more collections and class events are kept when a flag asks for their log.
+const LOGGED: usize = 50;
+
+/// An event with its place in the run.
+type Numbered = (u64, Event);
+
+pub struct Timeline {
+    count: u64,
+    kept: Vec<Numbered>,
+    output: Series,
+    collections: Series,
+    classes: Series,
+    /// The latest piece of output, which the next may continue.
+    open: Option<(Stream, String)>,
+}
+
+impl Timeline {
+    pub fn new(logging: bool) -> Timeline {
+        let scale = if logging { LOGGED } else { 1 };
+        Timeline {
+            count: 0,
+            kept: Vec::new(),
+            output: Series::new(1 << 20, 128 << 10),
+            collections: Series::new(400 * scale, 100),
+            classes: Series::new(2000 * scale, 200),
+            open: None,
+        }
+    }
+
+    pub fn print(&mut self, stream: Stream, mut text: &str) {
+        while !text.is_empty() {
+            let (piece, rest) = text.split_at(text.floor_char_boundary(PIECE));
+            text = rest;
+            let is_full =
+                |open: &str| open.len() >= if open.ends_with('\n') { PIECE } else { 2 * PIECE };
+            match &mut self.open {
+                Some((same, open)) if *same == stream && !is_full(open) => open.push_str(piece),
+                _ => {
+                    self.close_output();
+                    self.open = Some((stream, piece.to_owned()));
+                }
+            }
+        }
+    }
+
+    pub fn push(&mut self, event: Event) {
+        self.close_output();
+        self.count += 1;
+        let numbered = (self.count, event);
+        match &numbered.1 {
+            Event::Output { .. } => self.output.push(numbered),
+            Event::Collection(_) => self.collections.push(numbered),
+            Event::Class(_) => self.classes.push(numbered),
+            _ => self.kept.push(numbered),
+        }
+    }
+
+    fn close_output(&mut self) {
+        if let Some((stream, text)) = self.open.take() {
+            self.push(Event::Output { stream, text });
+        }
+    }
+
+    pub fn finish(&mut self) -> Vec<Event> {
+        self.close_output();
+        let mut events = std::mem::take(&mut self.kept);
+        for series in [&mut self.output, &mut self.collections, &mut self.classes] {
+            events.append(&mut series.head);
+            events
+                .extend(series.omitted.map(|(number, omitted)| (number, Event::Omitted(omitted))));
+            events.extend(series.tail.drain(..));
+        }
+        events.sort_by_key(|&(number, _)| number);
+        events.into_iter().map(|(_, event)| event).collect()
+    }
+}
+
+/// Events of one kind, within a budget for the first and another for the last.
+struct Series {
+    head: Vec<Numbered>,
+    head_room: usize,
+    tail: VecDeque<Numbered>,
+    tail_weight: usize,
+    tail_budget: usize,
+    omitted: Option<(u64, Omitted)>,
+}
+
+impl Series {
+    fn new(head_room: usize, tail_budget: usize) -> Series {
+        Series {
+            head: Vec::new(),
+            head_room,
+            tail: VecDeque::new(),
+            tail_weight: 0,
+            tail_budget,
+            omitted: None,
+        }
+    }
+
+    fn push(&mut self, numbered: Numbered) {
+        let added = weight(&numbered.1);
+        if self.head_room > 0 {
+            self.head_room = self.head_room.saturating_sub(added);
+            return self.head.push(numbered);
+        }
+        self.tail.push_back(numbered);
+        self.tail_weight += added;
+        while self.tail_weight > self.tail_budget
+            && let Some((number, oldest)) = self.tail.pop_front()
+        {
+            self.tail_weight -= weight(&oldest);
+            let (_, omitted) = self.omitted.get_or_insert((number, Omitted::default()));
+            match oldest {
+                Event::Output { text, .. } => omitted.output_bytes += text.len() as u64,
+                Event::Collection(collection) if collection.is_minor() => {
+                    omitted.minor_collections += 1
+                }
+                Event::Collection(_) => omitted.full_collections += 1,
+                _ => omitted.class_events += 1,
+            }
+        }
+    }
+}
+
+fn weight(event: &Event) -> usize {
+    match event {
+        Event::Output { text, .. } => text.len() + LINE_WEIGHT * (1 + text.matches('\n').count()),
+        _ => 1,
+    }
+}
