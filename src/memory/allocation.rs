@@ -90,7 +90,7 @@ impl Memory {
     pub fn try_new_array(&mut self, shape: ShapeId, length: u32, site: Site) -> Option<Ref> {
         let size = self.store.size_for(shape, length.into());
         let eden = &mut self.heap[Home::Eden];
-        if size >= self.allocator.fast_below || size > eden.free() || self.store.exhausted() {
+        if size >= self.allocator.fast_below || size > eden.free() {
             return None;
         }
         let birth = Birth {

@@ -167,7 +167,7 @@ impl Memory {
     }
 
     /// Whether the objects have outgrown [`HOST_LIMIT`]. From then on writes to large arrays may
-    /// be lost and allocations fail, so the run must be given up.
+    /// be lost, so the run must be given up.
     pub fn host_limit_reached(&self) -> bool {
         self.store.exhausted()
     }

@@ -83,10 +83,8 @@ impl Memory {
     #[inline(always)]
     pub fn load<T: Element>(&self, array: Ref, index: i32) -> Option<T> {
         let index = self.checked(array, index)?;
-        Some(
-            T::decode(self.store.elements(array, size_of::<T>(), index..index + 1))
-                .unwrap_or_default(),
-        )
+        let bytes = self.store.element(array, size_of::<T>(), index);
+        Some(bytes.and_then(T::decode).unwrap_or_default())
     }
 
     #[inline(always)]
@@ -98,10 +96,19 @@ impl Memory {
     #[inline(always)]
     pub fn store<T: Element>(&mut self, array: Ref, index: i32, value: T) -> bool {
         let Some(index) = self.checked(array, index) else { return false };
+        match self.store.element_mut(array, size_of::<T>(), index) {
+            Some(bytes) if !self.guarded => value.encode(bytes),
+            _ => self.store_slowly(array, index, value),
+        }
+        true
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn store_slowly<T: Element>(&mut self, array: Ref, index: usize, value: T) {
         if let Some(bytes) = self.writable(array, size_of::<T>(), index..index + 1) {
             value.encode(bytes);
         }
-        true
     }
 
     #[inline(always)]

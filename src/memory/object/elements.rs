@@ -74,12 +74,36 @@ impl Store {
         self.refund(had as u64);
     }
 
+    /// The bytes of one element, unless they lie in a part of a backing that was never written.
+    #[inline(always)]
+    pub fn element(&self, array: Ref, width: usize, index: usize) -> Option<&[u8]> {
+        let (bytes, start) = match self.backing_index(array, width) {
+            Some(backing) => (&self.backings[backing as usize].written, index * width),
+            None => (&self.arena, position(array, ELEMENTS) + index * width),
+        };
+        bytes.get(start..start + width)
+    }
+
+    #[inline(always)]
+    pub fn element_mut(&mut self, array: Ref, width: usize, index: usize) -> Option<&mut [u8]> {
+        let (bytes, start) = match self.backing_index(array, width) {
+            Some(backing) => (&mut self.backings[backing as usize].written, index * width),
+            None => (&mut self.arena, position(array, ELEMENTS) + index * width),
+        };
+        bytes.get_mut(start..start + width)
+    }
+
+    #[inline(always)]
+    fn backing_index(&self, array: Ref, width: usize) -> Option<u32> {
+        (self.length(array) as usize * width > INLINE_BYTES).then(|| self.word(array, ELEMENTS))
+    }
+
     /// What has been written of these elements of an array. The rest of them are zero.
     #[inline]
     pub fn elements(&self, array: Ref, width: usize, range: Range<usize>) -> &[u8] {
         let bytes = range.start * width..range.end * width;
-        if self.length(array) as usize * width > INLINE_BYTES {
-            return self.backed(self.word(array, ELEMENTS), bytes);
+        if let Some(backing) = self.backing_index(array, width) {
+            return self.backed(backing, bytes);
         }
         let start = position(array, ELEMENTS);
         &self.arena[start + bytes.start..start + bytes.end]
