@@ -1,4 +1,4 @@
-// jdk: 8 25
+// jdk: 17 25
 // Interrupts, timed waits, parking, handlers, daemons and shutdown hooks.
 import java.util.concurrent.locks.LockSupport;
 
