@@ -195,7 +195,8 @@ impl Machine {
         let class = self.class(id);
         let (loader, size) =
             (class.loader, class.definition.as_deref().map(metadata).unwrap_or_default());
-        self.with_roots(|memory, roots| memory.define_class(loader, size, roots))?;
+        self.classes[id].metadata_size =
+            self.with_roots(|memory, roots| memory.define_class(loader, size, roots))?;
         self.memory.advance(costs::LOAD_CLASS);
         let shape = self.mirror_shape(id);
         let mirror = self.with_roots(|memory, roots| memory.new_mirror(shape, roots))?;
@@ -290,6 +291,7 @@ impl Class {
             constants: Vec::new(),
             resolved: Default::default(),
             finalizable: false,
+            metadata_size: 0,
             suffix: String::new(),
             library: true,
             interfaces: Vec::new(),

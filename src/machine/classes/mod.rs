@@ -80,6 +80,8 @@ pub struct Class {
     /// The resolved entries of its constant pool, each with its object or null.
     pub resolved: FxHashMap<u16, Ref>,
     pub finalizable: bool,
+    /// Its estimated bytes in the method area. The library's are part of the JVM's own.
+    pub metadata_size: u64,
     /// What `getName` adds to the name of a lambda's class.
     pub suffix: String,
     library: bool,

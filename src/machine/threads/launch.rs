@@ -26,6 +26,7 @@ impl Machine {
             self.exit_status = 1;
             return Err(Box::new(Ending::DidNotStart));
         }
+        self.note_start();
         Ok(())
     }
 
