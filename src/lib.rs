@@ -8,9 +8,11 @@
 //!
 //! Those stages do no I/O. [`lesson`] chains them, and the tools on top meet the outside world.
 
+pub mod book;
 pub mod cli;
 pub mod compile;
 pub mod diagnostic;
+pub mod exercise;
 pub mod harness;
 pub mod lesson;
 pub mod lsp;
@@ -21,3 +23,4 @@ pub mod render;
 pub mod report;
 pub mod settings;
 pub mod syntax;
+pub mod verify;

@@ -1,15 +1,23 @@
 //! Every integration test, in one binary so that it links once.
 
+mod book;
 mod cli;
 mod diagnostics;
+mod docs;
+mod exercise;
+mod figure;
 mod harness;
 mod library_lang;
 mod library_util;
+mod limits;
 mod machine;
+mod maps;
 mod memory;
 mod ops;
 mod recorded;
 mod settings;
+mod stepper;
 mod support;
 mod syntax;
 mod typing;
+mod verify;

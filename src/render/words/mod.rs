@@ -17,8 +17,10 @@ macro_rules! say {
 mod claim;
 mod collection;
 mod error;
+mod exercise;
 mod map;
 mod run;
+mod stepper;
 
 use std::str::FromStr;
 

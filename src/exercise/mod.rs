@@ -1,0 +1,1 @@
+//! Worksheets and answer keys.

@@ -1,0 +1,1 @@
+//! Runs a spec on a real JDK, and compares.
