@@ -2,15 +2,39 @@
 
 use super::Release;
 
+/// How strings and builders word an index that is out of range.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BoundsWording {
+    /// `String index out of range: 5`
+    Index,
+    /// `index 5,length 3`
+    Listed,
+    /// `index 5, length 3`
+    Spaced,
+    /// `Index 5 out of bounds for length 3`
+    Sentence,
+}
+
+/// The bytes that library methods leave on the heap besides their results.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Litter {
+    pub print: u64,
+    pub println: u64,
+    pub format: u64,
+    pub format_specifier: u64,
+    pub pattern: u64,
+    pub split: u64,
+}
+
 impl Release {
     pub(super) fn lang_feature(self, name: &str) -> Option<bool> {
         Some(match name {
-            "shared-substrings" => !self.since(7),
+            "shared-substrings" => self.shares_substrings(),
+            "compact-strings" => self.compact_strings(),
+            "modules" => self.has_modules(),
             "string-hash32" => self == Release::Jdk7,
             "buffer-string-cache" => self.since(8),
-            "compact-strings" | "modules" | "reflective-nestmates" | "throwable-depth" => {
-                self.since(11)
-            }
+            "reflective-nestmates" | "throwable-depth" => self.since(11),
             "spaced-missing-method" => !self.since(17),
             "string-zero-hash-flag" | "null-message-fields" | "strong-encapsulation" => {
                 self.since(17)
@@ -21,5 +45,147 @@ impl Release {
             "named-receiver-mismatch" => self.since(25),
             _ => return None,
         })
+    }
+
+    /// A string's array holds one byte a character where that is enough.
+    pub fn compact_strings(self) -> bool {
+        self.since(11)
+    }
+
+    /// A substring points into the array of the string it came from.
+    pub fn shares_substrings(self) -> bool {
+        !self.since(7)
+    }
+
+    pub fn has_modules(self) -> bool {
+        self.since(11)
+    }
+
+    /// `substring`, `trim` and `replace` give the pooled `""` for an empty result.
+    pub fn pools_empty_results(self) -> bool {
+        self.since(17)
+    }
+
+    pub fn pools_empty_builder(self) -> bool {
+        self.pick([false, false, false, false, true, false, true])
+    }
+
+    /// Whether printing a number as this text gives a literal and not a new string.
+    pub fn pools_number(self, text: &str) -> bool {
+        match text {
+            "NaN" | "Infinity" | "-Infinity" => self.since(8),
+            "0.0" | "-0.0" => self.since(21),
+            "-2147483648" | "-9223372036854775808" => !self.since(11),
+            _ => false,
+        }
+    }
+
+    /// Older releases print more digits than a large whole `float` or `double` needs.
+    pub fn prints_shortest_decimals(self) -> bool {
+        self.since(21)
+    }
+
+    pub fn bounds_wording(self) -> BoundsWording {
+        use BoundsWording::{Index, Listed, Sentence, Spaced};
+        self.pick([Index, Index, Index, Listed, Spaced, Sentence, Sentence])
+    }
+
+    /// A `NumberFormatException` names an unusual radix, and explains a null.
+    pub fn explains_number_format(self) -> bool {
+        self.since(17)
+    }
+
+    /// `parseDouble` quotes bad input with the spaces around it.
+    pub fn quotes_untrimmed_number(self) -> bool {
+        self.since(25)
+    }
+
+    /// Messages quote a format specifier with its `%`.
+    pub fn quotes_percent_sign(self) -> bool {
+        self.since(8)
+    }
+
+    /// `split` gives an empty first piece even when the match before it is empty.
+    pub fn splits_off_empty_start(self) -> bool {
+        !self.since(8)
+    }
+
+    pub fn refuses_format_index_zero(self) -> bool {
+        self.since(17)
+    }
+
+    /// Defining a class under a wrong name reports the two names the other way round.
+    pub fn swaps_wrong_class_name(self) -> bool {
+        self == Release::Jdk11
+    }
+
+    /// Whether the cache of `Integer`, or else of the other boxes, exists before `main`.
+    pub fn has_box_cache_at_startup(self, integer: bool) -> bool {
+        self.since(if integer { 8 } else { 21 })
+    }
+
+    /// The heap bytes that each started group of 32 frames in a stack trace costs.
+    pub fn backtrace_chunk_size(self) -> usize {
+        self.pick([256, 256, 488, 680, 680, 688, 688])
+    }
+
+    /// The heap bytes of a new class loader with its tables.
+    pub fn class_loader_size(self) -> i32 {
+        self.pick([568, 568, 512, 680, 656, 656, 632])
+    }
+
+    pub fn litter(self) -> Litter {
+        Litter {
+            print: self.pick([48, 48, 48, 48, 56, 56, 56]),
+            println: self.pick([96, 96, 96, 96, 56, 56, 56]),
+            format: self.pick([408, 408, 408, 456, 128, 144, 144]),
+            format_specifier: self.pick([400, 400, 384, 184, 160, 128, 128]),
+            pattern: self.pick([728, 728, 728, 856, 856, 808, 736]),
+            split: self.pick([160, 160, 160, 112, 112, 112, 112]),
+        }
+    }
+
+    /// The classes of the application loader and of its parent.
+    pub fn built_in_loaders(self) -> [&'static str; 2] {
+        if self.has_modules() {
+            [
+                "jdk/internal/loader/ClassLoaders$AppClassLoader",
+                "jdk/internal/loader/ClassLoaders$PlatformClassLoader",
+            ]
+        } else {
+            ["sun/misc/Launcher$AppClassLoader", "sun/misc/Launcher$ExtClassLoader"]
+        }
+    }
+
+    pub fn class_file_version(self) -> u16 {
+        self.number() as u16 + 44
+    }
+
+    /// The system properties that depend on the release.
+    pub fn system_properties(self) -> Vec<(&'static str, String)> {
+        let version = self.pick([
+            "1.6.0_45",
+            "1.7.0_161",
+            "1.8.0_472",
+            "11.0.30",
+            "17.0.15",
+            "21.0.10",
+            "25.0.2",
+        ]);
+        let specification = self.pick(["1.6", "1.7", "1.8", "11", "17", "21", "25"]);
+        let mut properties = vec![
+            ("java.version", version.to_owned()),
+            ("java.runtime.version", version.to_owned()),
+            ("java.specification.version", specification.to_owned()),
+            ("java.vm.specification.version", specification.to_owned()),
+            ("java.vm.version", version.to_owned()),
+            ("java.class.version", format!("{}.0", self.class_file_version())),
+        ];
+        if !self.has_modules() {
+            properties
+                .push(("sun.boot.class.path", "/jdk/lib/resources.jar:/jdk/lib/rt.jar".into()));
+            properties.push(("java.ext.dirs", "/jdk/lib/ext:/usr/java/packages/lib/ext".into()));
+        }
+        properties
     }
 }

@@ -4,7 +4,7 @@
 
 pub mod flags;
 pub mod language;
-mod library_lang;
+pub mod library_lang;
 mod library_util;
 pub mod memory;
 pub mod runtime;

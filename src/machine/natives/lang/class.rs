@@ -1,0 +1,127 @@
+//! What a `Class` object says about its class.
+
+use super::{array, array_of, text_of};
+use crate::machine::prelude::*;
+use crate::program::{Access, Nesting, descriptor};
+
+pub static CLASSES: Known = Known::new("[Ljava/lang/Class;");
+
+pub fn bind(name: &str) -> Option<Native> {
+    Some(match name {
+        "primitive" => |m, a| {
+            let keyword = descriptor::java_name(&char::from(a.char(0) as u8).to_string());
+            let class = m.primitive_class(&keyword);
+            Ok(m.mirror(class)?.into())
+        },
+        "forName" => for_name,
+        "getName" => |m, a| Ok(m.literal(&m.class(this(m, a)).binary_name())?.into()),
+        "getSimpleName" => |m, a| Ok(m.new_text(&simple_name(m, this(m, a)))?.into()),
+        "getClassLoader" => |m, a| Ok(m.loader_of(this(m, a))?.into()),
+        "getSuperclass" => |m, a| {
+            let class = m.class(this(m, a));
+            mirror_or_null(m, class.superclass.filter(|_| !class.is_interface()))
+        },
+        "getInterfaces" => |m, a| {
+            let interfaces = m.interfaces(this(m, a));
+            array_of(m, &CLASSES, interfaces, |m, class| m.mirror(class))
+        },
+        "getComponentType" => |m, a| mirror_or_null(m, m.class(this(m, a)).component),
+        "arrayType" => |m, a| {
+            let class = array::array_class(m, this(m, a))?;
+            Ok(m.mirror(class)?.into())
+        },
+        "getEnclosingClass" => enclosing_class,
+        "getModifiers" => |m, a| Ok((modifiers(m, this(m, a)).bits() as i32).into()),
+        "isInstance" => |m, a| {
+            let object = a.reference(1);
+            Ok((!object.is_null() && m.is_instance(object, this(m, a))).into())
+        },
+        "isAssignableFrom" => |m, a| {
+            m.non_null(a.reference(1))?;
+            Ok(m.is_subtype(m.class_of_mirror(a.reference(1)), this(m, a)).into())
+        },
+        "isArray" => |m, a| Ok(m.class(this(m, a)).is_array().into()),
+        "isPrimitive" => |m, a| Ok(m.class(this(m, a)).is_primitive().into()),
+        "isHidden" => |m, a| Ok(m.class(this(m, a)).is_hidden().into()),
+        "isMemberClass" => |m, a| Ok(matches!(nesting(m, a), Nesting::Member { .. }).into()),
+        "isLocalClass" => |m, a| Ok(matches!(nesting(m, a), Nesting::Local { .. }).into()),
+        "isAnonymousClass" => |m, a| Ok(matches!(nesting(m, a), Nesting::Anonymous { .. }).into()),
+        "desiredAssertionStatus" => |m, a| {
+            let own = m.class(this(m, a)).definition.as_ref().is_some_and(|it| !it.is_library);
+            Ok((own && m.settings().flags.assertions == Some(true)).into())
+        },
+        "sharedEnumConstants" => enum_constants,
+        _ => return None,
+    })
+}
+
+fn this(m: &Machine, a: &Args) -> ClassId {
+    m.class_of_mirror(a.this())
+}
+
+pub fn mirror_or_null(m: &mut Machine, class: Option<ClassId>) -> Outcome {
+    class.map_or(Ok(Value::NULL), |class| Ok(m.mirror(class)?.into()))
+}
+
+/// The internal form of a binary name, unless it is spelt with slashes already.
+pub fn internal_name(binary: &str) -> Option<String> {
+    (!binary.contains('/')).then(|| binary.replace('.', "/"))
+}
+
+fn for_name(m: &mut Machine, a: &Args) -> Outcome {
+    let given = text_of(m, a.reference(0))?;
+    let Some(name) = internal_name(&given).filter(|name| !name.is_empty()) else {
+        return Err(m.throw("java/lang/ClassNotFoundException", &given));
+    };
+    let class = m.resolve_class(a.reference(2), &name)?;
+    if a.boolean(1) {
+        m.initialise(class)?;
+    }
+    Ok(m.mirror(class)?.into())
+}
+
+fn simple_name(m: &Machine, class: ClassId) -> String {
+    let class = m.class(class);
+    match (class.component, &class.definition) {
+        (Some(component), _) => simple_name(m, component) + "[]",
+        (None, Some(definition)) if !class.is_hidden() => definition.simple_name.to_string(),
+        _ => class.binary_name().rsplit('.').next().unwrap_or_default().to_owned(),
+    }
+}
+
+fn modifiers(m: &Machine, class: ClassId) -> Access {
+    let visibility = Access::PUBLIC | Access::PROTECTED | Access::PRIVATE;
+    let class = m.class(class);
+    match (class.component, &class.definition) {
+        (Some(component), _) => {
+            modifiers(m, component) & visibility | Access::ABSTRACT | Access::FINAL
+        }
+        (None, Some(definition)) => definition.access - Access::HIDDEN,
+        (None, None) => Access::PUBLIC | Access::ABSTRACT | Access::FINAL,
+    }
+}
+
+fn nesting(m: &Machine, a: &Args) -> Nesting {
+    m.class(this(m, a)).definition.as_ref().map_or(Nesting::TopLevel, |it| it.nesting.clone())
+}
+
+fn enclosing_class(m: &mut Machine, a: &Args) -> Outcome {
+    let (Nesting::Member { outer } | Nesting::Local { outer } | Nesting::Anonymous { outer }) =
+        nesting(m, a)
+    else {
+        return Ok(Value::NULL);
+    };
+    let loader = m.loader_of(this(m, a))?;
+    let outer = m.resolve_class(loader, &outer)?;
+    Ok(m.mirror(outer)?.into())
+}
+
+fn enum_constants(m: &mut Machine, a: &Args) -> Outcome {
+    let class = this(m, a);
+    m.initialise(class)?;
+    let fields = m.class(class).definition.iter().flat_map(|it| &it.fields);
+    let values = fields.into_iter().position(|field| {
+        field.access.contains(Access::SYNTHETIC) && field.name.starts_with("$VALUES")
+    });
+    Ok(values.map_or(Value::NULL, |index| m.read_field(class, index, Ref::NULL)))
+}

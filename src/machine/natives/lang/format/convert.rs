@@ -1,0 +1,161 @@
+//! The text of one argument under one specifier.
+
+use super::super::chars::{map_text, units_of};
+use super::super::decimal::{self, Decimal};
+use super::Fault;
+use super::specifier::Specifier;
+use crate::machine::prelude::Value;
+use crate::program::Element;
+use crate::settings::Release;
+
+pub enum Argument {
+    Null,
+    Text(Vec<u16>),
+    /// What a box holds, or an object of another class.
+    Other(Element, Value),
+}
+
+/// `None` if the conversion doesn't apply to the argument's class.
+pub fn convert(
+    specifier: &Specifier,
+    argument: Argument,
+    release: Release,
+) -> Option<Result<Vec<u16>, Fault>> {
+    use Element::{Boolean, Byte, Char, Double, Float, Int, Long, Short};
+    let cut = |mut units: Vec<u16>| {
+        units.truncate(specifier.precision.unwrap_or(usize::MAX));
+        Ok(units)
+    };
+    let units = match (specifier.conversion, argument) {
+        ('n', _) => Ok(utf16("\n")),
+        ('%', _) => Ok(utf16("%")),
+        ('b', Argument::Null) => cut(utf16("false")),
+        ('b', Argument::Other(Boolean, value)) => cut(utf16(&value.boolean().to_string())),
+        ('b', _) => cut(utf16("true")),
+        (_, Argument::Null) => cut(utf16("null")),
+        (_, Argument::Text(units)) => cut(units),
+        ('s', Argument::Other(kind, value)) => cut(box_text(kind, value, release)),
+        ('c', Argument::Other(Char | Byte | Short | Int, value)) => units_of(value.int())
+            .ok_or_else(|| {
+                Fault("IllegalFormatCodePoint", format!("Code point = {:#x}", value.int()))
+            }),
+        ('d' | 'o' | 'x', Argument::Other(kind @ (Byte | Short | Int | Long), value)) => {
+            whole(specifier, kind, value.long()).map(|text| utf16(&text))
+        }
+        ('e' | 'f' | 'g' | 'a', Argument::Other(kind @ (Float | Double), value)) => {
+            let value = if kind == Float { value.float().into() } else { value.double() };
+            Ok(utf16(&real(specifier, value, release)))
+        }
+        _ => return None,
+    };
+    Some(units.map(|units| justified(specifier, units)))
+}
+
+fn utf16(text: &str) -> Vec<u16> {
+    text.encode_utf16().collect()
+}
+
+fn box_text(kind: Element, value: Value, release: Release) -> Vec<u16> {
+    utf16(&match kind {
+        Element::Char => return vec![value.char()],
+        Element::Boolean => value.boolean().to_string(),
+        Element::Float => decimal::float_text(value.float(), release),
+        Element::Double => decimal::double_text(value.double(), release),
+        _ => value.long().to_string(),
+    })
+}
+
+fn justified(specifier: &Specifier, mut units: Vec<u16>) -> Vec<u16> {
+    if specifier.upper_case {
+        units = map_text(&units, str::to_uppercase);
+    }
+    let missing = specifier.width.unwrap_or(0).saturating_sub(units.len());
+    let at = if specifier.has('-') { units.len() } else { 0 };
+    units.splice(at..at, std::iter::repeat_n(u16::from(b' '), missing));
+    units
+}
+
+fn whole(specifier: &Specifier, kind: Element, value: i64) -> Result<String, Fault> {
+    if specifier.conversion == 'd' {
+        let digits = grouped(specifier, &value.unsigned_abs().to_string());
+        return Ok(zero_padded(specifier, signs(specifier, value < 0), &digits));
+    }
+    specifier.refuse_flags("( +")?;
+    let bits = match kind {
+        Element::Byte => u64::from(value as u8),
+        Element::Short => u64::from(value as u16),
+        Element::Int => u64::from(value as u32),
+        _ => value as u64,
+    };
+    let (prefix, digits) = match specifier.conversion {
+        'o' => ("0", format!("{bits:o}")),
+        _ => ("0x", format!("{bits:x}")),
+    };
+    Ok(zero_padded(specifier, (if specifier.has('#') { prefix } else { "" }, ""), &digits))
+}
+
+fn real(specifier: &Specifier, value: f64, release: Release) -> String {
+    let (before, after) = signs(specifier, value.is_sign_negative());
+    if !value.is_finite() {
+        return if value.is_nan() { "NaN".into() } else { format!("{before}Infinity{after}") };
+    }
+    let decimal = Decimal::of_double(value, release);
+    let precision = specifier.precision.unwrap_or(6) as i64;
+    let magnitude = match specifier.conversion {
+        'a' => decimal::hex_text(value.abs(), -1022),
+        'e' => scientific(specifier, &decimal, precision),
+        'f' => fixed(specifier, &decimal, precision),
+        _ => {
+            let digits = precision.max(1);
+            match decimal.rounded(digits).exponent() {
+                exponent if (-4..digits).contains(&exponent) => {
+                    fixed(specifier, &decimal, digits - exponent - 1)
+                }
+                _ => scientific(specifier, &decimal, digits - 1),
+            }
+        }
+    };
+    zero_padded(specifier, (before, after), &magnitude)
+}
+
+fn fixed(specifier: &Specifier, decimal: &Decimal, places: i64) -> String {
+    let (whole, fraction) = decimal.fixed(places);
+    format!("{}{}{fraction}", grouped(specifier, &whole), point(specifier, places))
+}
+
+fn scientific(specifier: &Specifier, decimal: &Decimal, places: i64) -> String {
+    let (first, rest, exponent) = decimal.scientific(places);
+    format!("{first}{}{rest}e{exponent:+03}", point(specifier, places))
+}
+
+fn point(specifier: &Specifier, places: i64) -> &'static str {
+    if places > 0 || specifier.has('#') { "." } else { "" }
+}
+
+fn grouped(specifier: &Specifier, digits: &str) -> String {
+    let mut text = String::new();
+    for (index, digit) in digits.char_indices() {
+        if specifier.has(',') && index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// What stands before and after a number's magnitude.
+fn signs(specifier: &Specifier, negative: bool) -> (&'static str, &'static str) {
+    match negative {
+        true if specifier.has('(') => ("(", ")"),
+        true => ("-", ""),
+        false if specifier.has('+') => ("+", ""),
+        false if specifier.has(' ') => (" ", ""),
+        false => ("", ""),
+    }
+}
+
+fn zero_padded(specifier: &Specifier, (before, after): (&str, &str), magnitude: &str) -> String {
+    let width = specifier.width.filter(|_| specifier.has('0')).unwrap_or(0);
+    let zeroes = "0".repeat(width.saturating_sub(before.len() + magnitude.len() + after.len()));
+    format!("{before}{zeroes}{magnitude}{after}")
+}
