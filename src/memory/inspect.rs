@@ -63,6 +63,11 @@ impl Memory {
         self.collector.full_count
     }
 
+    /// The total time of the minor collections so far, and of the full ones.
+    pub fn pause_nanos(&self) -> (u64, u64) {
+        (self.collector.minor_nanos, self.collector.full_nanos)
+    }
+
     pub fn layout(&self) -> &Layout {
         &self.store.layout
     }

@@ -48,6 +48,8 @@ pub struct State {
     pub references: references::State,
     pub minor_count: u64,
     pub full_count: u64,
+    pub minor_nanos: u64,
+    pub full_nanos: u64,
     /// The collections that the machine hasn't taken yet.
     pub records: Vec<Collection>,
     /// Whether to check the heap's invariants after each collection.
@@ -71,6 +73,8 @@ impl State {
             references: references::State::new(flags, geometry.max_memory(), store),
             minor_count: 0,
             full_count: 0,
+            minor_nanos: 0,
+            full_nanos: 0,
             records: Vec::new(),
             verifies: false,
         }
@@ -110,6 +114,10 @@ impl Memory {
 
     fn end_collection(&mut self, tally: Tally, kind: Kind, pause_nanos: u64) {
         self.advance(pause_nanos);
+        match kind {
+            Kind::Minor(_) => self.collector.minor_nanos += pause_nanos,
+            Kind::Full(_) | Kind::Sweep(_) => self.collector.full_nanos += pause_nanos,
+        }
         let after = self.summary();
         let (now, free) = (self.now(), self.max_memory().saturating_sub(after.used()));
         self.collector.references.note_collection(now, free);

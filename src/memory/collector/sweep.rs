@@ -12,6 +12,8 @@ use crate::settings::Flags;
 /// How full the old generation gets before its first sweep, and before later ones, in percent.
 const FIRST_OCCUPANCY: u64 = 50;
 const LATER_OCCUPANCY: u64 = 92;
+/// `CMSWaitDuration`
+const POLL_NANOS: u64 = 2_000_000_000;
 
 pub struct Sweeper {
     /// `CMSInitiatingOccupancyFraction`
@@ -50,7 +52,16 @@ impl Sweeper {
 }
 
 impl Memory {
-    /// Stands in for the background thread, which looks after each minor collection.
+    /// Lets time pass while no thread can run. The background thread looks every two seconds.
+    pub fn idle(&mut self, nanos: u64, roots: &dyn Roots) {
+        let period = self.now() / POLL_NANOS;
+        self.advance(nanos);
+        if self.now() / POLL_NANOS > period && !self.is_looking() {
+            self.sweep_if_crowded(roots);
+        }
+    }
+
+    /// Stands in for the background thread, which also looks after each minor collection.
     pub(super) fn sweep_if_crowded(&mut self, roots: &dyn Roots) {
         let Some(sweeper) = &mut self.collector.sweeper else { return };
         let old = &self.heap[Home::Old];
