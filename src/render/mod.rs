@@ -6,6 +6,7 @@
 pub mod words;
 
 pub mod failures;
+pub mod figure;
 pub mod gc_log;
 pub mod json;
 pub mod ops;

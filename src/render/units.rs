@@ -19,6 +19,10 @@ pub fn grouped(count: u64) -> String {
     }
 }
 
+pub fn address(address: u64) -> String {
+    format!("@{address:#x}")
+}
+
 pub fn duration(nanos: u64) -> String {
     format!("{:.3} ms", nanos as f64 / 1e6)
 }

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Options, Page};
-use crate::render::units::{duration, size};
+use crate::render::units::{address, duration, size};
 use crate::render::words::Language;
 use crate::report::map::{
     Class, CodeCache, DirectMemory, Field, Frame, FrameDetails, FrameRow, Label, Map, MethodArea,
@@ -161,12 +161,7 @@ impl MapWriter<'_> {
             name = format!("{name} ({})", object.tracked.join(", "));
         }
         let mut facts = vec![name, size(object.size)];
-        facts.extend(object.address.map(address));
-        facts.extend(object.handle.map(|index| words.handle(index)));
-        facts.extend(object.length.map(|length| words.length(length)));
-        facts.extend((object.age > 0).then(|| words.age(object.age)));
-        facts.extend(object.interned.then(|| words.interned()));
-        facts.extend(words.reach(object.reach));
+        facts.extend(words.object_notes(object));
         if object.fields.len() <= FIELDS_ON_ONE_LINE && object.fields_left_out == 0 {
             facts.extend(object.fields.iter().map(|field| binding(&field.name, &field.value)));
             return self.page.facts(2, facts);
@@ -184,10 +179,7 @@ impl MapWriter<'_> {
 
     fn method_area(&mut self, area: &MethodArea) {
         let words = self.words;
-        let usage =
-            area.usage.map(|it| words.aside(&words.usage(it.used, it.limit), &words.estimate()));
-        let store = words.list([words.store(area.store)].into_iter().chain(usage));
-        self.page.heading(&words.about(&words.method_area(), &store));
+        self.page.heading(&words.about(&words.method_area(), &words.store_and_usage(area)));
         area.classes.iter().for_each(|class| self.class(class, area.statics_on_heap));
         self.left_out(1, area.classes_left_out.into());
     }
@@ -198,9 +190,7 @@ impl MapWriter<'_> {
         let facts = [words.class(&class.name), words.class_step(class.state)];
         self.page.facts(1, facts.into_iter().chain(loader));
         if !class.statics.is_empty() {
-            let home =
-                if statics_on_heap { words.statics_on_heap() } else { words.statics_in_permgen() };
-            self.page.line(2, &home);
+            self.page.line(2, &words.statics(statics_on_heap));
             self.fields(3, &class.statics, class.statics_left_out);
         }
         if !class.constant_pool.is_empty() {
@@ -235,11 +225,7 @@ impl MapWriter<'_> {
         let usage = words.usage(direct.usage.used, direct.usage.limit);
         self.page.heading(&words.about(&words.direct_memory(), &usage));
         for block in &direct.blocks {
-            let mut facts = vec![size(block.size)];
-            facts.extend(block.owner.as_ref().map(|owner| words.held_by(&owner.name)));
-            facts.extend(block.temporary.then(|| words.temporary_copy()));
-            facts.extend(block.garbage.then(|| words.awaits_collection()));
-            self.page.facts(1, facts);
+            self.page.facts(1, [size(block.size)].into_iter().chain(words.block_notes(block)));
         }
         self.left_out(1, direct.blocks_left_out);
     }
@@ -258,8 +244,4 @@ impl MapWriter<'_> {
             self.page.line(depth, &self.words.more(count));
         }
     }
-}
-
-fn address(address: u64) -> String {
-    format!("@{address:#x}")
 }

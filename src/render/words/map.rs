@@ -1,10 +1,11 @@
 //! The words of a memory map.
 
 use super::{Language, counted};
-use crate::render::units::{grouped, size};
+use crate::render::units::{address, grouped, size};
 use crate::report::ClassStep;
 use crate::report::map::{
-    Crowd, LayoutPart, MethodAreaStore, Moment, Reach, SpaceName, ThreadState,
+    Crowd, DirectBlock, LayoutPart, MethodArea, MethodAreaStore, Moment, Object, Reach, SpaceName,
+    ThreadState,
 };
 
 impl Language {
@@ -213,20 +214,31 @@ impl Language {
         })
     }
 
-    pub fn age(self, age: u8) -> String {
+    /// What there is to say of an object besides its name, size and contents.
+    pub fn object_notes(self, object: &Object) -> Vec<String> {
+        let mut notes = Vec::from_iter(object.address.map(address));
+        notes.extend(object.handle.map(|index| self.handle(index)));
+        notes.extend(object.length.map(|length| self.length(length)));
+        notes.extend((object.age > 0).then(|| self.age(object.age)));
+        notes.extend(object.interned.then(|| self.interned()));
+        notes.extend(self.reach(object.reach));
+        notes
+    }
+
+    fn age(self, age: u8) -> String {
         say!(self, "age {age}", "年龄 {age}", "年齡 {age}")
     }
 
-    pub fn length(self, length: u32) -> String {
+    fn length(self, length: u32) -> String {
         let length = grouped(length.into());
         say!(self, "length {length}", "长度 {length}", "長度 {length}")
     }
 
-    pub fn interned(self) -> String {
+    fn interned(self) -> String {
         say!(self, "interned", "已入池", "已入池")
     }
 
-    pub fn handle(self, index: u32) -> String {
+    fn handle(self, index: u32) -> String {
         say!(self, "through handle {index}", "经句柄 {index}", "經控制代碼 {index}")
     }
 
@@ -238,7 +250,13 @@ impl Language {
         say!(self, "method area", "方法区", "方法區")
     }
 
-    pub fn store(self, store: MethodAreaStore) -> String {
+    pub fn store_and_usage(self, area: &MethodArea) -> String {
+        let usage =
+            area.usage.map(|it| self.aside(&self.usage(it.used, it.limit), &self.estimate()));
+        self.list([self.store(area.store)].into_iter().chain(usage))
+    }
+
+    fn store(self, store: MethodAreaStore) -> String {
         match store {
             MethodAreaStore::Permgen => say!(self, "PermGen", "永久代", "永久代"),
             MethodAreaStore::Metaspace => say!(self, "Metaspace", "元空间", "元空間"),
@@ -278,17 +296,21 @@ impl Language {
         )
     }
 
-    pub fn statics_on_heap(self) -> String {
-        say!(
-            self,
-            "statics, held by its Class object on the heap",
-            "静态变量，存于堆中的 Class 对象",
-            "靜態變數，存於堆積中的 Class 物件"
-        )
-    }
-
-    pub fn statics_in_permgen(self) -> String {
-        say!(self, "statics, held in PermGen", "静态变量，存于永久代", "靜態變數，存於永久代")
+    pub fn statics(self, on_heap: bool) -> String {
+        match on_heap {
+            true => say!(
+                self,
+                "statics, held by its Class object on the heap",
+                "静态变量，存于堆中的 Class 对象",
+                "靜態變數，存於堆積中的 Class 物件"
+            ),
+            false => say!(
+                self,
+                "statics, held in PermGen",
+                "静态变量，存于永久代",
+                "靜態變數，存於永久代"
+            ),
+        }
     }
 
     pub fn constant_pool(self) -> String {
@@ -333,11 +355,18 @@ impl Language {
         say!(self, "direct memory", "直接内存", "直接記憶體")
     }
 
-    pub fn held_by(self, owner: &str) -> String {
+    pub fn block_notes(self, block: &DirectBlock) -> Vec<String> {
+        let mut notes = Vec::from_iter(block.owner.as_ref().map(|owner| self.held_by(&owner.name)));
+        notes.extend(block.temporary.then(|| self.temporary_copy()));
+        notes.extend(block.garbage.then(|| self.awaits_collection()));
+        notes
+    }
+
+    fn held_by(self, owner: &str) -> String {
         say!(self, "held by {owner}", "由 {owner} 持有", "由 {owner} 持有")
     }
 
-    pub fn awaits_collection(self) -> String {
+    fn awaits_collection(self) -> String {
         say!(
             self,
             "garbage, freed only after a collection",
@@ -346,7 +375,7 @@ impl Language {
         )
     }
 
-    pub fn temporary_copy(self) -> String {
+    fn temporary_copy(self) -> String {
         say!(
             self,
             "a channel's copy of a heap buffer",
