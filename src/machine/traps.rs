@@ -16,7 +16,7 @@ const TRAP_WORK: u64 = 15;
 impl Machine {
     /// Runs the current thread up to the next trap, and through that.
     #[inline]
-    pub(super) fn step(&mut self) -> Result<(), Box<Ending>> {
+    pub(super) fn step(&mut self) -> Result<Trap, Box<Ending>> {
         let trap = self.interpret();
         let mut outcome = self.handle(trap);
         if let Err(Stop::Throw(throwable)) = outcome {
@@ -25,7 +25,7 @@ impl Machine {
         self.held.locals.clear();
         match outcome {
             Err(Stop::End(ending)) => Err(ending),
-            _ => Ok(()),
+            _ => Ok(trap),
         }
     }
 

@@ -4,6 +4,7 @@
 
 use super::{Role, State, ThreadId};
 use crate::machine::code::{Op, RESUME, Service};
+use crate::machine::interpret::Trap;
 use crate::machine::{Machine, Stop};
 use crate::memory::{HOST_LIMIT, Placement, Ref, costs};
 use crate::report::{Ending, Limit, Wait};
@@ -101,9 +102,10 @@ impl Machine {
 
     fn take_turns(&mut self) -> Result<std::convert::Infallible, Box<Ending>> {
         loop {
-            self.step()?;
+            // Other traps come and go with caches and observers, so a turn never runs out at one.
+            let over = matches!(self.step()?, Trap::Fuel);
             self.clock.spend(self.memory.take_work());
-            if self.clock.fuel < 0 || self.threads.current().state != State::Runnable {
+            if over || self.clock.cut_short || self.threads.current().state != State::Runnable {
                 self.reschedule()?;
             }
         }
@@ -173,7 +175,7 @@ impl Machine {
             self.clock.past_halfway = true;
             self.note_halfway();
         }
-        let tripped = self.remove_tripwire();
+        let tripped = (!self.is_looking() || self.clock.cut_short) && self.remove_tripwire();
         // Nothing comes between the steps of a probe, or of a library class's initialiser.
         let undivided = self.memory.placement() != Placement::Heap;
         let may_go_on = self.threads.current().state == State::Runnable;
