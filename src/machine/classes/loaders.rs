@@ -322,6 +322,7 @@ impl Machine {
             (class.state, class.loader_object) = (State::Absent, Ref::NULL);
             (class.constants, class.resolved, class.methods) = Default::default();
             if !class.is_array() {
+                self.classes.unloaded += 1;
                 self.announce(id, ClassStep::Unloaded);
             }
         }

@@ -138,6 +138,7 @@ pub struct Classes {
     mirrors: FxHashMap<Ref, ClassId>,
     /// By `Element`.
     primitive_arrays: [Option<ClassId>; 8],
+    unloaded: u64,
     pub main: Option<MethodId>,
     /// The methods whose calls are counted for the code cache, and the tier that each has reached.
     counted: Vec<(MethodId, Option<crate::memory::Compiler>)>,
@@ -151,6 +152,10 @@ impl Classes {
 
     pub fn loaded(&self) -> impl ExactSizeIterator<Item = (ClassId, &Class)> {
         self.loaded.iter().map(|&id| (id, &self[id]))
+    }
+
+    pub fn unloaded_count(&self) -> u64 {
+        self.unloaded
     }
 
     /// A library class, if something has loaded it.

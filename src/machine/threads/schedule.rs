@@ -244,11 +244,13 @@ impl Machine {
             if let Some(next) = threads.ready.pop_front() {
                 return Ok(next);
             }
-            match threads.timers.first() {
-                Some(&(deadline, _)) => {
-                    self.memory.advance(deadline.saturating_sub(self.memory.now()))
-                }
-                None => return Err(Box::new(self.standstill())),
+            let Some(&(deadline, _)) = threads.timers.first() else {
+                return Err(Box::new(self.standstill()));
+            };
+            let nanos = deadline.saturating_sub(self.memory.now());
+            if let Err(Stop::End(ending)) = self.collect(|memory, roots| memory.idle(nanos, roots))
+            {
+                return Err(ending);
             }
         }
     }
