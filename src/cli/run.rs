@@ -9,8 +9,9 @@ use super::{Outcome, logs, terminal};
 use crate::diagnostic::{self, Theme};
 use crate::harness::watch::Watcher;
 use crate::lesson::{Folders, Lesson, Loader, Rejection, Request, Status, Verdict};
+use crate::machine::Watch;
 use crate::render::words::Language;
-use crate::render::{json, text};
+use crate::render::{json, stepper, text};
 use crate::report::Report;
 use crate::settings::Release;
 
@@ -49,6 +50,8 @@ pub struct Run {
 enum Format {
     Text,
     Json,
+    /// One page that steps through the run
+    Html,
 }
 
 impl Run {
@@ -93,9 +96,13 @@ impl Run {
             }
             return self.deliver(&diagnostic::render(&errors, &lesson.sources, Theme::Plain));
         }
-        let runs = lesson.releases().iter().map(|&release| self.report(lesson, release, flags));
+        let releases = match self.format {
+            Format::Html => vec![self.input.one_release(lesson)?],
+            _ => lesson.releases().to_vec(),
+        };
+        let runs = releases.into_iter().map(|release| self.report(lesson, release, flags));
         let reports = runs.collect::<Result<Vec<_>, _>>()?;
-        self.deliver(&self.render(&reports))?;
+        self.deliver(&self.render(lesson, &reports)?)?;
         terminal::diagnose(lesson.unused_comment_flags(&settings).as_slice(), &lesson.sources);
         let verdicts = reports.iter().map(Verdict::of);
         Ok(verdicts.fold(Status::Fine, |worst, verdict| {
@@ -111,14 +118,24 @@ impl Run {
         flags: &[String],
     ) -> Result<Report, Rejection> {
         let settings = lesson.settings(release).map_err(|it| lesson.reject(it))?;
-        let ran = lesson.run_logged(&settings, &self.budget.options());
+        let mut options = self.budget.options();
+        if self.format == Format::Html {
+            options.watch = Watch::EveryOp;
+        }
+        let ran = lesson.run_logged(&settings, &options);
         let (report, logs) = ran.map_err(|it| lesson.reject(it))?;
         logs::write(&logs, flags, release, lesson)?;
         Ok(report)
     }
 
-    fn render(&self, reports: &[Report]) -> String {
-        match self.format {
+    fn render(&self, lesson: &Lesson, reports: &[Report]) -> Result<String, Rejection> {
+        Ok(match self.format {
+            Format::Html => {
+                let settings = lesson.settings(self.input.one_release(lesson)?);
+                let settings = settings.map_err(|it| lesson.reject(it))?;
+                let program = lesson.compile(&settings).map_err(|it| lesson.reject(it))?;
+                stepper::page(&reports[0], &program, &lesson.sources, self.lang)
+            }
             Format::Json => json::reports(reports),
             Format::Text => {
                 let options = text::Options { language: self.lang, line_numbers: true };
@@ -129,7 +146,7 @@ impl Run {
                 }
                 parts.join("\n")
             }
-        }
+        })
     }
 
     fn deliver(&self, text: &str) -> Outcome {

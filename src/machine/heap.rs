@@ -33,6 +33,7 @@ impl Machine {
         &mut self,
         action: impl FnOnce(&mut Memory, &dyn Roots),
     ) -> Result<(), Stop> {
+        self.note_demand(u64::MAX);
         self.with_roots(|memory, roots| {
             action(memory, roots);
             Ok(())
@@ -106,6 +107,7 @@ impl Machine {
         let object = match self.memory.try_new_array(shape, length, site) {
             Some(object) => object,
             None => {
+                self.note_allocation(shape, length);
                 self.with_roots(|memory, roots| memory.new_array(shape, length, site, roots))?
             }
         };
@@ -122,6 +124,7 @@ impl Machine {
 
     /// Stands for short-lived objects that the real library makes and ours has no need of.
     pub(super) fn garbage(&mut self, bytes: u64) -> Result<(), Stop> {
+        self.note_demand(bytes);
         self.with_roots(|memory, roots| memory.jvm_allocates(bytes, 0, roots))
     }
 

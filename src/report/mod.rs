@@ -7,6 +7,7 @@ mod claim;
 pub mod collection;
 mod error;
 pub mod map;
+pub mod trace;
 
 use serde::Serialize;
 
@@ -27,6 +28,9 @@ pub struct Report {
     pub exit_status: i32,
     /// Absent if the JVM did not start.
     pub at_exit: Option<AtExit>,
+    /// Present if the run watched every op.
+    #[serde(skip)]
+    pub trace: Option<trace::Trace>,
 }
 
 /// The JVM that the program ran on.
@@ -73,6 +77,10 @@ pub enum Event {
     Question(Box<Question>),
     /// The middle of a run too long to keep whole.
     Omitted(Omitted),
+    /// The place of one of the trace's steps.
+    Step {
+        index: usize,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

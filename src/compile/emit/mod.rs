@@ -32,7 +32,7 @@ pub fn program(
     let javac = release.javac();
     let (mut done, mut errors) = (Vec::new(), Vec::new());
     for body in classes {
-        for draft in lower::classes(body, Wanted::Whole, Numbering::default(), sources, &javac) {
+        for draft in lower::classes(body, sources, &javac) {
             match draft.generate(sources, &javac) {
                 Ok(class) => done.push(Rc::new(class)),
                 Err(error) => errors.push(error),
@@ -64,10 +64,13 @@ pub fn member(
     release: Release,
 ) -> Result<Member, Diagnostic> {
     let javac = library_javac(release);
-    let drafts = lower::classes(body, wanted, numbering, sources, &javac).into_iter();
-    let mut classes: Vec<_> =
-        drafts.map(|draft| draft.generate(sources, &javac)).collect::<Result<_, _>>()?;
-    Ok(Member { methods: classes.remove(0).methods, classes })
+    let (methods, classes) = lower::member(body, wanted, numbering, sources, &javac);
+    let methods = methods.into_iter().map(|it| it.generate(sources, &javac, None).map(Rc::new));
+    let classes = classes.into_iter().map(|it| it.generate(sources, &javac));
+    Ok(Member {
+        methods: methods.collect::<Result<_, _>>()?,
+        classes: classes.collect::<Result<_, _>>()?,
+    })
 }
 
 /// The descriptor of a method of a top-level or member class, with the parameters that the source

@@ -86,6 +86,7 @@ impl Machine {
     pub(super) fn capture_with(&mut self, moment: Moment, survey: &Survey) {
         self.compile_hot_methods();
         let map = self.map(moment, survey);
+        self.trace_moment(&map);
         self.observer.timeline.push(Event::Map(Box::new(map)));
     }
 

@@ -10,6 +10,7 @@
 //! | `capture`, `stacks`, `spaces`, `areas` | Maps |
 //! | `names`, `contents` | What an object is called, and what is shown of it |
 //! | `exhaustion` | Why an area ran out |
+//! | `trace` | The steps of the stepper |
 
 mod areas;
 mod capture;
@@ -23,6 +24,7 @@ mod spaces;
 mod stacks;
 mod survey;
 mod timeline;
+mod trace;
 
 use std::cell::{Cell, RefCell};
 
@@ -52,6 +54,7 @@ pub struct Observer {
     halfway: Vec<Filler>,
     /// Looking has a budget of its own, so that it can't change when the program's runs out.
     work: Cell<u64>,
+    recorder: Option<Box<trace::Recorder>>,
 }
 
 impl Observer {
@@ -64,6 +67,7 @@ impl Observer {
             jvm_names: Default::default(),
             halfway: Vec::new(),
             work: Cell::new(0),
+            recorder: None,
         }
     }
 }
@@ -73,7 +77,7 @@ pub fn did_not_start(settings: &Settings, failure: &StartFailure) -> Report {
     let mut events = warnings(settings, &failure.warnings);
     events.push(Event::Output { stream: Stream::Out, text: failure.text() });
     let (setup, ending) = (setup(settings), Ending::DidNotStart);
-    Report { setup, events, ending, exit_status: 1, at_exit: None }
+    Report { setup, events, ending, exit_status: 1, at_exit: None, trace: None }
 }
 
 fn warnings(settings: &Settings, of_memory: &[LaunchWarning]) -> Vec<Event> {
@@ -114,6 +118,7 @@ fn setup(settings: &Settings) -> Setup {
 impl Machine {
     /// Called once, before the program's first instruction.
     pub(super) fn note_start(&mut self) {
+        self.start_trace();
         if self.options.observe && self.has_directive(|it| matches!(it, Directive::Ask { .. })) {
             self.memory.watch_births(LIVES_FOLLOWED);
         }
@@ -124,6 +129,7 @@ impl Machine {
     }
 
     pub(super) fn note_collection(&mut self, collection: Collection) {
+        self.trace_collection(&collection);
         self.observer.timeline.push(Event::Collection(Box::new(collection)));
     }
 
@@ -147,7 +153,8 @@ impl Machine {
 
     /// The current thread is about to run a watched instruction.
     pub(super) fn note_op(&mut self, _: MethodId, _: u32) -> Result<(), Stop> {
-        self.capture_at_line()
+        self.trace_op();
+        if self.settings.at.is_empty() { Ok(()) } else { self.capture_at_line() }
     }
 
     pub(super) fn note_halfway(&mut self) {
@@ -170,7 +177,14 @@ impl Machine {
         let mut events = warnings(&self.settings, &[]);
         events.append(&mut self.observer.timeline.finish());
         let at_exit = Some(self.memory.at_exit());
-        Report { setup: setup(&self.settings), events, ending, exit_status, at_exit }
+        Report {
+            setup: setup(&self.settings),
+            events,
+            ending,
+            exit_status,
+            at_exit,
+            trace: self.finish_trace(),
+        }
     }
 
     /// Where the current thread is in the program's own code.

@@ -14,9 +14,17 @@ const LINKS_TOLD: usize = 5;
 impl Machine {
     /// Prefers the program's own roots. `None` if the object isn't strongly reachable.
     pub(super) fn root_path(&self, target: Ref) -> Option<RootPath> {
-        let graph = Graph::new(self);
-        let (holder, chain) = self.search(&graph, target)?;
-        let (root, start) = self.describe_root(holder, &chain);
+        self.root_paths(&[target]).pop()
+    }
+
+    /// One for each target that is strongly reachable.
+    pub(super) fn root_paths(&self, targets: &[Ref]) -> Vec<RootPath> {
+        let chains = self.search(&Graph::new(self), targets);
+        chains.iter().map(|(holder, chain)| self.tell(*holder, chain)).collect()
+    }
+
+    fn tell(&self, holder: Holder, chain: &[Ref]) -> RootPath {
+        let (root, start) = self.describe_root(holder, chain);
         let link = |index: usize, skipped: usize| Link {
             via: (index > start).then(|| self.edge_name(chain[index - 1], chain[index])).flatten(),
             object: self.label(chain[index]),
@@ -25,33 +33,36 @@ impl Machine {
         let last = chain.len() - 1;
         let told = start..last.min(start + LINKS_TOLD - 1);
         let end = link(last, last - told.end);
-        Some(RootPath { root, links: told.map(|index| link(index, 0)).chain([end]).collect() })
+        RootPath { root, links: told.map(|index| link(index, 0)).chain([end]).collect() }
     }
 
-    /// The root's holder, and the objects from the root to the target.
-    fn search(&self, graph: &Graph<'_>, target: Ref) -> Option<(Holder, Vec<Ref>)> {
+    /// For each target found: the root's holder, and the objects from the root to the target.
+    fn search(&self, graph: &Graph<'_>, targets: &[Ref]) -> Vec<(Holder, Vec<Ref>)> {
+        let mut found = Vec::new();
         // A root is its own parent.
         let mut parents = PerObject::<u32>::new(self);
         let mut roots = graph.roots.clone();
         roots.sort_by_key(|&(holder, _)| self.rank(graph, holder));
         for rank in roots.chunk_by(|a, b| self.rank(graph, a.0) == self.rank(graph, b.0)) {
             let mut queue: VecDeque<_> = rank.iter().map(|&(_, root)| (root, root)).collect();
-            while let Some((parent, object)) = queue.pop_front() {
+            while let Some((parent, object)) =
+                queue.pop_front().filter(|_| found.len() < targets.len())
+            {
                 if parents.get(object) != 0 {
                     continue;
                 }
                 parents.set(object, parent.0);
-                if object == target {
+                if targets.contains(&object) {
                     let up =
                         |&object: &Ref| Some(Ref(parents.get(object))).filter(|&it| it != object);
-                    let mut chain: Vec<Ref> = std::iter::successors(Some(target), up).collect();
+                    let mut chain: Vec<Ref> = std::iter::successors(Some(object), up).collect();
                     chain.reverse();
-                    return rank.iter().find(|it| it.1 == chain[0]).map(|it| (it.0, chain));
+                    found.extend(rank.iter().find(|it| it.1 == chain[0]).map(|it| (it.0, chain)));
                 }
                 graph.each_successor(object, |next| queue.push_back((object, next)));
             }
         }
-        None
+        found
     }
 
     /// Roots that a reader can find in the source come first.

@@ -55,11 +55,11 @@ fn class_lines(class: &Class) -> Vec<String> {
 
 /// Call sites that link alike share a number.
 fn bootstraps(class: &Class) -> IndexSet<&Linkage> {
-    let linkage = |(_, entry)| match entry {
-        &PoolEntry::Dynamic(ref site) => Some(&site.linkage),
+    let linkages = class.pool.iter().filter_map(|(_, entry)| match entry {
+        PoolEntry::Dynamic(site) => Some(&site.linkage),
         _ => None,
-    };
-    class.pool.iter().map(|(index, entry)| (index, entry)).filter_map(linkage).collect()
+    });
+    linkages.collect()
 }
 
 fn instruction_lines(

@@ -113,21 +113,26 @@ impl ReportWriter<'_> {
     }
 
     fn ending(&mut self) {
-        let words = self.options.language;
-        match &self.report.ending {
-            Ending::Finished | Ending::Refused { .. } => {}
-            Ending::Exited => self.page.heading(&words.exited(self.report.exit_status)),
-            Ending::DidNotStart => self.page.heading(&words.did_not_start()),
-            Ending::Deadlock { waits } => {
-                self.page.heading(&words.deadlock());
-                waits.iter().for_each(|wait| self.page.line(1, &words.wait(wait)));
-            }
-            Ending::Stopped { limit, growing, .. } => {
-                self.page.heading(&words.stopped(*limit));
-                for filler in growing {
-                    self.page.line(1, &words.still_growing(&words.filler(filler, Shortage::Heap)));
-                }
-            }
+        if let [heading, lines @ ..] = &ending(self.report, self.options.language)[..] {
+            self.page.heading(heading);
+            lines.iter().for_each(|line| self.page.line(1, line));
         }
     }
+}
+
+/// How the run ended, then the details. Nothing if that needs no telling.
+pub fn ending(report: &Report, words: Language) -> Vec<String> {
+    let (heading, lines) = match &report.ending {
+        Ending::Finished | Ending::Refused { .. } => return Vec::new(),
+        Ending::Exited => (words.exited(report.exit_status), Vec::new()),
+        Ending::DidNotStart => (words.did_not_start(), Vec::new()),
+        Ending::Deadlock { waits } => {
+            (words.deadlock(), waits.iter().map(|wait| words.wait(wait)).collect())
+        }
+        Ending::Stopped { limit, growing, .. } => {
+            let line = |filler| words.still_growing(&words.filler(filler, Shortage::Heap));
+            (words.stopped(*limit), growing.iter().map(line).collect())
+        }
+    };
+    [vec![heading], lines].concat()
 }

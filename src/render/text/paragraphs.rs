@@ -81,6 +81,7 @@ impl<'a> Grouper<'a> {
     fn add(&mut self, event: &'a Event) {
         let tells_classes = self.report.setup.class_events;
         let paragraph = match (event, self.paragraphs.last_mut()) {
+            (Event::Step { .. }, _) => return,
             (Event::Class(event), _) if !tells_classes || !is_news(event) => return,
             (Event::Omitted(omitted), _) if !tells_classes && omitted.class_events > 0 => return,
             (Event::Output { stream, text }, Some(Paragraph::Output(same, open)))

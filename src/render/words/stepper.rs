@@ -1,1 +1,188 @@
 //! The words of the stepper.
+
+use super::{Language, counted};
+use crate::render::stepper::Phase;
+use crate::render::units::grouped;
+use crate::report::Place;
+use crate::report::map::SpaceName;
+use crate::report::trace::Gap;
+
+impl Language {
+    /// The fixed words of the page, by the key that its template and script use.
+    pub fn stepper_labels(self) -> [(&'static str, String); 22] {
+        [
+            ("first", say!(self, "First step", "第一步", "第一步")),
+            ("last", say!(self, "Last step", "最后一步", "最後一步")),
+            ("line", say!(self, "Line", "行", "行")),
+            ("op", say!(self, "Op", "指令", "指令")),
+            ("gc", say!(self, "GC", "GC", "GC")),
+            ("backLine", say!(self, "Previous line", "上一行", "上一行")),
+            ("nextLine", say!(self, "Next line", "下一行", "下一行")),
+            ("backOp", say!(self, "Previous op", "上一条指令", "上一條指令")),
+            ("nextOp", say!(self, "Next op", "下一条指令", "下一條指令")),
+            ("backGc", say!(self, "Previous collection", "上一次回收", "上一次回收")),
+            ("nextGc", say!(self, "Next collection", "下一次回收", "下一次回收")),
+            ("jump", say!(self, "Go to…", "跳转到…", "跳至…")),
+            ("step", say!(self, "Step", "步骤", "步驟")),
+            ("source", say!(self, "Source", "源代码", "原始碼")),
+            ("ops", say!(self, "Ops", "字节码", "位元組碼")),
+            ("memory", say!(self, "Memory", "内存", "記憶體")),
+            ("output", say!(self, "Output", "输出", "輸出")),
+            ("chart", say!(self, "Use over time", "用量随时间的变化", "用量隨時間的變化")),
+            ("close", say!(self, "Close", "关闭", "關閉")),
+            (
+                "pick",
+                say!(
+                    self,
+                    "Pick an object to read its life.",
+                    "点选对象，查看它的一生。",
+                    "點選物件，查看它的一生。"
+                ),
+            ),
+            (
+                "absent",
+                say!(
+                    self,
+                    "The figure doesn't show it at this step.",
+                    "当前步骤的图中没有它。",
+                    "目前步驟的圖中沒有它。"
+                ),
+            ),
+            (
+                "script",
+                say!(
+                    self,
+                    "The stepper needs JavaScript.",
+                    "单步查看需要 JavaScript。",
+                    "單步檢視需要 JavaScript。"
+                ),
+            ),
+        ]
+    }
+
+    pub fn chart_strips(self) -> [String; 4] {
+        let survivor = say!(self, "survivor", "Survivor 区", "Survivor 區");
+        [self.space(SpaceName::Eden), survivor, self.space(SpaceName::Old), self.direct_memory()]
+    }
+
+    pub fn chart_axis(self) -> String {
+        say!(
+            self,
+            "Steps and collections stand evenly spaced, in order. A tick marks a collection.",
+            "各步骤和各次回收按先后等距排列，刻度表示回收。",
+            "各步驟和各次回收依先後等距排列，刻度表示回收。"
+        )
+    }
+
+    pub fn next_op(self, op: &str) -> String {
+        say!(self, "next: {op}", "即将执行：{op}", "即將執行：{op}")
+    }
+
+    pub fn run_ends(self) -> String {
+        say!(self, "the run ends", "运行结束", "執行結束")
+    }
+
+    pub fn numbered_collection(self, number: u64) -> String {
+        let number = grouped(number);
+        say!(self, "collection {number}", "第 {number} 次回收", "第 {number} 次回收")
+    }
+
+    pub fn phase(self, phase: Phase, number: usize, count: usize) -> String {
+        let deed = match phase {
+            Phase::Stop => say!(self, "every thread stops", "所有线程暂停", "所有執行緒暫停"),
+            Phase::Find => say!(
+                self,
+                "starting at the roots, it finds what must be kept (outlined)",
+                "从 GC Roots 出发，找出要保留的对象（带描边）",
+                "從 GC Roots 出發，找出要保留的物件（帶外框）"
+            ),
+            Phase::Copy => say!(
+                self,
+                "it copies the young survivors to the empty survivor space, or to old",
+                "把新生代的存活对象复制到空的 Survivor 区或老年代",
+                "把新生代的存活物件複製到空的 Survivor 區或老年代"
+            ),
+            Phase::Swap => say!(
+                self,
+                "what is left behind is free again, and the survivor spaces swap roles",
+                "原处的空间全部释放，两个 Survivor 区互换角色",
+                "原處的空間全部釋放，兩個 Survivor 區互換角色"
+            ),
+            Phase::Free => say!(
+                self,
+                "everything else is dead, and its room is free",
+                "其余对象已死亡，所占空间被释放",
+                "其餘物件已死亡，所佔空間被釋放"
+            ),
+            Phase::Compact => say!(
+                self,
+                "it slides the survivors together, into old as far as they fit",
+                "把存活对象整理到一起，能放下的都移入老年代",
+                "把存活物件整理到一起，放得下的都移入老年代"
+            ),
+            Phase::Done => say!(self, "the threads go on", "线程继续运行", "執行緒繼續執行"),
+        };
+        let phase = say!(
+            self,
+            "phase {number} of {count}",
+            "阶段 {number}/{count}",
+            "階段 {number}/{count}"
+        );
+        self.about(&phase, &deed)
+    }
+
+    /// `None` if nothing was left out.
+    fn gap_contents(self, gap: Gap) -> Option<String> {
+        let (ops, number) = (counted(gap.ops, "op"), grouped(gap.ops));
+        let ops = match gap {
+            Gap { uncounted: false, ops: 0, .. } => None,
+            Gap { uncounted: false, .. } => {
+                Some(say!(self, "{ops}", "{number} 条指令", "{number} 條指令"))
+            }
+            Gap { ops: 0..1000, .. } => Some(say!(self, "many ops", "大量指令", "大量指令")),
+            _ => Some(say!(self, "over {ops}", "超过 {number} 条指令", "超過 {number} 條指令")),
+        };
+        let (counted, number) = (counted(gap.collections, "collection"), grouped(gap.collections));
+        let collections = say!(self, "{counted}", "{number} 次回收", "{number} 次回收");
+        let parts = ops.into_iter().chain((gap.collections > 0).then_some(collections));
+        Some(self.list(parts)).filter(|it| !it.is_empty())
+    }
+
+    pub fn gap(self, gap: Gap) -> Option<String> {
+        let what = self.gap_contents(gap)?;
+        Some(say!(
+            self,
+            "left out before this step: {what}",
+            "此前省略了 {what}",
+            "此前省略了 {what}"
+        ))
+    }
+
+    pub fn all_gaps(self, gap: Gap) -> Option<String> {
+        let what = self.gap_contents(gap)?;
+        Some(say!(
+            self,
+            "Left out of this page: {what}. It keeps the first rounds of each loop and call, and the first collections.",
+            "本页省略了 {what}，保留了每个循环和调用的前几轮，以及最初的若干次回收。",
+            "本頁省略了 {what}，保留了每個迴圈和呼叫的前幾輪，以及最初的若干次回收。"
+        ))
+    }
+
+    pub fn allocated_at(self, Place { file, line }: &Place) -> String {
+        say!(
+            self,
+            "allocated at line {line} of {file}",
+            "分配于 {file} 第 {line} 行",
+            "配置於 {file} 第 {line} 行"
+        )
+    }
+
+    pub fn first_seen_in(self, space: SpaceName) -> String {
+        let space = self.space(space);
+        say!(self, "first shown in {space}", "首次出现时位于 {space}", "首次出現時位於 {space}")
+    }
+
+    pub fn unreachable(self) -> String {
+        say!(self, "no root leads to it", "没有任何 GC Root 能到达它", "沒有任何 GC Root 能到達它")
+    }
+}

@@ -107,10 +107,11 @@ impl<'a> Generator<'a> {
 fn empty_table(cases: &[Case]) -> program::Switch {
     let mut keys: Vec<i32> = cases.iter().flat_map(|case| &case.keys).copied().collect();
     keys.sort_unstable();
-    let range =
-        keys.first().copied().zip(keys.last().copied()).filter(|&(low, high)| {
-            i64::from(high) - i64::from(low) + 1 <= 5 * keys.len() as i64 - 10
-        });
+    let range = keys
+        .first()
+        .copied()
+        .zip(keys.last().copied())
+        .filter(|&(low, high)| i64::from(high) - i64::from(low) < 5 * keys.len() as i64 - 10);
     if let Some((low, high)) = range {
         keys = (low..=high).collect();
     }

@@ -6,10 +6,10 @@ use super::{header, load, ops};
 use crate::compile::emit::fragment::{Fragment, join};
 use crate::compile::emit::generate::MethodDraft;
 use crate::compile::symbols::{Class, Flags, Method};
-use crate::program::{Access, Invoke, Op};
+use crate::program::{Access, Invoke, Name, Op};
 
 pub fn all_bridges(class: &Class) -> Vec<MethodDraft> {
-    let mut names: IndexSet<_> = class.methods().iter().map(|it| it.name.clone()).collect();
+    let mut names: IndexSet<_> = overridable_names(class).collect();
     // An inherited method may implement an interface that only this class names.
     if class.superclass().is_some_and(|it| !it.is(ops::OBJECT)) {
         for interface in class.interfaces().iter().flat_map(Class::ancestors) {
@@ -17,7 +17,7 @@ pub fn all_bridges(class: &Class) -> Vec<MethodDraft> {
         }
     }
     for superclass in hidden_superclasses(class) {
-        names.extend(superclass.methods().iter().map(|it| it.name.clone()));
+        names.extend(overridable_names(&superclass));
     }
     let ancestors = class.ancestors();
     let mut all: Vec<_> = names.iter().rev().flat_map(|name| needed(&ancestors, name)).collect();
@@ -26,8 +26,20 @@ pub fn all_bridges(class: &Class) -> Vec<MethodDraft> {
 }
 
 pub fn bridges(class: &Class, name: &str) -> Vec<MethodDraft> {
+    let mut lineage = std::iter::successors(Some(class.clone()), Class::superclass);
+    if lineage.all(|it| it.methods_named(name).is_empty()) {
+        return Vec::new();
+    }
     let needed = needed(&class.ancestors(), name);
     needed.iter().map(|(bridged, target)| bridge(class, bridged, target)).collect()
+}
+
+fn is_overridable(method: &Method) -> bool {
+    !(method.is_static() || method.is_private() || method.is_constructor())
+}
+
+fn overridable_names(class: &Class) -> impl Iterator<Item = Name> + use<> {
+    class.methods().into_iter().filter(is_overridable).map(|method| method.name.clone())
 }
 
 /// A public class repeats the public methods of these, so that reflection can call them.
@@ -55,7 +67,7 @@ fn needed(ancestors: &[Class], name: &str) -> Vec<(Method, Method)> {
 }
 
 fn target_of(class: &Class, method: &Method) -> Option<Method> {
-    if method.is_static() || method.is_private() || method.is_constructor() {
+    if !is_overridable(method) {
         return None;
     }
     let Some(target) = class.overrider_of(method) else {

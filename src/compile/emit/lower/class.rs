@@ -29,6 +29,13 @@ pub struct Members {
     pub has_assertions: bool,
 }
 
+impl Members {
+    pub fn into_methods(self) -> Vec<MethodDraft> {
+        let synthetic = self.lambdas.into_iter().rev().chain(self.helpers);
+        self.declared.into_iter().chain(synthetic).chain(self.initializer).collect()
+    }
+}
+
 /// A class's code, before the initialisers have been put in their methods.
 #[derive(Default)]
 struct Pieces {
@@ -148,11 +155,7 @@ impl Lowering<'_> {
         let captured = (0..captures.len()).map(|index| capture_field(class, &captures, index));
         let held = captured.chain(outer_field(class).filter(|_| members.uses_outer));
         shape.fields.extend(held.map(|field| header::synthetic_field(&field, Access::empty())));
-        let methods = (members.declared.into_iter())
-            .chain(members.lambdas.into_iter().rev())
-            .chain(members.helpers)
-            .chain(members.initializer);
-        ClassDraft { class: shape, span: class.span, methods: methods.collect() }
+        ClassDraft { class: shape, span: class.span, methods: members.into_methods() }
     }
 }
 

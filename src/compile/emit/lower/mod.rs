@@ -34,7 +34,7 @@ pub use header::{descriptor, shape};
 use rustc_hash::FxHashMap;
 
 use super::fragment::{Fragment, Label, Node, Variable, VariableData, join};
-use super::generate::ClassDraft;
+use super::generate::{ClassDraft, MethodDraft};
 use crate::compile::symbols::{Class, Local, Method};
 use crate::compile::typed::{ClassBody, JumpTarget};
 use crate::compile::types::Type;
@@ -63,32 +63,28 @@ impl Default for Numbering {
     }
 }
 
-/// The class first, then those nested in it.
-pub fn classes(
+/// A top-level class, then those nested in it.
+pub fn classes(body: &ClassBody, sources: &Sources, javac: &Javac) -> Vec<ClassDraft> {
+    let mut lowering = Lowering::new(body, Numbering::default(), sources, javac);
+    lowering.class(body, Wanted::Whole);
+    let support = lowering.support_class();
+    let order = std::mem::take(&mut lowering.order).into_iter();
+    order.map(|class| lowering.finish(&class)).chain(support).collect()
+}
+
+/// The methods that one member of a library class becomes, and the classes declared in it.
+pub fn member(
     body: &ClassBody,
     wanted: Wanted,
     numbering: Numbering,
     sources: &Sources,
     javac: &Javac,
-) -> Vec<ClassDraft> {
-    let mut lowering = Lowering {
-        sources,
-        javac,
-        root: body,
-        numbering,
-        frame: Frame::outside(&body.class),
-        order: Vec::new(),
-        members: FxHashMap::default(),
-        variables: FxHashMap::default(),
-        captures: FxHashMap::default(),
-        accessed: Default::default(),
-        support: Default::default(),
-        labels: 0,
-    };
+) -> (Vec<MethodDraft>, Vec<ClassDraft>) {
+    let mut lowering = Lowering::new(body, numbering, sources, javac);
     lowering.class(body, wanted);
-    let support = lowering.support_class();
-    let order = std::mem::take(&mut lowering.order).into_iter();
-    order.map(|class| lowering.finish(&class)).chain(support).collect()
+    let methods = std::mem::take(lowering.members_of(&body.class)).into_methods();
+    let nested = lowering.order.split_off(1).into_iter();
+    (methods, nested.map(|class| lowering.finish(&class)).collect())
 }
 
 /// The work on one top-level class.
@@ -138,10 +134,6 @@ struct Frame {
 }
 
 impl Frame {
-    fn outside(class: &Class) -> Frame {
-        Frame::new(class, "".into(), this_variable(class, 0))
-    }
-
     fn new(class: &Class, name: Name, this: Variable) -> Frame {
         Frame {
             class: class.clone(),
@@ -172,7 +164,29 @@ fn this_variable(class: &Class, depth: u32) -> Variable {
     variable(Some("this".into()), program::descriptor::of_class(&class.internal_name), depth)
 }
 
-impl Lowering<'_> {
+impl<'a> Lowering<'a> {
+    fn new(
+        root: &'a ClassBody,
+        numbering: Numbering,
+        sources: &'a Sources,
+        javac: &'a Javac,
+    ) -> Self {
+        Lowering {
+            sources,
+            javac,
+            root,
+            numbering,
+            frame: Frame::new(&root.class, "".into(), this_variable(&root.class, 0)),
+            order: Vec::new(),
+            members: FxHashMap::default(),
+            variables: FxHashMap::default(),
+            captures: FxHashMap::default(),
+            accessed: Default::default(),
+            support: Default::default(),
+            labels: 0,
+        }
+    }
+
     /// Lowers code in another frame, and gives that frame back.
     fn within<T>(&mut self, frame: Frame, lower: impl FnOnce(&mut Self) -> T) -> (T, Frame) {
         let outer = std::mem::replace(&mut self.frame, frame);

@@ -94,9 +94,7 @@ impl Lowering<'_> {
             StmtKind::Throw(value) => join![self.value(value), self.at_call(stmt.span), Op::Throw],
             StmtKind::Try(statement) => self.try_statement(statement, stmt.span),
             StmtKind::Synchronized { lock, body } => self.synchronized(lock, body),
-            StmtKind::Assert { condition, detail } => {
-                self.with_bindings(|it| it.assertion(condition, detail.as_ref()))
-            }
+            StmtKind::Assert { condition, detail } => self.assertion(condition, detail.as_ref()),
             StmtKind::Directive(directive) => self.directive(directive, stmt.span),
         }
     }
@@ -168,7 +166,7 @@ impl Lowering<'_> {
         self.frame.fetched = element;
         let value = self.value(&it.element);
         let variable = self.introduce(&it.variable);
-        let body = self.statements(std::slice::from_ref(&it.body));
+        let body = self.statement(&it.body);
         Node::Scope(define(&variable, value).then(body), end).into()
     }
 }
