@@ -142,9 +142,7 @@ impl Machine {
     fn class_fillers(&self) -> (Vec<Filler>, Option<Ref>) {
         let classes = self.program_classes();
         let sizes = classes.iter().flat_map(|(&name, copies)| {
-            copies.iter().map(move |&it| {
-                (name, self.class(it).definition.as_ref().map_or(0, |it| u64::from(it.pool_length)))
-            })
+            copies.iter().map(move |&it| (name, self.class(it).metadata_size))
         });
         let copies = classes.values().max_by_key(|copies| copies.len()).into_iter().flatten();
         let copy =

@@ -1,0 +1,26 @@
+//! Runs jmem and a real JVM in turn on the same programs, and prints the ratios.
+//!
+//! `JAVA_HOME=… cargo bench [-- lessons|workloads|harness|commands [NAME]]`
+
+mod commands;
+mod harness;
+mod lessons;
+mod measure;
+mod workloads;
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
+    let name = arguments.get(1).map_or("", String::as_str);
+    let parts: [(&str, fn(&str)); 4] = [
+        ("lessons", lessons::compare),
+        ("workloads", workloads::compare),
+        ("harness", harness::measure),
+        ("commands", commands::measure),
+    ];
+    for (part, run) in parts {
+        if arguments.first().is_none_or(|wanted| wanted == part) {
+            run(name);
+            println!();
+        }
+    }
+}
