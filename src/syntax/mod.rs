@@ -43,6 +43,19 @@ pub fn parse(
     read(sources, text, rule, |builder, root| builder.unit(root, dialect, span))
 }
 
+/// The words, literals and single symbols of a unit, for tools that rewrite its text.
+pub fn tokens(sources: &Sources, unit: &tree::Unit) -> Vec<Span> {
+    let Ok(text) = Translation::new(sources, unit.span) else { return Vec::new() };
+    let bytes = text.text().as_bytes();
+    let mut at = 0;
+    let next = || {
+        let start = at + bytes[at..].iter().position(|&byte| byte != b' ')?;
+        at = scan::token_end(bytes, start);
+        Some(text.span(start..at))
+    };
+    std::iter::from_fn(next).collect()
+}
+
 /// Matches `text` against `rule` and builds the result.
 fn read<T>(
     sources: &Sources,

@@ -12,9 +12,11 @@ mod switches;
 mod types;
 mod unit;
 
+use std::rc::Rc;
+
 use super::limits;
 use super::nodes::{Node, Rule};
-use super::tree::{Ident, Path};
+use super::tree::{Directive, Ident, Path};
 use crate::diagnostic::{Diagnostic, Span};
 
 /// Building can't go on: a part is missing, which the grammar's error explains, or the builder has
@@ -30,6 +32,7 @@ pub struct Builder {
     nesting: usize,
     /// The links of the chains around it.
     links: usize,
+    directives: Vec<(Span, Rc<Directive>)>,
 }
 
 impl Node<'_> {

@@ -64,7 +64,11 @@ impl Builder {
                 let mut parts = self.expressions_in(node)?.into_iter();
                 StmtKind::Assert { condition: parts.next().ok_or(Stop)?, message: parts.next() }
             }
-            _ => StmtKind::Directive(Box::new(self.directive(node)?)),
+            _ => {
+                let directive = Rc::new(self.directive(node)?);
+                self.directives.push((node.span(), directive.clone()));
+                StmtKind::Directive(directive)
+            }
         })
     }
 

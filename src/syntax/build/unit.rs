@@ -18,6 +18,7 @@ impl Builder {
             classes: Vec::new(),
             members: Vec::new(),
             statements: Vec::new(),
+            directives: Vec::new(),
         };
         let only_fields = dialect == Dialect::Java || is_compact_file(file);
         for item in file.children() {
@@ -42,6 +43,8 @@ impl Builder {
                 _ => {}
             }
         }
+        unit.directives = std::mem::take(&mut self.directives);
+        unit.directives.sort_by_key(|(span, _)| *span);
         Ok(unit)
     }
 

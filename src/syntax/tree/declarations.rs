@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Block, Expr, Ident, Name, Path, Stmt, Type, TypeParameter};
+use super::{Block, Directive, Expr, Ident, Name, Path, Stmt, Type, TypeParameter};
 use crate::diagnostic::{FileId, Span};
 
 /// The two languages that the grammar defines.
@@ -31,6 +31,8 @@ pub struct Unit {
     pub members: Vec<Member>,
     /// The top-level statements of a spec: the body of `Main.main`.
     pub statements: Vec<Stmt>,
+    /// Every directive at any depth, in reading order, with the span of its statement.
+    pub directives: Vec<(Span, Rc<Directive>)>,
 }
 
 #[derive(Clone, Debug)]

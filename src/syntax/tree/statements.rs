@@ -73,7 +73,7 @@ pub enum StmtKind {
         condition: Expr,
         message: Option<Expr>,
     },
-    Directive(Box<Directive>),
+    Directive(Rc<Directive>),
 }
 
 /// `this(…);`, `super(…);` or `outer.super(…);`
