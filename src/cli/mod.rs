@@ -3,9 +3,11 @@
 //! A command gathers its options, calls the library and prints. None knows how a program runs.
 
 mod check;
+mod exercise;
 mod java;
 mod logs;
 mod options;
+mod pictures;
 mod review;
 mod run;
 mod terminal;
@@ -48,6 +50,10 @@ enum Command {
     Ops(check::Ops),
     /// Behave as the `java` launcher
     Java(java::Java),
+    /// Make worksheets and answer keys
+    Exercise(exercise::Exercise),
+    /// Turn the specs in an mdBook into listings, figures and exercises
+    Mdbook(exercise::Mdbook),
     /// Start a project, overwriting nothing
     Init(test::Init),
     /// Serve an editor, as a language server on standard input and output
@@ -74,6 +80,8 @@ fn dispatch(arguments: Vec<OsString>) -> u8 {
         Command::Run(run) => run.run(flags),
         Command::Test(test) => test.run(),
         Command::Review(review) => review.run(),
+        Command::Exercise(exercise) => exercise.run(flags),
+        Command::Mdbook(mdbook) => mdbook.run(),
         Command::Init(init) => init.run(),
         Command::Check(check) => check.run(flags),
         Command::Ops(ops) => ops.run(flags),

@@ -12,7 +12,7 @@ use crate::settings::front::{Releases, parse_encoding, parse_release};
 use crate::settings::{Complaint, FrontMatter, Release, flags};
 
 /// The commands that take JVM flags among their own arguments.
-const TAKE_JVM_FLAGS: [&str; 4] = ["run", "java", "ops", "check"];
+const TAKE_JVM_FLAGS: &[&str] = &["run", "java", "ops", "check", "exercise"];
 
 /// Takes out the JVM's flags, whose single dashes clap would misread.
 pub fn take_jvm_flags(arguments: Vec<OsString>) -> (Vec<OsString>, Vec<String>) {

@@ -1,19 +1,19 @@
 //! `jmem run`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
 use super::options::{Budget, Input, write_output};
-use super::{Outcome, logs, terminal};
+use super::{Outcome, logs, pictures, terminal};
 use crate::diagnostic::{self, Theme};
 use crate::harness::watch::Watcher;
 use crate::lesson::{Folders, Lesson, Loader, Rejection, Request, Status, Verdict};
 use crate::machine::Watch;
 use crate::render::words::Language;
-use crate::render::{json, stepper, text};
+use crate::render::{json, text};
 use crate::report::Report;
-use crate::settings::Release;
+use crate::settings::{Complaint, Release};
 
 #[derive(Args)]
 #[command(
@@ -30,7 +30,10 @@ pub struct Run {
     at: Vec<u32>,
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-    /// Write to this file in place of standard output
+    /// Draw only this map, given by its label or its number from 1
+    #[arg(long, value_name = "MAP")]
+    map: Option<String>,
+    /// Write to this file in place of standard output; for several figures or pages, to this folder
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// The language of maps and explanations: en, zh-CN or zh-TW
@@ -52,10 +55,15 @@ enum Format {
     Json,
     /// One page that steps through the run
     Html,
+    /// A figure for each map
+    Svg,
 }
 
 impl Run {
     pub fn run(&self, flags: Vec<String>) -> Outcome {
+        if self.map.is_some() && self.format != Format::Svg {
+            return Err(Complaint::new("`--map` picks a figure").hint("add `--format svg`").into());
+        }
         let mut request = self.input.request(flags);
         request.keys.seed = self.seed;
         if !self.at.is_empty() {
@@ -97,18 +105,21 @@ impl Run {
             return self.deliver(&diagnostic::render(&errors, &lesson.sources, Theme::Plain));
         }
         let releases = match self.format {
-            Format::Html => vec![self.input.one_release(lesson)?],
+            Format::Html if self.folder().is_none() && self.input.jdk.is_empty() => {
+                vec![settings.release]
+            }
             _ => lesson.releases().to_vec(),
         };
         let runs = releases.into_iter().map(|release| self.report(lesson, release, flags));
         let reports = runs.collect::<Result<Vec<_>, _>>()?;
-        self.deliver(&self.render(lesson, &reports)?)?;
+        let published = self.publish(lesson, &reports);
         terminal::diagnose(lesson.unused_comment_flags(&settings).as_slice(), &lesson.sources);
         let verdicts = reports.iter().map(Verdict::of);
-        Ok(verdicts.fold(Status::Fine, |worst, verdict| {
+        let status = verdicts.fold(Status::Fine, |worst, verdict| {
             terminal::diagnose(&verdict.diagnostics, &lesson.sources);
             worst.max(verdict.status)
-        }))
+        });
+        published.and(Ok(status))
     }
 
     fn report(
@@ -128,25 +139,33 @@ impl Run {
         Ok(report)
     }
 
-    fn render(&self, lesson: &Lesson, reports: &[Report]) -> Result<String, Rejection> {
-        Ok(match self.format {
-            Format::Html => {
-                let settings = lesson.settings(self.input.one_release(lesson)?);
-                let settings = settings.map_err(|it| lesson.reject(it))?;
-                let program = lesson.compile(&settings).map_err(|it| lesson.reject(it))?;
-                stepper::page(&reports[0], &program, &lesson.sources, self.lang)
-            }
-            Format::Json => json::reports(reports),
-            Format::Text => {
-                let options = text::Options { language: self.lang, line_numbers: true };
-                let mut parts: Vec<_> =
-                    reports.iter().map(|it| text::report(it, &options)).collect();
-                if reports.len() > 1 {
-                    parts.push(text::comparison(reports, self.lang));
-                }
-                parts.join("\n")
-            }
-        })
+    fn publish(&self, lesson: &Lesson, reports: &[Report]) -> Outcome {
+        let files = match self.format {
+            Format::Text => return self.deliver(&self.text(reports)),
+            Format::Json => return self.deliver(&json::reports(reports)),
+            Format::Svg => pictures::figures(reports, self.map.as_deref(), self.lang)?,
+            Format::Html => pictures::steppers(lesson, reports, self.lang)?,
+        };
+        match (self.folder(), &files[..]) {
+            (Some(folder), _) => pictures::write_all(&files, &self.files[0], folder)?,
+            (None, [(_, only)]) => return self.deliver(only),
+            (None, _) => return Err(pictures::too_many(files.len()).into()),
+        }
+        Ok(Status::Fine)
+    }
+
+    /// The output, if it is a folder or is named like one.
+    fn folder(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|it| it.is_dir() || !it.exists() && it.extension().is_none())
+    }
+
+    fn text(&self, reports: &[Report]) -> String {
+        let options = text::Options { language: self.lang, line_numbers: true };
+        let mut parts: Vec<_> = reports.iter().map(|it| text::report(it, &options)).collect();
+        if reports.len() > 1 {
+            parts.push(text::comparison(reports, self.lang));
+        }
+        parts.join("\n")
     }
 
     fn deliver(&self, text: &str) -> Outcome {

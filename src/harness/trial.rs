@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use super::{Harness, Problem, Spec};
-use crate::diagnostic::{self, Diagnostic, Theme};
+use crate::diagnostic::{self, Theme};
 use crate::lesson::{Lesson, Rejection, Status, Verdict};
 use crate::render::text;
 use crate::settings::{Complaint, Release};
@@ -48,23 +48,11 @@ impl Harness {
     }
 
     fn text(&self, lesson: &Lesson, release: Release) -> Result<String, Verdict> {
-        let unusable =
-            |diagnostics: Vec<Diagnostic>| Verdict { status: Status::Unusable, diagnostics };
-        let settings = lesson.settings(release).map_err(|it| unusable(it.into()))?;
-        if !lesson.front.compiles() {
-            let errors = lesson.compile(&settings).err().ok_or_else(|| Verdict {
-                status: Status::Failed,
-                diagnostics: vec![lesson.unexpectedly_compiles()],
-            })?;
-            return Ok(diagnostic::render(&errors, &lesson.sources, Theme::Plain));
-        }
-        let report = lesson.run(&settings, &self.machine).map_err(unusable)?;
-        match Verdict::of(&report) {
-            Verdict { status: Status::Fine, .. } => {
-                Ok(text::report(&report, &text::Options::default()))
-            }
-            verdict => Err(verdict),
-        }
+        let settings = lesson.settings(release).map_err(|it| Verdict::unusable(it.into()))?;
+        Ok(match lesson.result(&settings, &self.machine)? {
+            Ok(report) => text::report(&report, &text::Options::default()),
+            Err(errors) => diagnostic::render(&errors, &lesson.sources, Theme::Plain),
+        })
     }
 }
 

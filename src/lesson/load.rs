@@ -49,9 +49,18 @@ impl Loader {
     /// Loads text that stands for the file at `path`, such as an editor's unsaved buffer or a
     /// block in a book. Defaults, `source` and neighbours are found from that place.
     pub fn open_text(&self, path: &Path, text: &str) -> Result<Lesson, Rejection> {
-        let base = Folders::absolute(Path::new("."));
+        self.open_text_from(&Folders::absolute(Path::new(".")), path, text)
+    }
+
+    /// The same, with files named from the folder `base` in place of the working folder.
+    pub fn open_text_from(
+        &self,
+        base: &Path,
+        path: &Path,
+        text: &str,
+    ) -> Result<Lesson, Rejection> {
         let path = Folders::absolute(path);
-        Load::new(self, &base).run(|load| load.gather(&path, text.as_bytes(), Some(UTF_8), &[]))
+        Load::new(self, base).run(|load| load.gather(&path, text.as_bytes(), Some(UTF_8), &[]))
     }
 }
 
@@ -75,6 +84,7 @@ struct Load<'a> {
     inputs: Vec<PathBuf>,
     units: Vec<(Unit, Option<PathBuf>)>,
     syntax_errors: Vec<Diagnostic>,
+    unparsed: Vec<Span>,
 }
 
 struct Gathered {
@@ -85,8 +95,8 @@ struct Gathered {
 
 impl<'a> Load<'a> {
     fn new(loader: &'a Loader, base: &'a Path) -> Load<'a> {
-        let (sources, inputs, units, syntax_errors) = Default::default();
-        Load { loader, base, sources, inputs, units, syntax_errors }
+        let (sources, inputs, units, syntax_errors, unparsed) = Default::default();
+        Load { loader, base, sources, inputs, units, syntax_errors, unparsed }
     }
 
     fn run(
@@ -99,7 +109,8 @@ impl<'a> Load<'a> {
                     true => Ok(self.units.into_iter().map(|(unit, _)| unit).collect()),
                     false => Err(self.syntax_errors),
                 };
-                Ok(Lesson { sources: self.sources, file, main, front, inputs: self.inputs, units })
+                let Load { sources, inputs, unparsed, .. } = self;
+                Ok(Lesson { sources, file, main, front, inputs, units, unparsed })
             }
             Err(error) => Err(Rejection { sources: self.sources, diagnostics: vec![error] }),
         }
@@ -216,7 +227,10 @@ impl<'a> Load<'a> {
         let dialect = dialect(Path::new(self.sources[file].name()));
         match syntax::parse(&self.sources, file, start, dialect) {
             Ok(unit) => self.units.push((unit, path.map(Path::to_path_buf))),
-            Err(errors) => self.syntax_errors.extend(errors),
+            Err(errors) => {
+                self.syntax_errors.extend(errors);
+                self.unparsed.push(Span::new(file, start..self.sources[file].text().len()));
+            }
         }
     }
 

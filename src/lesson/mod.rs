@@ -8,7 +8,7 @@ mod folders;
 mod load;
 mod neighbours;
 mod read;
-mod scan;
+pub(crate) mod scan;
 mod verdict;
 
 use std::path::{Path, PathBuf};
@@ -19,14 +19,14 @@ pub(crate) use read::{normalize_line_ends, text_of, unreadable};
 pub use verdict::{Status, Verdict};
 
 use crate::compile::{self, Library};
-use crate::diagnostic::{self, Diagnostic, FileId, Sources, Theme};
+use crate::diagnostic::{self, Diagnostic, FileId, Sources, Span, Theme};
 use crate::machine;
 use crate::program::Program;
 use crate::render::gc_log;
 use crate::report::{Event, Report, Stream};
 use crate::settings::front::SettingsError;
 use crate::settings::{Complaint, FrontMatter, LaunchWarning, Release, Settings};
-use crate::syntax::tree::Unit;
+use crate::syntax::tree::{Directive, Unit};
 
 /// The stack that the compiler needs for the deepest nesting that the parser lets through. Only
 /// the pages that are touched cost anything.
@@ -55,6 +55,8 @@ pub struct Lesson {
     pub inputs: Vec<PathBuf>,
     /// Syntax errors wait here, because a spec may be about one.
     units: Result<Vec<Unit>, Vec<Diagnostic>>,
+    /// The code of the files that have syntax errors.
+    unparsed: Vec<Span>,
 }
 
 impl Lesson {
@@ -80,6 +82,21 @@ impl Lesson {
     /// The syntax trees, that of the file with `main` first.
     pub fn units(&self) -> Result<&[Unit], Vec<Diagnostic>> {
         self.units.as_deref().map_err(Vec::clone)
+    }
+
+    /// Where the program's code is, with its tree if it has one.
+    pub fn code(&self) -> Vec<(Span, Option<&Unit>)> {
+        let parsed = self.units.iter().flatten().map(|unit| (unit.span, Some(unit)));
+        parsed.chain(self.unparsed.iter().map(|&span| (span, None))).collect()
+    }
+
+    /// Each `ask`, with the expression that answers it.
+    pub fn asks(&self) -> impl Iterator<Item = (Span, Span)> {
+        let all = self.units.iter().flatten().flat_map(|unit| &unit.directives);
+        all.filter_map(|(span, directive)| match &**directive {
+            Directive::Ask { answer, .. } => Some((*span, answer.span)),
+            _ => None,
+        })
     }
 
     pub fn compile(&self, settings: &Settings) -> Result<Program, Vec<Diagnostic>> {
@@ -114,6 +131,26 @@ impl Lesson {
     pub fn run_all(&self, options: &machine::Options) -> Result<Vec<Report>, Rejection> {
         let run = |&release| self.run(&self.settings(release)?, options);
         self.releases().iter().map(run).collect::<Result<_, _>>().map_err(|it| self.reject(it))
+    }
+
+    /// What a lesson that passes has to show: its report, or the compile errors that it is about.
+    pub fn result(
+        &self,
+        settings: &Settings,
+        options: &machine::Options,
+    ) -> Result<Result<Report, Vec<Diagnostic>>, Verdict> {
+        if !self.front.compiles() {
+            let surprise = || Verdict {
+                status: Status::Failed,
+                diagnostics: vec![self.unexpectedly_compiles()],
+            };
+            return self.compile(settings).err().map(Err).ok_or_else(surprise);
+        }
+        let report = self.run(settings, options).map_err(Verdict::unusable)?;
+        match Verdict::of(&report) {
+            Verdict { status: Status::Fine, .. } => Ok(Ok(report)),
+            verdict => Err(verdict),
+        }
     }
 
     /// The error for a spec with `compiles: false` that compiles after all.

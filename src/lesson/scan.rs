@@ -1,5 +1,7 @@
 //! A quick look at Java text, for what the syntax tree doesn't keep.
 
+use crate::syntax::scan::{comment_end, literal_end};
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     /// A word, or several with dots between them.
@@ -22,27 +24,13 @@ pub fn pieces(text: &str) -> impl Iterator<Item = (Kind, usize, &str)> {
 
 fn piece(rest: &str, first: char) -> (Kind, usize) {
     let is_letter = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
-    let through = |end: &str| rest[2..].find(end).map_or(rest.len(), |at| 2 + at + end.len());
-    match first {
-        '/' if rest.starts_with("//") => (Kind::Comment, through("\n")),
-        '/' if rest.starts_with("/*") => (Kind::Comment, through("*/")),
-        '"' if rest.starts_with("\"\"\"") => (Kind::Other, literal(rest, "\"\"\"")),
-        '"' | '\'' => (Kind::Other, literal(rest, &rest[..1])),
+    let (kind, end) = match (comment_end(rest.as_bytes(), 0), first) {
+        (Some(end), _) => (Kind::Comment, end),
+        (_, '"' | '\'') => (Kind::Other, literal_end(rest.as_bytes(), 0)),
         _ if is_letter(first) => {
-            (Kind::Name, rest.find(|c| !is_letter(c) && c != '.').unwrap_or(rest.len()))
+            (Kind::Name, rest.find(|c| !is_letter(c) && c != '.').ok_or(rest.len()))
         }
-        _ => (Kind::Other, first.len_utf8()),
-    }
-}
-
-fn literal(rest: &str, quote: &str) -> usize {
-    let mut chars = rest.char_indices().skip(quote.len());
-    while let Some((at, c)) = chars.next() {
-        if c == '\\' {
-            chars.next();
-        } else if rest[at..].starts_with(quote) {
-            return at + quote.len();
-        }
-    }
-    rest.len()
+        _ => (Kind::Other, Ok(first.len_utf8())),
+    };
+    (kind, end.unwrap_or_else(|broken_off| broken_off))
 }

@@ -38,6 +38,10 @@ impl Verdict {
         Verdict { status, diagnostics }
     }
 
+    pub fn unusable(diagnostics: Vec<Diagnostic>) -> Verdict {
+        Verdict { status: Status::Unusable, diagnostics }
+    }
+
     /// Takes in another release's verdict. What both say is said once.
     pub fn add(&mut self, other: Verdict) {
         self.status = self.status.max(other.status);

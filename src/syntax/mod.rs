@@ -9,7 +9,7 @@ mod explain;
 pub mod limits;
 mod nodes;
 mod outline;
-mod scan;
+pub(crate) mod scan;
 mod stray;
 mod translate;
 pub mod tree;

@@ -86,6 +86,26 @@ fn run_writes_json_for_each_release() {
 }
 
 #[test]
+fn figures_go_to_a_folder_unless_one_is_picked() {
+    let project = Project::with(&[(
+        "a.jmem",
+        "snapshot \"one\";\nObject o = new Object();\nsnapshot \"two\";",
+    )]);
+    project.run(2, "run a.jmem --format svg").says(&["2 files", "-o DIR", "--map"]);
+    project.run(0, "run a.jmem --format svg --jdk 7,8 -o out");
+    assert_eq!(
+        project.list("out"),
+        ["a.jdk7-1.svg", "a.jdk7-2.svg", "a.jdk8-1.svg", "a.jdk8-2.svg"]
+    );
+    project.run(0, "run a.jmem --format svg --jdk 8 --map 2 -o two.svg");
+    let picked = project.run(0, "run a.jmem --format svg --jdk 8 --map two").stdout;
+    assert!(picked == project.read("out/a.jdk8-2.svg") && picked == project.read("two.svg"));
+    project.run(0, "run a.jmem --format html --jdk 7,8 -o pages");
+    assert_eq!(project.list("pages"), ["a.jdk7.html", "a.jdk8.html"]);
+    project.run(2, "run a.jmem --format svg --map three").says(&["1 \"one\", 2 \"two\""]);
+}
+
+#[test]
 fn parameters_are_constants_and_parts_of_flags() {
     let spec = "---\nparams: {mib: 8..16, name: [a, b]}\nflags: -Xmx${mib}m\n---\n\
                 expect mib == 8 && name == \"a\";";

@@ -1,6 +1,7 @@
 //! Every integration test, in one binary so that it links once.
 
 mod book;
+mod browser;
 mod cli;
 mod diagnostics;
 mod docs;

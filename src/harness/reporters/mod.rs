@@ -15,7 +15,8 @@ use crate::render::printable;
 
 /// A path as the person who gave the command would type it.
 pub fn shown(path: &Path) -> String {
-    printable(&Folders::relative(path, &Folders::absolute(Path::new(".")))).into()
+    printable(&Folders::relative(&Folders::absolute(path), &Folders::absolute(Path::new("."))))
+        .into()
 }
 
 /// Such as `12 specs: 10 passed, 2 failed (1 changed, 1 new)`.

@@ -1,0 +1,92 @@
+//! The formats of `jmem run` that give a file for each map or release.
+
+use std::path::Path;
+
+use super::options::write_output;
+use super::terminal;
+use crate::harness::reporters::console;
+use crate::lesson::{Lesson, Rejection};
+use crate::render::figure::Drawer;
+use crate::render::stepper;
+use crate::render::words::Language;
+use crate::report::{Map, Moment, Report};
+use crate::settings::Complaint;
+
+/// What follows the lesson's name in a file's name, and the file's text.
+type File = (String, String);
+
+/// `pick` is a map's label or its number, and picks that map of every run.
+pub fn figures(
+    reports: &[Report],
+    pick: Option<&str>,
+    words: Language,
+) -> Result<Vec<File>, Complaint> {
+    let mut files = Vec::new();
+    for report in reports {
+        let picked = pick.map(|pick| find(report, pick)).transpose()?;
+        // Every map is laid out, so that a picked one is the same as its file among all.
+        let mut drawer = Drawer::for_maps(words, report.maps());
+        for (number, figure) in (1..).zip(report.maps().map(|map| drawer.draw(map))) {
+            if picked.is_none_or(|picked| picked == number) {
+                files.push((format!("{}-{number}.svg", release(report, reports)), figure.svg()));
+            }
+        }
+    }
+    let none = || Complaint::new("the run captured no map").hint("add `snapshot \"label\";`");
+    (!files.is_empty()).then_some(files).ok_or_else(none)
+}
+
+/// `reports` are of the lesson's first releases.
+pub fn steppers(
+    lesson: &Lesson,
+    reports: &[Report],
+    words: Language,
+) -> Result<Vec<File>, Rejection> {
+    let page = |(report, &on): (&Report, _)| {
+        let program = lesson.compile(&lesson.settings(on)?)?;
+        let page = stepper::page(report, &program, &lesson.sources, words);
+        Ok((format!("{}.html", release(report, reports)), page))
+    };
+    let pages: Result<_, Vec<_>> = reports.iter().zip(lesson.releases()).map(page).collect();
+    pages.map_err(|errors| lesson.reject(errors))
+}
+
+pub fn write_all(files: &[File], lesson: &Path, folder: &Path) -> Result<(), Complaint> {
+    let stem = lesson.file_stem().unwrap_or_default().to_string_lossy();
+    files.iter().try_for_each(|(ending, text)| {
+        let path = folder.join(format!("{stem}{ending}"));
+        write_output(&path, text.as_bytes())
+            .map(|()| terminal::print(&console::done("wrote", &path)))
+    })
+}
+
+pub fn too_many(count: usize) -> Complaint {
+    Complaint::new(format!("this would be {count} files")).hint(
+        "write them all with `-o DIR`, or pick a release with `--jdk` and a figure with `--map 1` or `--map LABEL`",
+    )
+}
+
+/// Names a release as snapshots do, if there are several.
+fn release(report: &Report, all: &[Report]) -> String {
+    if all.len() > 1 { format!(".jdk{}", report.setup.jdk) } else { String::new() }
+}
+
+/// The number of the first map with this label, or else the number that `pick` is.
+fn find(report: &Report, pick: &str) -> Result<usize, Complaint> {
+    let labels: Vec<_> = report.maps().map(label).collect();
+    let labelled = labels.iter().position(|label| label == pick).map(|index| index + 1);
+    let numbered = || pick.parse().ok().filter(|number| (1..=labels.len()).contains(number));
+    labelled.or_else(numbered).ok_or_else(|| {
+        let known: Vec<_> =
+            (1..).zip(&labels).map(|(number, it)| format!("{number} \"{it}\"")).collect();
+        Complaint::new(format!("the run on JDK {} has no map `{pick}`", report.setup.jdk))
+            .hint(format!("its maps are {}", known.join(", ")))
+    })
+}
+
+fn label(map: &Map) -> String {
+    match &map.moment {
+        Moment::Snapshot { label } => label.clone(),
+        moment => Language::English.moment(moment),
+    }
+}
