@@ -5,7 +5,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::{Field, Flags, Method, Name, handle};
-use crate::compile::constant::Constant;
+use crate::compile::declare::Definition;
 use crate::compile::types::{Type, TypeVariable};
 use crate::diagnostic::Span;
 
@@ -29,7 +29,7 @@ pub struct ClassData {
     /// The name in the declaration.
     pub span: Span,
     /// Taken away when the compilation ends, which breaks the cycles between symbols.
-    pub(in crate::compile) definition: RefCell<Option<Rc<dyn Definition>>>,
+    pub(in crate::compile) definition: RefCell<Option<Rc<Definition>>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,23 +58,8 @@ pub struct Supertypes {
     pub interfaces: Vec<Type>,
 }
 
-/// Where a class's symbol learns about the class. See the methods of [`Class`].
-pub(in crate::compile) trait Definition {
-    fn type_params(&self) -> Rc<[TypeVariable]>;
-    fn supertypes(&self) -> Rc<Supertypes>;
-    fn permitted(&self) -> Vec<Class>;
-    fn field(&self, name: &str) -> Option<Field>;
-    fn fields(&self) -> Vec<Field>;
-    fn constant(&self, field: &Field) -> Option<Constant>;
-    fn methods_named(&self, name: &str) -> Rc<[Method]>;
-    fn methods(&self) -> Vec<Method>;
-    fn abstract_method_names(&self) -> Vec<Name>;
-    fn member_class(&self, name: &str) -> Option<Class>;
-    fn member_classes(&self) -> Vec<Class>;
-}
-
 impl Class {
-    pub(in crate::compile) fn definition(&self) -> Rc<dyn Definition> {
+    pub(in crate::compile) fn definition(&self) -> Rc<Definition> {
         self.definition.borrow().clone().expect("symbols are not used after their compilation")
     }
 
@@ -141,28 +126,17 @@ impl Class {
 
     /// This class, its superclasses from near to far, then all their interfaces, each once.
     pub fn ancestors(&self) -> Vec<Class> {
-        let mut all: Vec<_> =
-            std::iter::successors(Some(self.clone()), Class::superclass).collect();
-        let mut next = 0;
-        while let Some(class) = all.get(next) {
-            for interface in class.interfaces() {
-                if !all.contains(&interface) {
-                    all.push(interface);
-                }
-            }
-            next += 1;
-        }
-        all
+        self.definition().ancestors().to_vec()
     }
 
     /// Whether this class is `other`, or extends or implements it by any path.
     pub fn is_subclass_of(&self, other: &Class) -> bool {
-        self == other || other.is("java/lang/Object") || self.ancestors().contains(other)
+        self == other || other.is("java/lang/Object") || self.definition().ancestors().contains(other)
     }
 
     /// Whether this class is, extends or implements the library class of this internal name.
     pub fn inherits(&self, internal_name: &str) -> bool {
-        self.ancestors().iter().any(|class| class.is(internal_name))
+        self.definition().ancestors().iter().any(|class| class.is(internal_name))
     }
 
     /// The direct subclasses of a sealed class.

@@ -1,6 +1,6 @@
 //! Classes, methods, fields and local variables, as cheap handles that compare by identity.
 //!
-//! A class answers questions by asking its [`Definition`], which reads the source only as far as
+//! A class answers questions by asking its definition, which reads the source only as far as
 //! the question needs. So ask a library class for members by name, and never for all of them.
 
 mod class;
@@ -29,10 +29,10 @@ bitflags::bitflags! {
         const ABSTRACT = 0x0400;
         const STRICTFP = 0x0800;
         const ENUM_CONSTANT = 0x4000;
-        const VARARGS = 0x1_0000;
-        const DEFAULT = 0x2_0000;
-        const SEALED = 0x4_0000;
-        const NON_SEALED = 0x8_0000;
+        const DEFAULT = 0x1_0000;
+        const SEALED = 0x2_0000;
+        const NON_SEALED = 0x4_0000;
+        const VARARGS = 0x8_0000;
     }
 }
 

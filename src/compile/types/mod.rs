@@ -1,12 +1,21 @@
 //! Java's types, their erasure and the relations between them.
 
+mod bounds;
+mod casts;
 mod display;
+mod inference;
+mod members;
 mod relations;
+mod subtyping;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
+pub(super) use subtyping::Solver;
+
 use super::symbols::{Class, Name};
+
+const MOST_PARTS: usize = 2000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Primitive {
@@ -262,6 +271,28 @@ impl Type {
                 Type::Intersection(parts) => parts.iter().any(|part| part.mentions(test)),
                 _ => false,
             }
+    }
+
+    /// Whether the type has grown past anything that a program means, as `Pair<T, T>` does when
+    /// it is fed to itself again and again.
+    pub fn is_too_large(&self) -> bool {
+        let mut parts = 0;
+        self.mentions(&mut |_| {
+            parts += 1;
+            parts > MOST_PARTS
+        })
+    }
+
+    pub fn has_unknowns(&self) -> bool {
+        self.mentions(&mut |ty| matches!(ty, Type::Unknown(_)))
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.mentions(&mut Type::is_error)
+    }
+
+    pub fn has_wildcard_args(&self) -> bool {
+        self.args().iter().any(|arg| matches!(arg, Type::Wildcard(_)))
     }
 
     pub fn substitute(&self, params: &[TypeVariable], args: &[Type]) -> Type {

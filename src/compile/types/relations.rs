@@ -29,10 +29,9 @@ impl Type {
             }
             Type::Class(ty) => {
                 let supertypes = ty.class.supertypes();
-                let interfaces =
-                    if class.is_interface() { &supertypes.interfaces[..] } else { &[] };
-                let mut direct = supertypes.superclass.iter().chain(interfaces);
-                direct.find_map(|it| it.as_super(class)).map(|found| self.instantiate(&found))
+                let mut direct = supertypes.superclass.iter().chain(&supertypes.interfaces);
+                let nearer = direct.find(|it| it.class().is_some_and(|it| it.is_subclass_of(class)))?;
+                Some(self.instantiate(&nearer.as_super(class)?))
             }
             Type::Array(_) => (class.is("java/lang/Cloneable") || class.is("java/io/Serializable"))
                 .then(|| class.raw_type()),
@@ -74,7 +73,8 @@ impl Method {
             || pairs().all(|(mine, theirs)| *mine == theirs.erasure())
     }
 
-    fn params_in(&self, site: &Type) -> Vec<Type> {
+    /// The parameter types as a member of `site`.
+    pub fn params_in(&self, site: &Type) -> Vec<Type> {
         match site.as_super(&self.owner) {
             Some(owner) => self.params.iter().map(|param| owner.instantiate(param)).collect(),
             None => self.params.clone(),

@@ -1,0 +1,224 @@
+//! A class's type parameters, supertypes and permitted subclasses.
+
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::{Definition, Scope};
+use crate::compile::symbols::{Class, ClassKind, Flags, Nesting, Supertypes};
+use crate::compile::types::{Type, TypeVariable};
+use crate::diagnostic::Diagnostic;
+use crate::syntax::tree;
+
+impl Definition {
+    pub fn type_params(&self) -> Rc<[TypeVariable]> {
+        if let Some(known) = self.type_params.get() {
+            return known.clone();
+        }
+        let inherited = self.class.generic_outer().map(Class::type_params).unwrap_or_default();
+        // The bounds of the outer class's parameters may have led back here.
+        if let Some(known) = self.type_params.get() {
+            return known.clone();
+        }
+        let may_be_generic = self.after_name().is_empty() || self.after_name().starts_with('<');
+        let header = may_be_generic.then(|| self.header()).flatten();
+        let written = header.map_or(&[][..], |header| &header.type_parameters);
+        let own = self.header_scope.type_variables(written);
+        let all = self.type_params.get_or_init(|| inherited.iter().chain(&own).cloned().collect());
+        self.header_scope.bound_type_variables(&own, written);
+        all.clone()
+    }
+
+    pub fn supertypes(&self) -> Rc<Supertypes> {
+        if let Some(known) = &*self.supertypes.borrow() {
+            return known.clone();
+        }
+        let in_progress = &self.scope.world().headers_in_progress;
+        in_progress.set(in_progress.get() + 1);
+        self.set_supertypes(self.implied_supertypes());
+        let mut supertypes = self.set_supertypes(self.written_supertypes());
+        if !self.class.is_library && let Some(partner) = self.cycle_partner(&supertypes) {
+            self.report_cycle(&partner);
+            supertypes = self.set_supertypes(self.implied_supertypes());
+        }
+        in_progress.set(in_progress.get() - 1);
+        supertypes
+    }
+
+    /// Also for an anonymous class, whose supertype comes from its `new`.
+    pub fn set_supertypes(&self, supertypes: Supertypes) -> Rc<Supertypes> {
+        self.supertypes.borrow_mut().insert(Rc::new(supertypes)).clone()
+    }
+
+    fn implied_supertypes(&self) -> Supertypes {
+        let world = self.scope.world();
+        let superclass = match self.class.kind {
+            _ if self.class.is("java/lang/Object") => None,
+            ClassKind::Enum => Some(world.core_of("java/lang/Enum", self.class.raw_type())),
+            ClassKind::Record => Some(world.core("java/lang/Record")),
+            _ => Some(world.object()),
+        };
+        let superclass = superclass.map(|it| if it.is_error() { world.object() } else { it });
+        Supertypes { superclass, interfaces: Vec::new() }
+    }
+
+    fn written_supertypes(&self) -> Supertypes {
+        let mut supertypes = self.implied_supertypes();
+        let Some(header) = self.header_with_content() else { return supertypes };
+        if let Some(superclass) = header.superclass.as_ref().and_then(|it| self.supertype(it, false)) {
+            supertypes.superclass = Some(superclass);
+        }
+        for written in &header.interfaces {
+            match self.supertype(written, true) {
+                Some(ty) if supertypes.interfaces.iter().any(|it| it.class() == ty.class()) => {
+                    self.scope.error(written.span, format!("`{}` is listed twice", ty.erasure()));
+                }
+                found => supertypes.interfaces.extend(found),
+            }
+        }
+        supertypes
+    }
+
+    fn supertype(&self, written: &tree::Type, wants_interface: bool) -> Option<Type> {
+        let ty = self.header_scope.resolve_unchecked(written);
+        let fault = |message: String| Diagnostic::error(written.span, message);
+        let fault = match ty.class() {
+            _ if ty.is_error() => None,
+            None => Some(fault(format!("`{ty}` is not a class or an interface, so nothing can extend it"))),
+            Some(class) if class.is_interface() && !wants_interface => Some(
+                fault(format!("a class cannot extend the interface `{class}`"))
+                    .hint(format!("write `implements {ty}`")),
+            ),
+            Some(class) if !class.is_interface() && wants_interface => Some(
+                fault(format!("`{class}` is a class, where an interface is needed"))
+                    .hint(format!("only a class can build on it, with `extends {ty}`")),
+            ),
+            Some(_) if ty.has_wildcard_args() => {
+                Some(fault("a supertype cannot have a wildcard as a type argument".into()))
+            }
+            Some(_) => return Some(ty),
+        };
+        fault.into_iter().for_each(|fault| self.scope.report(fault));
+        self.has_broken_supertype.set(true);
+        None
+    }
+
+    /// A direct supertype that depends on this class, by extending it or being nested in it.
+    fn cycle_partner(&self, supertypes: &Supertypes) -> Option<Class> {
+        let direct = supertypes.superclass.iter().chain(&supertypes.interfaces);
+        direct.filter_map(Type::class).find(|&start| {
+            let mut reached = IndexSet::<_, FxBuildHasher>::from_iter([start.clone()]);
+            let mut next = 0;
+            while let Some(class) = reached.get_index(next).cloned() {
+                if !class.is_library {
+                    let outer = class.outer.clone().filter(|_| class.nesting == Nesting::Member);
+                    reached.extend(class.superclass().into_iter().chain(class.interfaces()).chain(outer));
+                }
+                next += 1;
+            }
+            reached.contains(&self.class)
+        })
+        .cloned()
+    }
+
+    fn report_cycle(&self, partner: &Class) {
+        let first = if partner.span < self.class.span { partner } else { &self.class };
+        first.definition().scope.report(
+            Diagnostic::error(first.span, format!("`{first}` inherits from itself"))
+                .label("its supertypes lead back here")
+                .hint("remove one `extends` or `implements` to break the circle"),
+        );
+        self.has_broken_supertype.set(true);
+    }
+
+    pub fn ancestors(&self) -> Rc<[Class]> {
+        if let Some(known) = self.ancestors.get() {
+            return known.clone();
+        }
+        let mut all = IndexSet::<_, FxBuildHasher>::default();
+        let mut class = Some(self.class.clone());
+        while let Some(next) = class.filter(|it| all.insert(it.clone())) {
+            class = next.superclass();
+        }
+        let mut next = 0;
+        while let Some(class) = all.get_index(next) {
+            all.extend(class.interfaces());
+            next += 1;
+        }
+        let all: Rc<[Class]> = all.into_iter().collect();
+        if self.scope.world().headers_in_progress.get() == 0 {
+            self.ancestors.get_or_init(|| all.clone());
+        }
+        all
+    }
+
+    pub fn permitted(&self) -> Vec<Class> {
+        let find = || match self.header() {
+            Some(header) if !header.permits.is_empty() => {
+                let types = header.permits.iter().map(|it| self.header_scope.resolve_unchecked(it));
+                types.filter_map(|ty| ty.class().cloned()).collect()
+            }
+            _ if self.class.flags.contains(Flags::SEALED) => self.subclasses_in_file(),
+            _ => Vec::new(),
+        };
+        self.permitted.get_or_init(find).clone()
+    }
+
+    fn subclasses_in_file(&self) -> Vec<Class> {
+        let mut classes = self.scope.file().top_level.borrow().clone();
+        let mut next = 0;
+        while let Some(class) = classes.get(next) {
+            classes.extend(class.member_classes());
+            next += 1;
+        }
+        classes.retain(|it| it.superclass().iter().chain(&it.interfaces()).any(|it| *it == self.class));
+        classes.sort_by_key(|class| class.span);
+        classes
+    }
+}
+
+impl Scope {
+    /// Variables for type parameters, as yet without bounds.
+    pub(super) fn type_variables(&self, written: &[tree::TypeParameter]) -> Vec<TypeVariable> {
+        for (index, param) in written.iter().enumerate() {
+            if written[..index].iter().any(|earlier| earlier.name.name == param.name.name) {
+                let message = format!("the type parameter `{}` is declared twice", param.name.name);
+                self.error(param.name.span, message);
+            }
+        }
+        written.iter().map(|param| self.world().variable(param.name.name.clone(), None)).collect()
+    }
+
+    pub(super) fn bound_type_variables(&self, variables: &[TypeVariable], written: &[tree::TypeParameter]) {
+        for (variable, param) in variables.iter().zip(written) {
+            let bounds = param.bounds.iter().enumerate();
+            let mut bounds: Vec<_> = bounds.filter_map(|(index, it)| self.bound(variable, it, index)).collect();
+            match bounds.len() {
+                0 => {}
+                1 => self.world().set_bound(variable, bounds.remove(0)),
+                _ => self.world().set_bound(variable, Type::Intersection(bounds.into())),
+            }
+        }
+    }
+
+    fn bound(&self, variable: &TypeVariable, written: &tree::Type, index: usize) -> Option<Type> {
+        let ty = self.resolve_unchecked(written);
+        let mut chain = std::iter::successors(Some(ty.clone()), |ty| match ty {
+            Type::Variable(next) => Some(next.upper().parts()[0].clone()),
+            _ => None,
+        });
+        let message = match &ty {
+            Type::Error => return Some(ty),
+            _ if chain.any(|it| it == Type::Variable(variable.clone())) => {
+                format!("`{variable}` is bounded by itself")
+            }
+            Type::Class(it) if index == 0 || it.class.is_interface() => return Some(ty),
+            Type::Variable(_) if index == 0 => return Some(ty),
+            _ if index == 0 => format!("`{ty}` cannot be a bound, since it is no class or interface"),
+            _ => format!("only an interface can follow `&`, and `{ty}` is not one"),
+        };
+        self.error(written.span, message);
+        None
+    }
+}
