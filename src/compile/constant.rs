@@ -1,10 +1,10 @@
 //! Compile-time constants, and Java's arithmetic on them.
 
-use std::fmt;
 use std::rc::Rc;
 
 use super::typed::{BinaryOp, UnaryOp};
 use super::types::{Primitive, Type};
+use crate::program::decimal;
 
 /// The value of a constant expression. `byte`, `short` and `char` values are `Int`s.
 #[derive(Debug, Clone, PartialEq)]
@@ -137,14 +137,4 @@ fn compare<T: PartialOrd>(op: BinaryOp, a: T, b: T) -> Option<Constant> {
         BinaryOp::GreaterOrEqual => a >= b,
         _ => return None,
     }))
-}
-
-/// `Double.toString` and `Float.toString`.
-fn decimal<T: Copy + Into<f64> + fmt::Debug + fmt::UpperExp>(value: T) -> String {
-    let size = value.into().abs();
-    if size == 0.0 || !size.is_finite() || (1e-3..1e7).contains(&size) {
-        return format!("{value:?}").replace("inf", "Infinity");
-    }
-    let shortest = format!("{value:E}");
-    if shortest.contains('.') { shortest } else { format!("{value:.1E}") }
 }

@@ -117,7 +117,7 @@ fn declared_method(definition: &Definition, index: usize) -> Option<MethodBody> 
         _ => checker.constructor_body(&method, code),
     };
     if syntax.kind == MethodKind::CompactConstructor {
-        body.stmts.extend(checker.store_components(&params, method.span));
+        body.stmts.extend(checker.store_components(&params));
     }
     Some(MethodBody { method, params, body })
 }

@@ -103,13 +103,13 @@ impl<'t> Checker<'t> {
         self.scope = self.scope.with(Entry::Prologue);
         self.body.returns = Returns::Never;
         let mut stmts: Vec<_> = self.implied_constructor_call(span).into_iter().collect();
-        stmts.extend(self.store_components(&params, span));
+        stmts.extend(self.store_components(&params));
         MethodBody { method: method.clone(), params, body: Block { stmts, span, end: span } }
     }
 
-    pub(super) fn store_components(&self, params: &[Local], span: Span) -> Vec<Stmt> {
+    pub(super) fn store_components(&self, params: &[Local]) -> Vec<Stmt> {
         let components = self.class().record_components().into_iter().zip(params);
-        components.map(|(field, param)| self.store(field, read(param, span), span)).collect()
+        components.map(|(field, param)| self.store(field.clone(), read(param, field.span), field.span)).collect()
     }
 
     /// The statement that initialises a field of this class.

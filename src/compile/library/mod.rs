@@ -1,45 +1,189 @@
 //! The Java library, read and compiled only as far as programs use it.
 
+pub(super) mod files;
+mod survey;
+
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::program::{self, ClassLibrary};
+use rustc_hash::FxHashMap;
+
+use super::declare::World;
+use super::emit::{self, Numbering, Wanted};
+use super::symbols::{Class, ClassKind, Method};
+use super::typed::ClassBody;
+use super::check;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::program::{self, ClassLibrary, Name};
 use crate::settings::Release;
+
+const STATIC_INITIALIZER: &str = "<clinit>";
 
 /// The library of one release. Creating one costs nothing, and one serves any number of programs.
 pub struct Library {
-    release: Release,
+    world: Rc<World>,
+    classes: RefCell<FxHashMap<Name, Option<Rc<Compiled>>>>,
 }
+
+/// A class, with the methods that have been asked for.
+struct Compiled {
+    shape: Rc<program::Class>,
+    /// Absent for a local or anonymous class, all of whose methods are compiled with it.
+    symbol: Option<Class>,
+    /// By name, then descriptor. A method that was asked for and doesn't exist is `None`.
+    methods: RefCell<FxHashMap<Name, Vec<Overload>>>,
+}
+
+type Overload = (Name, Option<Rc<program::Method>>);
 
 impl Library {
     pub fn new(release: Release) -> Library {
-        Library { release }
+        Library { world: World::for_library(release), classes: RefCell::default() }
     }
 
     /// This thread's library for the release.
     pub fn shared(release: Release) -> Rc<Library> {
-        Rc::new(Library::new(release))
+        // Never dropped: taking a library apart would only delay the end of the process.
+        type Shared = std::mem::ManuallyDrop<RefCell<FxHashMap<Release, Rc<Library>>>>;
+        thread_local!(static SHARED: Shared = Shared::default());
+        SHARED.with(|shared| shared.borrow_mut().entry(release).or_insert_with(|| Rc::new(Library::new(release))).clone())
     }
 
     pub fn release(&self) -> Release {
-        self.release
+        self.world.release
     }
 
     /// The faults found so far in the library's own text, drawn with their source lines.
     pub fn faults(&self) -> Vec<String> {
-        Vec::new()
+        self.world.faults()
+    }
+
+    pub(super) fn world(&self) -> &Rc<World> {
+        &self.world
+    }
+
+    /// The diagnostic for a program's code that has no type although nothing is wrong with it.
+    pub(super) fn blame(&self, span: Span) -> Diagnostic {
+        Diagnostic::error(span, "this code needs a part of jmem's library that does not compile")
+            .hint(format!("this is a fault in jmem; please report it\n{}", self.faults().concat()))
+    }
+
+    fn compiled(&self, name: &str) -> Option<Rc<Compiled>> {
+        if let Some(known) = self.classes.borrow().get(name) {
+            return known.clone();
+        }
+        let mut parts = name.split('$');
+        let top_level = self.world.find(parts.next()?);
+        let symbol = top_level.and_then(|class| parts.try_fold(class, |outer, it| outer.member_class(it)));
+        let compiled = symbol.map(|class| {
+            let shape = emit::shape(&class, &class.definition().scope.file().sources, self.release());
+            Rc::new(Compiled { shape: Rc::new(shape), symbol: Some(class), methods: RefCell::default() })
+        });
+        self.classes.borrow_mut().insert(name.into(), compiled.clone());
+        compiled
+    }
+
+    fn compile_method(&self, compiled: &Compiled, class: &Class, name: &str, descriptor: &str) {
+        if name == STATIC_INITIALIZER {
+            return self.compile(compiled, class, None);
+        }
+        match class.methods_named(name).iter().find(|it| emit::descriptor(it) == descriptor) {
+            Some(method) => self.compile(compiled, class, Some(method)),
+            None => self.bridges(class, name).into_iter().for_each(|it| compiled.add(it)),
+        }
+    }
+
+    fn bridges(&self, class: &Class, name: &str) -> Vec<Rc<program::Method>> {
+        let bridges = emit::bridges(class, name, &class.definition().scope.file().sources, self.release());
+        bridges.into_iter().map(Rc::new).collect()
+    }
+
+    /// Compiles a method, or else the static initialiser, unless it has a fault.
+    fn compile(&self, compiled: &Compiled, class: &Class, method: Option<&Method>) {
+        let definition = class.definition();
+        let (file, slots) = (definition.scope.file(), &definition.slots);
+        let Some(body) = self.checked(class, || method.map_or_else(|| check::static_initializer(class), check::method_body)) else {
+            return;
+        };
+        if method.is_none() && body.static_init.is_empty() && class.kind != ClassKind::Enum {
+            return;
+        }
+        let index = method.and_then(|method| slots.iter().position(|slot| slot.span == method.span));
+        let numbering = Numbering { first: index.unwrap_or(slots.len()) as _, stride: (slots.len() + 1) as _ };
+        let wanted = method.map_or(Wanted::StaticInitializer, Wanted::Method);
+        match emit::member(&body, wanted, numbering, &file.sources, self.release()) {
+            Ok(member) => {
+                member.methods.into_iter().for_each(|method| compiled.add(method));
+                member.classes.into_iter().for_each(|class| self.add_local_class(class));
+            }
+            Err(fault) => file.report(fault),
+        }
+    }
+
+    /// The typed code, if checking it finds no fault.
+    fn checked(&self, class: &Class, check: impl FnOnce() -> ClassBody) -> Option<ClassBody> {
+        let file = class.definition().scope.file().clone();
+        let reported = file.reported();
+        self.world.wrong_code.take();
+        let body = check();
+        if let Some(span) = self.world.wrong_code.take().filter(|_| file.reported() == reported) {
+            file.report(Diagnostic::error(span, "this code needs a declaration that does not compile"));
+        }
+        (file.reported() == reported).then_some(body)
+    }
+
+    fn add_local_class(&self, mut shape: program::Class) {
+        let (name, methods) = (shape.name.clone(), std::mem::take(&mut shape.methods));
+        let compiled = Compiled { shape: Rc::new(shape), symbol: None, methods: RefCell::default() };
+        methods.into_iter().for_each(|method| compiled.add(method));
+        self.classes.borrow_mut().entry(name).or_default().get_or_insert(Rc::new(compiled));
+    }
+}
+
+impl Drop for Library {
+    fn drop(&mut self) {
+        self.world.dispose();
+    }
+}
+
+impl Compiled {
+    fn known(&self, name: &str, descriptor: &str) -> Option<Option<Rc<program::Method>>> {
+        let methods = self.methods.borrow();
+        methods.get(name)?.iter().find(|(known, _)| **known == *descriptor).map(|(_, method)| method.clone())
+    }
+
+    fn add(&self, method: Rc<program::Method>) {
+        self.remember(method.name.clone(), method.descriptor.clone(), Some(method));
+    }
+
+    fn remember(&self, name: Name, descriptor: Name, method: Option<Rc<program::Method>>) {
+        if self.known(&name, &descriptor).is_none() {
+            self.methods.borrow_mut().entry(name).or_default().push((descriptor, method));
+        }
     }
 }
 
 impl ClassLibrary for Library {
-    fn class(&self, _: &str) -> Option<Rc<program::Class>> {
-        None
+    fn class(&self, name: &str) -> Option<Rc<program::Class>> {
+        Some(self.compiled(name)?.shape.clone())
     }
 
-    fn method(&self, _: &str, _: &str, _: &str) -> Option<Rc<program::Method>> {
-        None
+    fn method(&self, class: &str, name: &str, descriptor: &str) -> Option<Rc<program::Method>> {
+        let compiled = self.compiled(class)?;
+        if let Some(known) = compiled.known(name, descriptor) {
+            return known;
+        }
+        self.compile_method(&compiled, compiled.symbol.as_ref()?, name, descriptor);
+        compiled.remember(name.into(), descriptor.into(), None);
+        compiled.known(name, descriptor).flatten()
     }
 
-    fn methods_named(&self, _: &str, _: &str) -> Vec<Rc<program::Method>> {
-        Vec::new()
+    fn methods_named(&self, class: &str, name: &str) -> Vec<Rc<program::Method>> {
+        let Some(compiled) = self.compiled(class) else { return Vec::new() };
+        let descriptors: Vec<Name> = match &compiled.symbol {
+            Some(symbol) => symbol.methods_named(name).iter().map(|it| emit::descriptor(it).into()).collect(),
+            None => compiled.methods.borrow().get(name).into_iter().flatten().map(|it| it.0.clone()).collect(),
+        };
+        descriptors.iter().filter_map(|descriptor| self.method(class, name, descriptor)).collect()
     }
 }

@@ -63,7 +63,13 @@ impl World {
     pub fn abstract_methods(self: &Rc<Self>, class: &Class) -> Vec<Method> {
         let site = class.this_type();
         let mut names = indexmap::IndexSet::new();
-        names.extend(class.ancestors().iter().flat_map(Class::abstract_method_names));
+        // A concrete class of the library has been tested to implement all that it inherits.
+        let mut ancestors = class.ancestors();
+        let is_complete = |it: &&Class| *it != class && it.is_library && !it.flags.contains(Flags::ABSTRACT);
+        if let Some(complete) = ancestors.iter().find(is_complete).cloned() {
+            ancestors.retain(|it| !complete.is_subclass_of(it));
+        }
+        names.extend(ancestors.iter().flat_map(Class::abstract_method_names));
         let mut methods: Vec<_> = names.iter().flat_map(|it| self.methods_of(&site, it)).collect();
         let is_objects = |method: &Method| {
             let inherited = self.methods_of(&self.object(), &method.name);

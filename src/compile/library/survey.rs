@@ -1,0 +1,36 @@
+//! Views of the whole library, for its tests and its documentation.
+
+use super::{Library, STATIC_INITIALIZER, files};
+use crate::compile::symbols::Class;
+use crate::compile::{check, emit, flow};
+use crate::program::ClassLibrary;
+
+impl Library {
+    /// Every class of this release, each before its member classes. Valid while the library lives.
+    pub fn classes(&self) -> Vec<Class> {
+        fn with_members(class: Class) -> Vec<Class> {
+            let members = class.member_classes().into_iter().flat_map(with_members);
+            [class].into_iter().chain(members).collect()
+        }
+        files::class_names().iter().filter_map(|name| self.world.find(name)).flat_map(with_members).collect()
+    }
+
+    /// Checks and compiles all of the library, and returns its [faults](Self::faults).
+    pub fn compile_all(&self) -> Vec<String> {
+        let classes = self.classes();
+        for class in classes.iter().filter(|class| class.outer.is_none()) {
+            let file = class.definition().scope.file().clone();
+            check::check_declarations(class);
+            file.check_imports();
+            let body = self.checked(class, || check::class_body(class));
+            body.iter().flat_map(flow::check).for_each(|fault| file.report(fault));
+        }
+        for class in classes.iter().filter(|class| class.definition().scope.file().reported() == 0) {
+            self.method(&class.internal_name, STATIC_INITIALIZER, "()V");
+            for method in class.methods() {
+                self.method(&class.internal_name, &method.name, &emit::descriptor(&method));
+            }
+        }
+        self.faults()
+    }
+}
