@@ -20,16 +20,29 @@ pub fn find(world: &Rc<World>, top_level: &[Class], sources: &Sources) -> Option
         let file = std::path::Path::new(sources[class.span.file].name());
         let is_script = main.implicit.is_some();
         let is_namesake = file.file_stem().is_some_and(|stem| *stem == *class.name);
-        (class.span.file, !is_script, class.outer.is_some(), !is_namesake, !class.flags.contains(Flags::PUBLIC))
+        (
+            class.span.file,
+            !is_script,
+            class.outer.is_some(),
+            !is_namesake,
+            !class.flags.contains(Flags::PUBLIC),
+        )
     })?;
-    Some(Entry { class: class.internal_name.clone(), descriptor: main.descriptor().into(), is_static: main.is_static() })
+    Some(Entry {
+        class: class.internal_name.clone(),
+        descriptor: main.descriptor().into(),
+        is_static: main.is_static(),
+    })
 }
 
 fn main_of(world: &Rc<World>, class: &Class) -> Option<Method> {
     let is_instantiable = || {
         !class.flags.contains(Flags::ABSTRACT)
             && !class.has_outer_instance
-            && class.methods_named(CONSTRUCTOR).iter().any(|it| it.params.is_empty() && !it.is_private())
+            && class
+                .methods_named(CONSTRUCTOR)
+                .iter()
+                .any(|it| it.params.is_empty() && !it.is_private())
     };
     let takes_args = |method: &Method| match &method.params[..] {
         [] => true,
@@ -37,6 +50,11 @@ fn main_of(world: &Rc<World>, class: &Class) -> Option<Method> {
         _ => false,
     };
     let mut methods = world.methods_of(&class.raw_type(), "main");
-    methods.retain(|it| it.result.is_void() && !it.is_private() && takes_args(it) && (it.is_static() || is_instantiable()));
+    methods.retain(|it| {
+        it.result.is_void()
+            && !it.is_private()
+            && takes_args(it)
+            && (it.is_static() || is_instantiable())
+    });
     methods.into_iter().max_by_key(|method| method.params.len())
 }

@@ -51,7 +51,12 @@ pub fn compile(
     program
 }
 
-fn compile_in(world: &Rc<World>, sources: &Sources, units: &[Unit], library: &Library) -> Result<Program, Vec<Diagnostic>> {
+fn compile_in(
+    world: &Rc<World>,
+    sources: &Sources,
+    units: &[Unit],
+    library: &Library,
+) -> Result<Program, Vec<Diagnostic>> {
     let classes = declare::declare_units(world, &Rc::new(sources.clone()), units);
     classes.iter().for_each(check::check_declarations);
     world.files().iter().for_each(|file| file.check_imports());
@@ -75,7 +80,9 @@ fn all_clear(diagnostics: Vec<Diagnostic>) -> Result<(), Vec<Diagnostic>> {
 fn check_bodies(world: &Rc<World>, classes: &[Class]) -> Vec<ClassBody> {
     let reported: Vec<_> = world.files().into_iter().map(|file| (file.reported(), file)).collect();
     let bodies = classes.iter().map(check::class_body).collect();
-    if world.tracked.borrow().is_empty() || reported.iter().all(|(count, file)| file.reported() == *count) {
+    if world.tracked.borrow().is_empty()
+        || reported.iter().all(|(count, file)| file.reported() == *count)
+    {
         return bodies;
     }
     reported.iter().for_each(|(count, file)| file.retract(*count));

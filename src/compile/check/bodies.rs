@@ -15,19 +15,30 @@ pub fn class_body(class: &Class) -> ClassBody {
     let (mut body, mut declared) = (empty(class), rustc_hash::FxHashMap::default());
     for (index, slot) in definition.slots.iter().enumerate() {
         match slot.kind {
-            SlotKind::Class => body.members.extend(definition.class_in(slot).as_ref().map(class_body)),
-            SlotKind::Method | SlotKind::Constructor => {
-                declared.extend(declared_method(&definition, index).map(|it| (it.method.clone(), it)));
+            SlotKind::Class => {
+                body.members.extend(definition.class_in(slot).as_ref().map(class_body))
             }
-            _ if is_static(&definition, slot) => body.static_init.extend(initializer(&definition, index)),
+            SlotKind::Method | SlotKind::Constructor => {
+                declared
+                    .extend(declared_method(&definition, index).map(|it| (it.method.clone(), it)));
+            }
+            _ if is_static(&definition, slot) => {
+                body.static_init.extend(initializer(&definition, index))
+            }
             _ => body.instance_init.extend(initializer(&definition, index)),
         }
     }
     let methods = class.methods().into_iter();
-    body.methods = methods.filter_map(|it| declared.remove(&it).or_else(|| implicit_method(&it))).collect();
+    body.methods =
+        methods.filter_map(|it| declared.remove(&it).or_else(|| implicit_method(&it))).collect();
     if let Some(method) = constructors::find_circle(&body.methods) {
-        let diagnostic = Diagnostic::error(method.span, format!("the constructor `{method}` ends up calling itself"));
-        definition.scope.report(diagnostic.hint("one constructor in a chain of `this(…)` must do without it"));
+        let diagnostic = Diagnostic::error(
+            method.span,
+            format!("the constructor `{method}` ends up calling itself"),
+        );
+        definition
+            .scope
+            .report(diagnostic.hint("one constructor in a chain of `this(…)` must do without it"));
     }
     body
 }
@@ -51,11 +62,19 @@ pub fn static_initializer(class: &Class) -> ClassBody {
 }
 
 fn empty(class: &Class) -> ClassBody {
-    ClassBody { class: class.clone(), methods: Vec::new(), static_init: Vec::new(), instance_init: Vec::new(), members: Vec::new() }
+    ClassBody {
+        class: class.clone(),
+        methods: Vec::new(),
+        static_init: Vec::new(),
+        instance_init: Vec::new(),
+        members: Vec::new(),
+    }
 }
 
 fn is_static(definition: &Definition, slot: &Slot) -> bool {
-    slot.kind == SlotKind::EnumConstant || slot.flags.contains(tree::Flags::STATIC) || definition.class.is_interface()
+    slot.kind == SlotKind::EnumConstant
+        || slot.flags.contains(tree::Flags::STATIC)
+        || definition.class.is_interface()
 }
 
 fn initializers(definition: &Definition, wants_static: bool) -> Vec<Stmt> {
@@ -78,15 +97,20 @@ fn checker_for<'t>(definition: &Definition, index: usize, method: Option<&Method
 /// The statement for a field's value, an enum constant or an initialiser block.
 fn initializer(definition: &Definition, index: usize) -> Option<Stmt> {
     let slot = &definition.slots[index];
-    let has_code = matches!(slot.kind, SlotKind::EnumConstant | SlotKind::Initializer) || (slot.kind == SlotKind::Field && slot.has_body);
+    let has_code = matches!(slot.kind, SlotKind::EnumConstant | SlotKind::Initializer)
+        || (slot.kind == SlotKind::Field && slot.has_body);
     let field = has_code.then(|| definition.field_in(slot))?;
-    if field.as_ref().is_some_and(|field| field.is_static() && field.constant().is_some() && field.owner.is_library) {
+    if field.as_ref().is_some_and(|field| {
+        field.is_static() && field.constant().is_some() && field.owner.is_library
+    }) {
         return None;
     }
     let declaration = slot.declaration(definition.scope.file())?;
     let mut checker = checker_for(definition, index, None);
     match &declaration {
-        Declaration::Initializer(block) => Some(Stmt { kind: StmtKind::Block(checker.block(&block.body)), span: block.span }),
+        Declaration::Initializer(block) => {
+            Some(Stmt { kind: StmtKind::Block(checker.block(&block.body)), span: block.span })
+        }
         Declaration::EnumConstant(constant) => {
             let value = checker.enum_constant(constant, field.as_ref()?, index as u32);
             Some(checker.store(field?, value, slot.span))
@@ -94,7 +118,8 @@ fn initializer(definition: &Definition, index: usize) -> Option<Stmt> {
         Declaration::Field(fields, declarator) => {
             let field = field?;
             let value = checker.expr_as(fields.declarators[*declarator].value.as_ref()?, &field.ty);
-            (!field.is_static() || field.constant().is_none()).then(|| checker.store(field, value, slot.span))
+            (!field.is_static() || field.constant().is_none())
+                .then(|| checker.store(field, value, slot.span))
         }
         Declaration::Method(_) | Declaration::Class(_) => None,
     }
@@ -103,11 +128,15 @@ fn initializer(definition: &Definition, index: usize) -> Option<Stmt> {
 fn declared_method(definition: &Definition, index: usize) -> Option<MethodBody> {
     let slot = Some(&definition.slots[index]).filter(|slot| slot.has_body)?;
     let method = definition.method_in(slot)?;
-    let Declaration::Method(syntax) = slot.declaration(definition.scope.file())? else { return None };
+    let Declaration::Method(syntax) = slot.declaration(definition.scope.file())? else {
+        return None;
+    };
     let mut checker = checker_for(definition, index, Some(&method));
     checker.scope = checker.scope.with(Entry::TypeParams(method.type_params.clone()));
     let written = definition.parameters_of(&syntax).iter().zip(&method.params);
-    let params: Vec<_> = written.map(|(param, ty)| checker.declare_parameter(param, ty.clone(), LocalKind::Parameter)).collect();
+    let params: Vec<_> = written
+        .map(|(param, ty)| checker.declare_parameter(param, ty.clone(), LocalKind::Parameter))
+        .collect();
     let code = syntax.body.as_ref()?;
     if syntax.kind != MethodKind::CompactConstructor {
         checker.body.returns = Returns::Type(method.result.clone());
@@ -127,11 +156,17 @@ fn implicit_method(method: &Method) -> Option<MethodBody> {
     let member = Member { method: Some(method.clone()), ..Member::new(false, span) };
     let mut checker = Checker::new(class.definition().scope.with(Entry::Member(member)));
     match method.implicit? {
-        Implicit::Constructor if class.nesting != Nesting::Anonymous => Some(checker.implicit_constructor(method)),
+        Implicit::Constructor if class.nesting != Nesting::Anonymous => {
+            Some(checker.implicit_constructor(method))
+        }
         Implicit::RecordAccessor => {
             let value = checker.own_field(class.field(&method.name)?, span);
             let stmts = vec![Stmt { kind: StmtKind::Return(Some(value)), span }];
-            Some(MethodBody { method: method.clone(), params: Vec::new(), body: Block { stmts, span, end: span } })
+            Some(MethodBody {
+                method: method.clone(),
+                params: Vec::new(),
+                body: Block { stmts, span, end: span },
+            })
         }
         _ => None,
     }

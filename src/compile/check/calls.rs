@@ -37,7 +37,10 @@ pub struct CallSite<'t> {
 
 impl CallSite<'_> {
     pub fn callee(&self, candidates: Vec<Method>, site: &Type) -> Callee {
-        Callee { type_args: self.type_args.clone(), ..Callee::new(candidates, site.clone(), self.name.span) }
+        Callee {
+            type_args: self.type_args.clone(),
+            ..Callee::new(candidates, site.clone(), self.name.span)
+        }
     }
 }
 
@@ -87,15 +90,24 @@ impl<'t> Checker<'t> {
             let invocation = self.invoke(&site.callee(methods, &this), site.args)?;
             let method = &invocation.method;
             let is_member = !method.is_static() || *class == self.class();
-            let qualifier = if is_member { qualifier(class, &method.owner) } else { method.owner.clone() };
+            let qualifier =
+                if is_member { qualifier(class, &method.owner) } else { method.owner.clone() };
             let receiver = (!method.is_static()).then(|| {
-                match self.unreachable_instance(reach, name.span, &format!("the method `{method}`")) {
-                    Some(fault) => self.fail(fault.related(method.span, "declared here, without `static`")),
+                match self.unreachable_instance(reach, name.span, &format!("the method `{method}`"))
+                {
+                    Some(fault) => {
+                        self.fail(fault.related(method.span, "declared here, without `static`"))
+                    }
                     None => self.instance(class, name.span),
                 }
             });
             let action = Action::Call { receiver, qualifier, through_super: false };
-            return Some(self.opened(OpenCall { invocation, action, span: site.span, at: site.at }));
+            return Some(self.opened(OpenCall {
+                invocation,
+                action,
+                span: site.span,
+                at: site.at,
+            }));
         }
         self.imported_call(site)
     }
@@ -103,7 +115,12 @@ impl<'t> Checker<'t> {
     fn imported_call(&mut self, site: CallSite<'t>) -> Option<Open<'t>> {
         let name = &site.name;
         let mut methods = self.static_imports(&name.name, |checker, class| {
-            checker.world.methods_of(&class.raw_type(), &name.name).into_iter().filter(Method::is_static).collect()
+            checker
+                .world
+                .methods_of(&class.raw_type(), &name.name)
+                .into_iter()
+                .filter(Method::is_static)
+                .collect()
         });
         if methods.is_empty() {
             methods = self.built_in_methods(&name.name);
@@ -132,17 +149,29 @@ impl<'t> Checker<'t> {
         let invocation = self.invoke(&callee, site.args)?;
         let method = &invocation.method;
         let Some(class) = ty.class().filter(|_| method.is_static()) else {
-            let message = format!("the method `{method}` belongs to each instance of `{ty}`, not to the class");
-            let diagnostic = Diagnostic::error(site.name.span, message).related(method.span, "declared here, without `static`");
+            let message = format!(
+                "the method `{method}` belongs to each instance of `{ty}`, not to the class"
+            );
+            let diagnostic = Diagnostic::error(site.name.span, message)
+                .related(method.span, "declared here, without `static`");
             self.report(diagnostic.hint("call it on an object, or make it `static`"));
             return None;
         };
-        let action = Action::Call { receiver: None, qualifier: class.clone(), through_super: false };
+        let action =
+            Action::Call { receiver: None, qualifier: class.clone(), through_super: false };
         Some(self.opened(OpenCall { invocation, action, span: site.span, at: site.at }))
     }
 
-    pub(super) fn instance_call(&mut self, receiver: Expr, through_super: bool, site: CallSite<'t>) -> Option<Open<'t>> {
-        if &*site.name.name == "clone" && site.args.is_empty() && let Some(element) = array_element(&receiver.ty) {
+    pub(super) fn instance_call(
+        &mut self,
+        receiver: Expr,
+        through_super: bool,
+        site: CallSite<'t>,
+    ) -> Option<Open<'t>> {
+        if &*site.name.name == "clone"
+            && site.args.is_empty()
+            && let Some(element) = array_element(&receiver.ty)
+        {
             let clone = ExprKind::ArrayClone(Box::new(self.exact(receiver)));
             let clone = self.node(clone, self.world.object(), site.span, site.at);
             return Some(Open::Closed(wrap(Conversion::Cast, clone, Type::array_of(element))));
@@ -151,12 +180,20 @@ impl<'t> Checker<'t> {
         let invocation = self.invoke(&callee, site.args)?;
         let method = &invocation.method;
         if through_super && method.is_abstract() {
-            let message = format!("`{method}` is abstract in `{}`, so `super` has no code to call", method.owner);
+            let message = format!(
+                "`{method}` is abstract in `{}`, so `super` has no code to call",
+                method.owner
+            );
             self.error(site.name.span, message);
         }
         if method.is_static() && method.owner.is_interface() {
-            let message = format!("the static method `{method}` of an interface cannot be called on an object");
-            self.report(Diagnostic::error(site.name.span, message).hint(format!("write `{}.{}(…)`", method.owner, method.name)));
+            let message = format!(
+                "the static method `{method}` of an interface cannot be called on an object"
+            );
+            self.report(
+                Diagnostic::error(site.name.span, message)
+                    .hint(format!("write `{}.{}(…)`", method.owner, method.name)),
+            );
         }
         let (receiver, qualifier) = self.receiver_for(receiver, &method.owner);
         let action = Action::Call { receiver: Some(receiver), qualifier, through_super };
@@ -175,7 +212,8 @@ impl<'t> Checker<'t> {
         let (kind, ty) = match call.action {
             Action::Create(creation) => self.finish_creation(creation, applied),
             Action::Call { receiver, qualifier, through_super } => {
-                let (method, args, thrown) = (applied.method, applied.args, applied.signature.thrown);
+                let (method, args, thrown) =
+                    (applied.method, applied.args, applied.signature.thrown);
                 let call = Call { receiver, method, qualifier, through_super, args, thrown };
                 (ExprKind::Call(Box::new(call)), applied.signature.result)
             }

@@ -17,30 +17,57 @@ pub struct Choice<'t> {
 }
 
 impl<'t> Checker<'t> {
-    pub(super) fn conditional(&mut self, syntax: &tree::Expr, condition: &'t tree::Expr, branches: [&'t tree::Expr; 2]) -> Open<'t> {
+    pub(super) fn conditional(
+        &mut self,
+        syntax: &tree::Expr,
+        condition: &'t tree::Expr,
+        branches: [&'t tree::Expr; 2],
+    ) -> Open<'t> {
         let condition = Box::new(self.condition(condition));
         let results = branches.into_iter().zip([true, false]).map(|(branch, outcome)| {
-            self.in_scope(self.scope.with_locals(&bindings(&condition, outcome)), |checker| checker.open(branch))
+            self.in_scope(self.scope.with_locals(&bindings(&condition, outcome)), |checker| {
+                checker.open(branch)
+            })
         });
         let results: Vec<_> = results.collect();
         let [then, otherwise] = branches.map(|branch| Box::new(hole(branch.span)));
-        let expr = self.node_for(syntax, ExprKind::Conditional { condition, then, otherwise }, Type::Void);
-        let all = |test: fn(&Expr) -> bool| results.iter().all(|it| matches!(it, Open::Closed(it) if test(it)));
-        let is_standalone = all(|it| it.ty.unboxed().is_some() || it.ty == Type::Null) && !all(|it| it.ty == Type::Null)
+        let expr =
+            self.node_for(syntax, ExprKind::Conditional { condition, then, otherwise }, Type::Void);
+        let all = |test: fn(&Expr) -> bool| {
+            results.iter().all(|it| matches!(it, Open::Closed(it) if test(it)))
+        };
+        let is_standalone = all(|it| it.ty.unboxed().is_some() || it.ty == Type::Null)
+            && !all(|it| it.ty == Type::Null)
             || all(|it| it.ty.is_string() && it.constant().is_some());
         let choice = Choice { expr, results };
-        if is_standalone { Open::Closed(self.close_choice(choice)) } else { Open::Choice(Box::new(choice)) }
+        if is_standalone {
+            Open::Closed(self.close_choice(choice))
+        } else {
+            Open::Choice(Box::new(choice))
+        }
     }
 
-    pub(super) fn switch_expression(&mut self, syntax: &tree::Expr, switch: &'t tree::Switch) -> Open<'t> {
+    pub(super) fn switch_expression(
+        &mut self,
+        syntax: &tree::Expr,
+        switch: &'t tree::Switch,
+    ) -> Open<'t> {
         let outside = std::mem::take(&mut self.body.yielded);
         let switch = Box::new(self.switch(switch, true));
         let results = std::mem::replace(&mut self.body.yielded, outside);
         if results.is_empty() {
-            let diagnostic = Diagnostic::error(syntax.focus, "this switch is used as a value, but no case gives one");
-            return Open::Closed(self.fail(diagnostic.hint("give a case a value, after `->` or with `yield`")));
+            let diagnostic = Diagnostic::error(
+                syntax.focus,
+                "this switch is used as a value, but no case gives one",
+            );
+            return Open::Closed(
+                self.fail(diagnostic.hint("give a case a value, after `->` or with `yield`")),
+            );
         }
-        Open::Choice(Box::new(Choice { expr: self.node_for(syntax, ExprKind::Switch(switch), Type::Void), results }))
+        Open::Choice(Box::new(Choice {
+            expr: self.node_for(syntax, ExprKind::Switch(switch), Type::Void),
+            results,
+        }))
     }
 
     pub(super) fn close_choice(&mut self, choice: Choice<'t>) -> Expr {
@@ -66,13 +93,21 @@ impl<'t> Checker<'t> {
         let primitives: Option<Vec<_>> = types.iter().map(Type::unboxed).collect();
         let common = primitives.and_then(|primitives| {
             let holds_all = |checker: &mut Self, it: Primitive| {
-                let is_candidate = primitives.iter().all(|other| other.widens_to(it) || *other == Primitive::Int);
-                is_candidate && results.iter().all(|result| checker.constrain(result, &Type::Primitive(it), Context::Assignment))
+                let is_candidate =
+                    primitives.iter().all(|other| other.widens_to(it) || *other == Primitive::Int);
+                is_candidate
+                    && results.iter().all(|result| {
+                        checker.constrain(result, &Type::Primitive(it), Context::Assignment)
+                    })
             };
-            let narrowest = Primitive::ALL.into_iter().filter(|it| primitives.contains(it)).find(|it| holds_all(self, *it));
+            let narrowest = Primitive::ALL
+                .into_iter()
+                .filter(|it| primitives.contains(it))
+                .find(|it| holds_all(self, *it));
             narrowest.or(primitives.iter().all(|it| it.is_numeric()).then_some(Primitive::Int))
         });
-        let boxes: Vec<_> = types.iter().filter(|_| common.is_none()).map(|ty| self.world.boxed(ty)).collect();
+        let boxes: Vec<_> =
+            types.iter().filter(|_| common.is_none()).map(|ty| self.world.boxed(ty)).collect();
         common.map_or_else(|| self.solver.least_upper_bound(&boxes), Type::Primitive)
     }
 
@@ -82,11 +117,20 @@ impl<'t> Checker<'t> {
         let values: Vec<_> = results.into_iter().map(|result| self.finish(result, &ty)).collect();
         let mut values = values.into_iter();
         match &mut expr.kind {
-            ExprKind::Switch(switch) => switch.cases.iter_mut().for_each(|case| fill_results(&mut case.body, &mut values)),
+            ExprKind::Switch(switch) => {
+                switch.cases.iter_mut().for_each(|case| fill_results(&mut case.body, &mut values))
+            }
             ExprKind::Conditional { condition, then, otherwise } => {
-                [&mut **then, &mut **otherwise].into_iter().zip(values).for_each(|(hole, value)| *hole = value);
-                if let (Some(outcome), Some(a), Some(b)) = (condition.constant(), then.constant(), otherwise.constant()) {
-                    expr.kind = ExprKind::Constant(if *outcome == Constant::Boolean(true) { a } else { b }.clone());
+                [&mut **then, &mut **otherwise]
+                    .into_iter()
+                    .zip(values)
+                    .for_each(|(hole, value)| *hole = value);
+                if let (Some(outcome), Some(a), Some(b)) =
+                    (condition.constant(), then.constant(), otherwise.constant())
+                {
+                    expr.kind = ExprKind::Constant(
+                        if *outcome == Constant::Boolean(true) { a } else { b }.clone(),
+                    );
                 }
             }
             _ => {}

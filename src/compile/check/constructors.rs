@@ -5,16 +5,19 @@ use super::statements::new_local;
 use super::{Checker, Returns};
 use crate::compile::declare::Entry;
 use crate::compile::symbols::{CONSTRUCTOR, ClassKind, Field, Local, LocalKind, Method};
-use crate::compile::typed::{Block, ConstructorCall, Expr, ExprKind, FieldAccess, MethodBody, Stmt, StmtKind};
+use crate::compile::typed::{
+    Block, ConstructorCall, Expr, ExprKind, FieldAccess, MethodBody, Stmt, StmtKind,
+};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::tree::{self, Ident};
 
 impl<'t> Checker<'t> {
     pub(super) fn constructor_body(&mut self, method: &Method, syntax: &'t tree::Block) -> Block {
-        let written = syntax.statements.iter().enumerate().find_map(|(index, stmt)| match &stmt.kind {
-            tree::StmtKind::ConstructorCall(call) => Some((index, &**call, stmt.span)),
-            _ => None,
-        });
+        let written =
+            syntax.statements.iter().enumerate().find_map(|(index, stmt)| match &stmt.kind {
+                tree::StmtKind::ConstructorCall(call) => Some((index, &**call, stmt.span)),
+                _ => None,
+            });
         let (before, after) = match written {
             Some((index, ..)) => (&syntax.statements[..index], &syntax.statements[index + 1..]),
             None => (&[][..], &syntax.statements[..]),
@@ -35,7 +38,13 @@ impl<'t> Checker<'t> {
 
     fn check_delegation(&self, method: &Method, call: Option<&tree::ConstructorCall>) {
         let class = &method.owner;
-        let is_canonical = || method.params.iter().map(|it| it.erasure()).eq(class.record_components().iter().map(|it| it.ty.erasure()));
+        let is_canonical = || {
+            method
+                .params
+                .iter()
+                .map(|it| it.erasure())
+                .eq(class.record_components().iter().map(|it| it.ty.erasure()))
+        };
         match (class.kind, call) {
             (ClassKind::Enum, Some(call)) if call.is_super => self.error(call.keyword, "an enum's constructor cannot call `super(…)`"),
             (ClassKind::Record, Some(call)) if is_canonical() => {
@@ -49,7 +58,11 @@ impl<'t> Checker<'t> {
         }
     }
 
-    fn written_constructor_call(&mut self, call: &'t tree::ConstructorCall, span: Span) -> Option<Stmt> {
+    fn written_constructor_call(
+        &mut self,
+        call: &'t tree::ConstructorCall,
+        span: Span,
+    ) -> Option<Stmt> {
         let outer = call.outer.as_ref().map(|outer| self.value(outer));
         let site = CallSite {
             args: self.arguments(&call.arguments),
@@ -70,28 +83,46 @@ impl<'t> Checker<'t> {
         if call.is_none() && self.scope.file().reported() > reported {
             self.scope.file().retract(reported);
             self.report(
-                Diagnostic::error(span, format!("`{superclass}` has no constructor that `{}` can call without arguments", self.class()))
-                    .label("`super()` is called here, since nothing else is")
-                    .hint("begin a constructor with `super(…)`, and pass what the superclass needs"),
+                Diagnostic::error(
+                    span,
+                    format!(
+                        "`{superclass}` has no constructor that `{}` can call without arguments",
+                        self.class()
+                    ),
+                )
+                .label("`super()` is called here, since nothing else is")
+                .hint("begin a constructor with `super(…)`, and pass what the superclass needs"),
             );
         }
         call
     }
 
-    fn constructor_call(&mut self, is_super: bool, outer: Option<Expr>, site: CallSite<'t>) -> Option<Stmt> {
+    fn constructor_call(
+        &mut self,
+        is_super: bool,
+        outer: Option<Expr>,
+        site: CallSite<'t>,
+    ) -> Option<Stmt> {
         let (class, span) = (self.class(), site.span);
         let ty = if is_super { class.supertypes().superclass.clone()? } else { class.this_type() };
         let target = ty.class().filter(|_| !(is_super && class.has_broken_ancestor()))?;
         let call = if is_super && class.kind == ClassKind::Enum {
             let constructor = target.methods_named(CONSTRUCTOR).first()?.clone();
-            ConstructorCall { constructor, is_super, outer: None, args: Vec::new(), thrown: Vec::new() }
+            ConstructorCall {
+                constructor,
+                is_super,
+                outer: None,
+                args: Vec::new(),
+                thrown: Vec::new(),
+            }
         } else {
             let outer = is_super.then(|| self.outer_instance(target, outer, site.at)).flatten();
             let mut callee = self.constructors_of(&ty, false, &site)?;
             callee.through_super = true;
             let invocation = self.invoke(&callee, site.args)?;
             let applied = self.settle_invocation(invocation);
-            let (constructor, args, thrown) = (applied.method, applied.args, applied.signature.thrown);
+            let (constructor, args, thrown) =
+                (applied.method, applied.args, applied.signature.thrown);
             ConstructorCall { constructor, is_super, outer, args, thrown }
         };
         Some(Stmt { kind: StmtKind::ConstructorCall(Box::new(call)), span })
@@ -109,26 +140,36 @@ impl<'t> Checker<'t> {
 
     pub(super) fn store_components(&self, params: &[Local]) -> Vec<Stmt> {
         let components = self.class().record_components().into_iter().zip(params);
-        components.map(|(field, param)| self.store(field.clone(), read(param, field.span), field.span)).collect()
+        components
+            .map(|(field, param)| self.store(field.clone(), read(param, field.span), field.span))
+            .collect()
     }
 
     /// The statement that initialises a field of this class.
     pub(super) fn store(&self, field: Field, value: Expr, span: Span) -> Stmt {
         let (ty, target) = (field.ty.clone(), Box::new(self.own_field(field, span)));
-        let assignment = self.node(ExprKind::Assign { target, value: Box::new(value) }, ty, span, span);
+        let assignment =
+            self.node(ExprKind::Assign { target, value: Box::new(value) }, ty, span, span);
         Stmt { kind: StmtKind::Expr(assignment), span }
     }
 
     pub(super) fn own_field(&self, field: Field, span: Span) -> Expr {
         let (ty, qualifier) = (field.ty.clone(), field.owner.clone());
         let receiver = (!field.is_static()).then(|| Box::new(self.instance(&qualifier, span)));
-        self.node(ExprKind::Field(FieldAccess { receiver, field, qualifier, through_super: false }), ty, span, span)
+        self.node(
+            ExprKind::Field(FieldAccess { receiver, field, qualifier, through_super: false }),
+            ty,
+            span,
+            span,
+        )
     }
 }
 
 fn parameters(method: &Method) -> Vec<Local> {
     let named = method.param_names.iter().zip(&method.params);
-    named.map(|(name, ty)| new_local(name, ty.clone(), LocalKind::Parameter, method.span).into()).collect()
+    named
+        .map(|(name, ty)| new_local(name, ty.clone(), LocalKind::Parameter, method.span).into())
+        .collect()
 }
 
 pub fn read(local: &Local, span: Span) -> Expr {
@@ -140,7 +181,13 @@ pub fn forwarding_body(method: Method, target: &Method, implied_outer: Option<Ex
     let (params, span) = (parameters(&method), method.span);
     let mut args: Vec<_> = params.iter().map(|param| read(param, span)).collect();
     let outer = if args.len() > target.params.len() { Some(args.remove(0)) } else { implied_outer };
-    let call = ConstructorCall { constructor: target.clone(), is_super: true, outer, args, thrown: method.thrown.clone() };
+    let call = ConstructorCall {
+        constructor: target.clone(),
+        is_super: true,
+        outer,
+        args,
+        thrown: method.thrown.clone(),
+    };
     let stmts = vec![Stmt { kind: StmtKind::ConstructorCall(Box::new(call)), span }];
     MethodBody { method, params, body: Block { stmts, span, end: span } }
 }

@@ -23,7 +23,11 @@ impl<'t> Checker<'t> {
                 let boxed = self.coerce(expr, &self.world.boxed(&primitive));
                 self.convert_primitive(wrap(Conversion::Unbox, boxed, primitive), *to)
             }
-            _ if target.is_object() || self.solver.is_subtype(&expr.erased_type(), &target.erasure()) => expr,
+            _ if target.is_object()
+                || self.solver.is_subtype(&expr.erased_type(), &target.erasure()) =>
+            {
+                expr
+            }
             _ => wrap(Conversion::Cast, expr, target.clone()),
         }
     }
@@ -46,13 +50,25 @@ impl<'t> Checker<'t> {
         }
     }
 
-    pub(super) fn cast(&mut self, syntax: &'t tree::Expr, types: &[tree::Type], operand: &'t tree::Expr) -> Expr {
+    pub(super) fn cast(
+        &mut self,
+        syntax: &'t tree::Expr,
+        types: &[tree::Type],
+        operand: &'t tree::Expr,
+    ) -> Expr {
         let parts: Vec<_> = types.iter().map(|ty| self.scope.resolve(ty)).collect();
         let target = match &parts[..] {
             [only] => only.clone(),
-            _ if parts.iter().all(|part| part.class().is_some()) => Type::Intersection(parts.into()),
+            _ if parts.iter().all(|part| part.class().is_some()) => {
+                Type::Intersection(parts.into())
+            }
             _ if parts.iter().any(Type::is_error) => Type::Error,
-            _ => return self.fail(Diagnostic::error(syntax.span, "only classes and interfaces can be joined by `&`")),
+            _ => {
+                return self.fail(Diagnostic::error(
+                    syntax.span,
+                    "only classes and interfaces can be joined by `&`",
+                ));
+            }
         };
         let mut open = self.open(operand);
         let operand = if open.has_function() {
@@ -71,7 +87,8 @@ impl<'t> Checker<'t> {
     }
 
     fn cast_to(&mut self, operand: Expr, target: &Type) -> Expr {
-        let is_constant_string = operand.constant().is_some() && operand.ty.is_string() && target.is_string();
+        let is_constant_string =
+            operand.constant().is_some() && operand.ty.is_string() && target.is_string();
         let is_primitive = target.primitive().is_some();
         if operand.ty == Type::Null {
             return wrap(Conversion::Cast, operand, target.clone());
@@ -82,7 +99,10 @@ impl<'t> Checker<'t> {
         }
         cast = self.coerce(cast, target);
         let is_converted = matches!(&cast.kind, ExprKind::Convert { conversion, .. } if *conversion != Conversion::Box);
-        if is_constant_string || (is_primitive && cast.constant().is_some()) || (is_converted && cast.ty == *target) {
+        if is_constant_string
+            || (is_primitive && cast.constant().is_some())
+            || (is_converted && cast.ty == *target)
+        {
             cast
         } else {
             wrap(Conversion::Identity, cast, target.clone())
@@ -91,7 +111,8 @@ impl<'t> Checker<'t> {
 
     fn bad_cast(&self, operand: &Expr, target: &Type) -> Diagnostic {
         let message = format!("`{}` cannot be cast to `{target}`", operand.ty);
-        let diagnostic = Diagnostic::error(self.blame_expr(operand), message).label(has_type(&operand.ty));
+        let diagnostic =
+            Diagnostic::error(self.blame_expr(operand), message).label(has_type(&operand.ty));
         match conversion_hint(&operand.ty, target) {
             Some(hint) => diagnostic.hint(hint),
             None => diagnostic.hint("no value can have both types"),
@@ -108,16 +129,32 @@ impl<'t> Checker<'t> {
         };
         let span = self.blame(span, at);
         if ty.is_void() {
-            return Diagnostic::error(span, format!("expected `{target}`, but this call has no value")).label("the method is `void`");
+            return Diagnostic::error(
+                span,
+                format!("expected `{target}`, but this call has no value"),
+            )
+            .label("the method is `void`");
         }
-        if let (Some(from), Some(to)) = (ty.primitive(), target.primitive()) && from.is_numeric() && to.is_numeric() {
-            let diagnostic = Diagnostic::error(span, format!("`{ty}` does not fit in `{target}` without a cast")).label(has_type(&ty));
+        if let (Some(from), Some(to)) = (ty.primitive(), target.primitive())
+            && from.is_numeric()
+            && to.is_numeric()
+        {
+            let diagnostic = Diagnostic::error(
+                span,
+                format!("`{ty}` does not fit in `{target}` without a cast"),
+            )
+            .label(has_type(&ty));
             return diagnostic.hint(match to {
-                Primitive::Float if is_constant => "write an `f` after the number to make it a `float`".into(),
-                _ => format!("write `({target})` before it if losing part of the value is what you want"),
+                Primitive::Float if is_constant => {
+                    "write an `f` after the number to make it a `float`".into()
+                }
+                _ => format!(
+                    "write `({target})` before it if losing part of the value is what you want"
+                ),
             });
         }
-        let diagnostic = Diagnostic::error(span, format!("expected `{target}`, found `{ty}`")).label(has_type(&ty));
+        let diagnostic = Diagnostic::error(span, format!("expected `{target}`, found `{ty}`"))
+            .label(has_type(&ty));
         match conversion_hint(&ty, &target).or_else(|| self.subtype_hint(&ty, &target)) {
             Some(hint) => diagnostic.hint(hint),
             None => diagnostic,
@@ -130,10 +167,14 @@ impl<'t> Checker<'t> {
             && !matches!(wanted, Type::Wildcard(_))
             && self.solver.is_subtype(found, wanted)
         {
-            return Some(format!("type arguments must match exactly; `{class}<? extends {wanted}>` would accept it"));
+            return Some(format!(
+                "type arguments must match exactly; `{class}<? extends {wanted}>` would accept it"
+            ));
         }
-        let is_downcast = *from != Type::Null && self.solver.is_subtype(&self.world.boxed(to), from);
-        is_downcast.then(|| format!("if you know that the value is of that type, cast it with `({to})`"))
+        let is_downcast =
+            *from != Type::Null && self.solver.is_subtype(&self.world.boxed(to), from);
+        is_downcast
+            .then(|| format!("if you know that the value is of that type, cast it with `({to})`"))
     }
 }
 
@@ -148,17 +189,32 @@ pub fn has_type(ty: &Type) -> String {
 
 fn conversion_hint(from: &Type, to: &Type) -> Option<String> {
     Some(match (from.unboxed(), to.unboxed()) {
-        (None, Some(_)) if *from == Type::Null => format!("`{to}` is primitive, so it always has a value"),
-        (None, Some(Primitive::Char)) if from.is_string() => "a `char` is written in single quotes, or taken with `charAt`".into(),
+        (None, Some(_)) if *from == Type::Null => {
+            format!("`{to}` is primitive, so it always has a value")
+        }
+        (None, Some(Primitive::Char)) if from.is_string() => {
+            "a `char` is written in single quotes, or taken with `charAt`".into()
+        }
         (None, Some(to)) if from.is_string() => {
             let (class, word) = (to.box_name().rsplit('/').next()?, to.keyword());
-            format!("read the text with `{class}.parse{}{}(…)`", word[..1].to_uppercase(), &word[1..])
+            format!(
+                "read the text with `{class}.parse{}{}(…)`",
+                word[..1].to_uppercase(),
+                &word[1..]
+            )
         }
         (Some(_), None) if to.is_string() => "turn it into text with `String.valueOf(…)`".into(),
-        (Some(_), Some(Primitive::Boolean)) => "a number is no truth value in Java; compare it, with `==` or `!=`".into(),
-        (Some(Primitive::Boolean), Some(_)) => "a truth value is no number in Java; choose one with `? 1 : 0`".into(),
+        (Some(_), Some(Primitive::Boolean)) => {
+            "a number is no truth value in Java; compare it, with `==` or `!=`".into()
+        }
+        (Some(Primitive::Boolean), Some(_)) => {
+            "a truth value is no number in Java; choose one with `? 1 : 0`".into()
+        }
         (Some(_), Some(primitive)) if to.is_reference() => {
-            format!("only `{0}` is boxed to `{to}`; cast it with `({0})` first", primitive.keyword())
+            format!(
+                "only `{0}` is boxed to `{to}`; cast it with `({0})` first",
+                primitive.keyword()
+            )
         }
         _ => return None,
     })

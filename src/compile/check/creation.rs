@@ -7,7 +7,9 @@ use super::open::Open;
 use super::overloads::{Applied, Callee};
 use super::{Checker, bodies, check_declarations};
 use crate::compile::declare::{Definition, Entry, Placement, Qualifier, Scope};
-use crate::compile::symbols::{CONSTRUCTOR, Class, ClassKind, Field, Flags, Method, MethodData, Name, Nesting, Supertypes};
+use crate::compile::symbols::{
+    CONSTRUCTOR, Class, ClassKind, Field, Flags, Method, MethodData, Name, Nesting, Supertypes,
+};
 use crate::compile::typed::{ClassBody, Expr, ExprKind, New};
 use crate::compile::types::Type;
 use crate::diagnostic::{Diagnostic, Span};
@@ -31,28 +33,42 @@ impl<'t> Checker<'t> {
         let site = CallSite {
             args: self.arguments(&new.arguments),
             type_args: self.type_arguments(&new.type_arguments),
-            name: Ident { name: CONSTRUCTOR.into(), span: self.blame(syntax.focus.to(new.ty.span), syntax.focus) },
+            name: Ident {
+                name: CONSTRUCTOR.into(),
+                span: self.blame(syntax.focus.to(new.ty.span), syntax.focus),
+            },
             span: syntax.span,
             at: syntax.focus,
         };
         let body = new.body.as_ref().map(|body| (body, self.scope.clone()));
-        let creation = Creation { is_outer_written: outer.is_some(), outer, is_diamond, body, enum_constant: None };
+        let creation = Creation {
+            is_outer_written: outer.is_some(),
+            outer,
+            is_diamond,
+            body,
+            enum_constant: None,
+        };
         self.create(&ty, creation, site).unwrap_or_else(|| Open::Closed(self.wrong(syntax.span)))
     }
 
     /// The type after `new`, which for a diamond has its own parameters as arguments.
     fn created_type(&mut self, written: &tree::Type, outer: Option<&Expr>) -> (Type, bool) {
-        let TypeKind::Named(segments) = &written.kind else { return (self.scope.resolve(written), false) };
+        let TypeKind::Named(segments) = &written.kind else {
+            return (self.scope.resolve(written), false);
+        };
         let last = &segments[segments.len() - 1];
         let outer_type = outer.map(|outer| &outer.ty);
         let ty = match outer_type {
             None => self.scope.resolve(written),
-            Some(outer) => match self.scope.select_type(Qualifier::Type(outer.erasure()), &last.name) {
-                Qualifier::Type(raw) => self.scope.apply_arguments(raw, Some(outer), last),
-                Qualifier::Package(_) => Type::Error,
-            },
+            Some(outer) => {
+                match self.scope.select_type(Qualifier::Type(outer.erasure()), &last.name) {
+                    Qualifier::Type(raw) => self.scope.apply_arguments(raw, Some(outer), last),
+                    Qualifier::Package(_) => Type::Error,
+                }
+            }
         };
-        let Some(class) = ty.class().filter(|_| last.arguments.as_ref().is_some_and(Vec::is_empty)) else {
+        let Some(class) = ty.class().filter(|_| last.arguments.as_ref().is_some_and(Vec::is_empty))
+        else {
             return (ty, false);
         };
         if class.own_type_params().is_empty() {
@@ -69,7 +85,12 @@ impl<'t> Checker<'t> {
         Type::parameterized(class.clone(), args)
     }
 
-    pub(super) fn constructors_of(&self, ty: &Type, is_diamond: bool, site: &CallSite<'t>) -> Option<Callee> {
+    pub(super) fn constructors_of(
+        &self,
+        ty: &Type,
+        is_diamond: bool,
+        site: &CallSite<'t>,
+    ) -> Option<Callee> {
         let class = ty.class()?;
         let owner = if class.is_interface() { class.superclass()? } else { class.clone() };
         let inferred = if is_diamond { class.own_type_params().len() } else { 0 };
@@ -77,20 +98,38 @@ impl<'t> Checker<'t> {
         (!candidates.is_empty()).then(|| Callee { inferred, ..site.callee(candidates, ty) })
     }
 
-    pub(super) fn create(&mut self, ty: &Type, mut creation: Creation<'t>, site: CallSite<'t>) -> Option<Open<'t>> {
+    pub(super) fn create(
+        &mut self,
+        ty: &Type,
+        mut creation: Creation<'t>,
+        site: CallSite<'t>,
+    ) -> Option<Open<'t>> {
         if let Some(fault) = uncreatable(ty, &creation, site.name.span) {
             self.report(fault);
             return None;
         }
         let class = ty.class()?;
         creation.outer = self.outer_instance(class, creation.outer.take(), site.name.span);
-        let callee = Callee { through_super: creation.body.is_some(), ..self.constructors_of(ty, creation.is_diamond, &site)? };
+        let callee = Callee {
+            through_super: creation.body.is_some(),
+            ..self.constructors_of(ty, creation.is_diamond, &site)?
+        };
         let invocation = self.invoke(&callee, site.args)?;
-        Some(self.opened(OpenCall { invocation, action: Action::Create(creation), span: site.span, at: site.at }))
+        Some(self.opened(OpenCall {
+            invocation,
+            action: Action::Create(creation),
+            span: site.span,
+            at: site.at,
+        }))
     }
 
     /// The enclosing instance that a new instance of the class gets, if it has one.
-    pub(super) fn outer_instance(&mut self, class: &Class, written: Option<Expr>, span: Span) -> Option<Expr> {
+    pub(super) fn outer_instance(
+        &mut self,
+        class: &Class,
+        written: Option<Expr>,
+        span: Span,
+    ) -> Option<Expr> {
         let Some(owner) = class.outer.as_ref().filter(|_| class.has_outer_instance) else {
             if written.is_some() {
                 self.error(span, format!("`{class}` is static, so it takes no enclosing instance"));
@@ -118,11 +157,22 @@ impl<'t> Checker<'t> {
         })
     }
 
-    pub(super) fn finish_creation(&mut self, creation: Creation<'t>, applied: Applied) -> (ExprKind, Type) {
+    pub(super) fn finish_creation(
+        &mut self,
+        creation: Creation<'t>,
+        applied: Applied,
+    ) -> (ExprKind, Type) {
         let Applied { method, signature, mut args } = applied;
         let Creation { mut outer, enum_constant, .. } = creation;
         let (mut ty, thrown) = (signature.result, signature.thrown);
-        let mut new = New { constructor: method, outer: None, args: Vec::new(), thrown, anonymous: None, enum_constant };
+        let mut new = New {
+            constructor: method,
+            outer: None,
+            args: Vec::new(),
+            thrown,
+            anonymous: None,
+            enum_constant,
+        };
         if let Some((body, scope)) = creation.body.filter(|_| !ty.is_error()) {
             let written = outer.take_if(|_| creation.is_outer_written);
             let params = written.iter().map(|it| it.ty.clone()).chain(signature.params).collect();
@@ -130,7 +180,9 @@ impl<'t> Checker<'t> {
             let class = self.in_scope(scope, |checker| {
                 let class = checker.anonymous_class(body, &ty, new.enum_constant.is_some());
                 new.anonymous = Some(anonymous_body(&class, &new, params, outer.take()));
-                outer = class.has_outer_instance.then(|| checker.instance(&checker.class(), body.span.first()));
+                outer = class
+                    .has_outer_instance
+                    .then(|| checker.instance(&checker.class(), body.span.first()));
                 class
             });
             new.constructor = class.methods_named(CONSTRUCTOR)[0].clone();
@@ -139,13 +191,24 @@ impl<'t> Checker<'t> {
         (ExprKind::New(Box::new(New { outer, args, ..new })), ty)
     }
 
-    fn anonymous_class(&mut self, body: &tree::ClassBody, base: &Type, is_enum_constant: bool) -> Class {
+    fn anonymous_class(
+        &mut self,
+        body: &tree::ClassBody,
+        base: &Type,
+        is_enum_constant: bool,
+    ) -> Class {
         let mut syntax = tree::Class::implied("", body.members.clone(), body.span);
         syntax.modifiers.flags.set(tree::Flags::FINAL, is_enum_constant);
-        let class = Definition::parsed(Rc::new(syntax), &self.scope, self.placement("", Nesting::Anonymous));
+        let class = Definition::parsed(
+            Rc::new(syntax),
+            &self.scope,
+            self.placement("", Nesting::Anonymous),
+        );
         let base = base.clone();
         class.definition().set_supertypes(match base.class() {
-            Some(it) if it.is_interface() => Supertypes { superclass: Some(self.world.object()), interfaces: vec![base] },
+            Some(it) if it.is_interface() => {
+                Supertypes { superclass: Some(self.world.object()), interfaces: vec![base] }
+            }
             _ => Supertypes { superclass: Some(base), interfaces: Vec::new() },
         });
         class
@@ -153,21 +216,35 @@ impl<'t> Checker<'t> {
 
     pub(super) fn local_class(&mut self, syntax: &Rc<tree::Class>) -> ClassBody {
         let name = &syntax.name;
-        let mut same_body = self.scope.frames().take_while(|(entry, _)| !matches!(entry, Entry::Class(_)));
-        if let Some((Entry::LocalClass(first), _)) = same_body.find(|(it, _)| matches!(it, Entry::LocalClass(it) if it.name == name.name)) {
+        let mut same_body =
+            self.scope.frames().take_while(|(entry, _)| !matches!(entry, Entry::Class(_)));
+        if let Some((Entry::LocalClass(first), _)) =
+            same_body.find(|(it, _)| matches!(it, Entry::LocalClass(it) if it.name == name.name))
+        {
             let message = format!("the class `{}` is declared twice", name.name);
-            self.report(Diagnostic::error(name.span, message).related(first.span, "first declared here"));
+            self.report(
+                Diagnostic::error(name.span, message).related(first.span, "first declared here"),
+            );
         }
         drop(same_body);
-        let class = Definition::parsed(syntax.clone(), &self.scope, self.placement(&name.name, Nesting::Local));
+        let class = Definition::parsed(
+            syntax.clone(),
+            &self.scope,
+            self.placement(&name.name, Nesting::Local),
+        );
         self.scope = self.scope.with(Entry::LocalClass(class.clone()));
         check_declarations(&class);
         bodies::class_body(&class)
     }
 
     fn placement(&self, name: &str, nesting: Nesting) -> Placement {
-        let has_instance = self.scope.classes().next().is_some_and(|(_, reach)| !reach.is_static && !reach.is_early);
-        let internal_name = format!("{}${}{name}", self.class().internal_name, self.class_number(name)).into();
+        let has_instance = self
+            .scope
+            .classes()
+            .next()
+            .is_some_and(|(_, reach)| !reach.is_static && !reach.is_early);
+        let internal_name =
+            format!("{}${}{name}", self.class().internal_name, self.class_number(name)).into();
         Placement { nesting, internal_name, has_instance }
     }
 
@@ -185,7 +262,12 @@ impl<'t> Checker<'t> {
         *count
     }
 
-    pub(super) fn enum_constant(&mut self, syntax: &'t tree::EnumConstant, field: &Field, ordinal: u32) -> Expr {
+    pub(super) fn enum_constant(
+        &mut self,
+        syntax: &'t tree::EnumConstant,
+        field: &Field,
+        ordinal: u32,
+    ) -> Expr {
         let site = CallSite {
             args: self.arguments(&syntax.arguments),
             type_args: Vec::new(),
@@ -194,7 +276,11 @@ impl<'t> Checker<'t> {
             at: syntax.name.span,
         };
         let body = syntax.body.as_ref().map(|body| (body, self.scope.clone()));
-        let creation = Creation { body, enum_constant: Some((field.name.clone(), ordinal)), ..Creation::default() };
+        let creation = Creation {
+            body,
+            enum_constant: Some((field.name.clone(), ordinal)),
+            ..Creation::default()
+        };
         match self.create(&field.ty, creation, site) {
             Some(open) => self.close(open),
             None => self.wrong(syntax.span),
@@ -203,18 +289,30 @@ impl<'t> Checker<'t> {
 }
 
 /// Checks an anonymous class, whose constructor passes its parameters on to the one in `new`.
-fn anonymous_body(class: &Class, new: &New, params: Vec<Type>, implied_outer: Option<Expr>) -> ClassBody {
+fn anonymous_body(
+    class: &Class,
+    new: &New,
+    params: Vec<Type>,
+    implied_outer: Option<Expr>,
+) -> ClassBody {
     let definition = class.definition();
     let param_names = (0..params.len()).map(|index| format!("x{index}").into()).collect();
-    let constructor = Method::from(MethodData { params, param_names, thrown: new.thrown.clone(), ..definition.constructor() });
+    let constructor = Method::from(MethodData {
+        params,
+        param_names,
+        thrown: new.thrown.clone(),
+        ..definition.constructor()
+    });
     definition.set_constructor(constructor.clone());
     check_declarations(class);
     let mut body = bodies::class_body(class);
-    let outer = implied_outer.zip(class.outer.clone()).map(|(instance, around)| match instance.kind {
-        ExprKind::This => Expr { kind: ExprKind::Outer(around), ..instance },
-        _ => instance,
-    });
-    body.methods.insert(0, super::constructors::forwarding_body(constructor, &new.constructor, outer));
+    let outer =
+        implied_outer.zip(class.outer.clone()).map(|(instance, around)| match instance.kind {
+            ExprKind::This => Expr { kind: ExprKind::Outer(around), ..instance },
+            _ => instance,
+        });
+    body.methods
+        .insert(0, super::constructors::forwarding_body(constructor, &new.constructor, outer));
     body
 }
 
@@ -223,23 +321,37 @@ fn uncreatable(ty: &Type, creation: &Creation, span: Span) -> Option<Diagnostic>
     let class = match ty {
         Type::Error => return None,
         Type::Class(ty) => &ty.class,
-        _ => return Some(fault(format!("`{ty}` is not a class, so `new` cannot create one")).hint("pass in a `Supplier` that creates it")),
+        _ => {
+            return Some(
+                fault(format!("`{ty}` is not a class, so `new` cannot create one"))
+                    .hint("pass in a `Supplier` that creates it"),
+            );
+        }
     };
     let (has_body, is_abstract) = (creation.body.is_some(), class.flags.contains(Flags::ABSTRACT));
     Some(match class.kind {
         ClassKind::Enum if creation.enum_constant.is_none() => {
             fault(format!("`{class}` is an enum, so its constants are its only instances"))
         }
-        ClassKind::Enum if is_abstract && !has_body => {
-            fault(format!("`{class}` has an abstract method, so each constant needs a body that implements it"))
-        }
-        _ if ty.args().iter().rev().take(class.own_type_params().len()).any(|it| matches!(it, Type::Wildcard(_))) => {
-            fault("a wildcard cannot be the type argument of a new object".into()).hint("name a type, or write `<>`")
+        ClassKind::Enum if is_abstract && !has_body => fault(format!(
+            "`{class}` has an abstract method, so each constant needs a body that implements it"
+        )),
+        _ if ty
+            .args()
+            .iter()
+            .rev()
+            .take(class.own_type_params().len())
+            .any(|it| matches!(it, Type::Wildcard(_))) =>
+        {
+            fault("a wildcard cannot be the type argument of a new object".into())
+                .hint("name a type, or write `<>`")
         }
         _ if is_abstract && !has_body => {
             let what = if class.is_interface() { "an interface" } else { "abstract" };
-            fault(format!("`{class}` is {what}, so it has no instances of its own"))
-                .hint(format!("create an instance of a class that {} it", if class.is_interface() { "implements" } else { "extends" }))
+            fault(format!("`{class}` is {what}, so it has no instances of its own")).hint(format!(
+                "create an instance of a class that {} it",
+                if class.is_interface() { "implements" } else { "extends" }
+            ))
         }
         _ => return None,
     })

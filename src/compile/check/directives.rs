@@ -20,7 +20,9 @@ const QUERY: &str = "jmem/Query";
 /// The value that an expression passes through `Query.side`, if that is what it does.
 pub fn side_operand(expr: &Expr) -> Option<&Expr> {
     match &expr.kind {
-        ExprKind::Call(call) if &*call.method.name == "side" && call.method.owner.is(QUERY) => call.args.last(),
+        ExprKind::Call(call) if &*call.method.name == "side" && call.method.owner.is(QUERY) => {
+            call.args.last()
+        }
         _ => None,
     }
 }
@@ -31,14 +33,19 @@ fn find_sides(condition: &tree::Expr, sides: &mut Vec<Span>) {
         Syntax::Unary { op: UnaryOp::Not, operand } => return find_sides(operand, sides),
         Syntax::Binary { op: BinaryOp::And | BinaryOp::Or, left, right } => {
             for operand in [left, right] {
-                let is_chain = matches!(operand.unparenthesized().kind, Syntax::Binary { op: BinaryOp::And | BinaryOp::Or, .. });
+                let is_chain = matches!(
+                    operand.unparenthesized().kind,
+                    Syntax::Binary { op: BinaryOp::And | BinaryOp::Or, .. }
+                );
                 sides.extend((!is_chain && !is_literal(operand)).then_some(operand.span));
                 find_sides(operand, sides);
             }
             return;
         }
         Syntax::Binary { op, left, right } if is_comparison(operation(*op)) => vec![&**left, right],
-        Syntax::Call(call) if &*call.name.name == "equals" => call.target.iter().chain(&call.arguments).collect(),
+        Syntax::Call(call) if &*call.name.name == "equals" => {
+            call.target.iter().chain(&call.arguments).collect()
+        }
         _ => return,
     };
     sides.extend(operands.into_iter().filter(|it| !is_literal(it)).map(|it| it.span));
@@ -57,11 +64,19 @@ impl<'t> Checker<'t> {
             tree::Directive::Snapshot { label } => Directive::Snapshot { label: label.clone() },
             tree::Directive::Expect(condition) => {
                 let (value, sides) = self.explained(condition, Self::condition);
-                Directive::Expect { probe: self.query("verdict", vec![value], condition.span), condition: condition.span, sides }
+                Directive::Expect {
+                    probe: self.query("verdict", vec![value], condition.span),
+                    condition: condition.span,
+                    sides,
+                }
             }
             tree::Directive::Ask { question, answer } => {
                 let value = self.looking(|checker| checker.value(answer));
-                Directive::Ask { question: question.clone(), probe: self.query("answer", vec![value], answer.span), answer: answer.span }
+                Directive::Ask {
+                    question: question.clone(),
+                    probe: self.query("answer", vec![value], answer.span),
+                    answer: answer.span,
+                }
             }
             tree::Directive::Track { name, value } => self.track(name, value),
             tree::Directive::ExpectThrows { ty, message, body } => {
@@ -69,7 +84,10 @@ impl<'t> Checker<'t> {
                 Directive::ExpectThrows { class: class?.0, message: message.clone(), body }
             }
             tree::Directive::Thread { name, body } => {
-                let outside = std::mem::replace(&mut self.body, Body { returns: Returns::Type(Type::Void), ..Body::default() });
+                let outside = std::mem::replace(
+                    &mut self.body,
+                    Body { returns: Returns::Type(Type::Void), ..Body::default() },
+                );
                 let body = self.block(body);
                 self.body = outside;
                 Directive::Thread { name: name.name.clone(), body }
@@ -85,7 +103,11 @@ impl<'t> Checker<'t> {
     }
 
     /// A directive's expression, and the operands in it whose values are shown.
-    fn explained(&mut self, syntax: &'t tree::Expr, check: fn(&mut Self, &'t tree::Expr) -> Expr) -> (Expr, Vec<Span>) {
+    fn explained(
+        &mut self,
+        syntax: &'t tree::Expr,
+        check: fn(&mut Self, &'t tree::Expr) -> Expr,
+    ) -> (Expr, Vec<Span>) {
         let outside = std::mem::take(&mut self.sides);
         find_sides(syntax, &mut self.sides);
         let value = self.looking(|checker| check(checker, syntax));
@@ -117,10 +139,20 @@ impl<'t> Checker<'t> {
     /// A call of one of the methods of `Query` that programs cannot name.
     fn query(&mut self, name: &str, args: Vec<Expr>, span: Span) -> Expr {
         let query = self.world.core(QUERY);
-        let Some(class) = query.class().filter(|_| !args.iter().any(|it| it.ty.is_error())) else { return self.wrong(span) };
+        let Some(class) = query.class().filter(|_| !args.iter().any(|it| it.ty.is_error())) else {
+            return self.wrong(span);
+        };
         let name = Ident { name: name.into(), span };
-        let site = CallSite { name, type_args: Vec::new(), args: args.into_iter().map(Open::Closed).collect(), span, at: span };
-        let call = self.in_scope(class.definition().scope.clone(), |checker| checker.static_call(&query, site));
+        let site = CallSite {
+            name,
+            type_args: Vec::new(),
+            args: args.into_iter().map(Open::Closed).collect(),
+            span,
+            at: span,
+        };
+        let call = self.in_scope(class.definition().scope.clone(), |checker| {
+            checker.static_call(&query, site)
+        });
         match call {
             Some(call) => self.close(call),
             None => self.wrong(span),
@@ -130,8 +162,13 @@ impl<'t> Checker<'t> {
     fn track(&mut self, name: &Ident, syntax: &'t tree::Expr) -> Directive {
         let mut value = self.looking(|checker| checker.value(syntax));
         if !value.ty.is_reference() || value.ty == Type::Null {
-            let diagnostic = Diagnostic::error(self.blame_expr(&value), "only an object can be tracked");
-            value = self.fail(diagnostic.label(has_type(&value.ty)).hint("a primitive value lives in its variable, not on the heap"));
+            let diagnostic =
+                Diagnostic::error(self.blame_expr(&value), "only an object can be tracked");
+            value = self.fail(
+                diagnostic
+                    .label(has_type(&value.ty))
+                    .hint("a primitive value lives in its variable, not on the heap"),
+            );
         }
         let mut ty = self.world.without_captures(&value.ty);
         let member = self.scope.members().last().map(|it| it.span).unwrap_or_default();
@@ -146,7 +183,11 @@ impl<'t> Checker<'t> {
             None => tracked.push(Tracked { name: name.name.clone(), ty, span: name.span, member }),
         }
         self.world.tracked.replace(tracked);
-        Directive::Track { name: name.name.clone(), index: index as u32, probe: self.query("track", vec![value], syntax.span) }
+        Directive::Track {
+            name: name.name.clone(),
+            index: index as u32,
+            probe: self.query("track", vec![value], syntax.span),
+        }
     }
 
     pub(super) fn query_class(&self) -> Option<Class> {
@@ -157,8 +198,11 @@ impl<'t> Checker<'t> {
     pub(super) fn probe_variable(&mut self, name: &Ident) -> Option<Expr> {
         let query = self.query_class()?;
         let member = self.scope.members().last().map(|it| it.span);
-        let is_meant = |it: &Tracked| it.name == name.name && (it.span < name.span || Some(it.member) != member);
-        let tracked = self.world.tracked.borrow().iter().cloned().enumerate().find(|(_, it)| is_meant(it));
+        let is_meant = |it: &Tracked| {
+            it.name == name.name && (it.span < name.span || Some(it.member) != member)
+        };
+        let tracked =
+            self.world.tracked.borrow().iter().cloned().enumerate().find(|(_, it)| is_meant(it));
         let Some((index, Tracked { ty, .. })) = tracked else {
             let field = query.field(&name.name).filter(|it| it.flags.contains(Flags::PUBLIC))?;
             return Some(self.static_read(field, name.span));
@@ -171,16 +215,20 @@ impl<'t> Checker<'t> {
     pub(super) fn is_query(&self, name: &str) -> bool {
         let is_public = |flags: Flags| flags.contains(Flags::PUBLIC);
         let has_member = |query: &Class| {
-            query.field(name).is_some_and(|it| is_public(it.flags)) || query.methods_named(name).iter().any(|it| is_public(it.flags))
+            query.field(name).is_some_and(|it| is_public(it.flags))
+                || query.methods_named(name).iter().any(|it| is_public(it.flags))
         };
         self.scope.file().dialect == Dialect::Spec
-            && (self.world.tracked.borrow().iter().any(|it| *it.name == *name) || self.world.core(QUERY).class().is_some_and(has_member))
+            && (self.world.tracked.borrow().iter().any(|it| *it.name == *name)
+                || self.world.core(QUERY).class().is_some_and(has_member))
     }
 
     /// The methods that a spec can call without declaring or importing them.
     pub(super) fn built_in_methods(&self, name: &str) -> Vec<Method> {
         let owner = match name {
-            "loadCopy" if self.scope.file().dialect == Dialect::Spec => self.world.core("jmem/Directives").class().cloned(),
+            "loadCopy" if self.scope.file().dialect == Dialect::Spec => {
+                self.world.core("jmem/Directives").class().cloned()
+            }
             _ => self.query_class(),
         };
         let methods = owner.map(|class| class.methods_named(name)).unwrap_or_default();
@@ -194,25 +242,44 @@ impl<'t> Checker<'t> {
     }
 
     /// `loaded(Type)` and `initialized(Type)`, whose argument is no value.
-    pub(super) fn query_about_class(&mut self, syntax: &tree::Expr, call: &'t tree::Call) -> Option<Expr> {
+    pub(super) fn query_about_class(
+        &mut self,
+        syntax: &tree::Expr,
+        call: &'t tree::Call,
+    ) -> Option<Expr> {
         let (name, [argument]) = (&*call.name.name, &call.arguments[..]) else { return None };
-        let is_declared = |(class, _): (&Class, _)| !self.world.methods_of(&class.raw_type(), name).is_empty();
-        if !matches!(name, "loaded" | "initialized") || call.target.is_some() || !self.scope.is_in_probe() || self.scope.classes().any(is_declared) {
+        let is_declared =
+            |(class, _): (&Class, _)| !self.world.methods_of(&class.raw_type(), name).is_empty();
+        if !matches!(name, "loaded" | "initialized")
+            || call.target.is_some()
+            || !self.scope.is_in_probe()
+            || self.scope.classes().any(is_declared)
+        {
             return None;
         }
         let ty = match self.meaning(argument) {
-            Meaning::Name(Qualifier::Type(ty)) | Meaning::Value(Expr { kind: ExprKind::ClassLiteral(ty), .. }) => ty,
-            Meaning::Value(value) if value.ty.is_string() || value.ty.is_error() => return Some(self.query(name, vec![value], syntax.span)),
+            Meaning::Name(Qualifier::Type(ty))
+            | Meaning::Value(Expr { kind: ExprKind::ClassLiteral(ty), .. }) => ty,
+            Meaning::Value(value) if value.ty.is_string() || value.ty.is_error() => {
+                return Some(self.query(name, vec![value], syntax.span));
+            }
             Meaning::Name(Qualifier::Package(path)) => self.scope.resolve_path(&tree::Path(path)),
             _ => Type::Void,
         };
         Some(match ty.class() {
             Some(class) => {
                 let binary_name = ExprKind::Constant(Constant::string(&class.binary_name()));
-                self.query(name, vec![self.node_for(argument, binary_name, self.world.string())], syntax.span)
+                self.query(
+                    name,
+                    vec![self.node_for(argument, binary_name, self.world.string())],
+                    syntax.span,
+                )
             }
             None if ty.is_error() => self.wrong(syntax.span),
-            None => self.fail(Diagnostic::error(argument.span, format!("`{name}` asks about a class")).hint(format!("write its name, as in `{name}(String)`"))),
+            None => self.fail(
+                Diagnostic::error(argument.span, format!("`{name}` asks about a class"))
+                    .hint(format!("write its name, as in `{name}(String)`")),
+            ),
         })
     }
 }

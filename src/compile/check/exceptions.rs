@@ -15,9 +15,16 @@ impl<'t> Checker<'t> {
     pub(super) fn throw(&mut self, syntax: &'t tree::Expr) -> StmtKind {
         let exception = self.value(syntax);
         let is_broken = exception.ty.class().is_some_and(Class::has_broken_ancestor);
-        if !is_broken && !self.solver.is_subtype(&exception.ty, &self.world.core("java/lang/Throwable")) {
-            let diagnostic = Diagnostic::error(self.blame_expr(&exception), "only a `Throwable` can be thrown");
-            self.report(diagnostic.label(has_type(&exception.ty)).hint("throw an exception, such as `new RuntimeException(…)`"));
+        if !is_broken
+            && !self.solver.is_subtype(&exception.ty, &self.world.core("java/lang/Throwable"))
+        {
+            let diagnostic =
+                Diagnostic::error(self.blame_expr(&exception), "only a `Throwable` can be thrown");
+            self.report(
+                diagnostic
+                    .label(has_type(&exception.ty))
+                    .hint("throw an exception, such as `new RuntimeException(…)`"),
+            );
         }
         self.body.thrown.push(exception.ty.clone());
         StmtKind::Throw(self.exact(exception))
@@ -30,7 +37,8 @@ impl<'t> Checker<'t> {
             (resources, checker.block(&syntax.body))
         });
         let mut uncaught = self.body.thrown.split_off(thrown_before);
-        let catches: Vec<_> = syntax.catches.iter().map(|it| self.nested(|checker| checker.catch(it))).collect();
+        let catches: Vec<_> =
+            syntax.catches.iter().map(|it| self.nested(|checker| checker.catch(it))).collect();
         let caught = || catches.iter().flat_map(|catch| &catch.alternatives);
         uncaught.retain(|ty| !caught().any(|(class, _)| ty.as_super(class).is_some()));
         self.body.thrown.append(&mut uncaught);
@@ -41,33 +49,53 @@ impl<'t> Checker<'t> {
     fn resource(&mut self, syntax: &'t tree::Resource) -> Option<Resource> {
         let (local, init) = match syntax {
             tree::Resource::Declared(variables) => {
-                let (local, init) = self.local_variable(variables, variables.declarators.first()?, LocalKind::Resource);
+                let (local, init) = self.local_variable(
+                    variables,
+                    variables.declarators.first()?,
+                    LocalKind::Resource,
+                );
                 (local, init?)
             }
             tree::Resource::Existing(variable) => {
                 let value = self.value(variable);
-                (Local::from(new_local("", value.ty.clone(), LocalKind::Resource, value.span)), self.exact(value))
+                (
+                    Local::from(new_local("", value.ty.clone(), LocalKind::Resource, value.span)),
+                    self.exact(value),
+                )
             }
         };
         let closeable = self.world.core("java/lang/AutoCloseable");
         let mut methods = self.world.methods_of(&local.ty, "close").into_iter();
-        let Some(close) = methods.find(|it| it.params.is_empty()).filter(|_| self.solver.is_subtype(&local.ty, &closeable)) else {
+        let Some(close) = methods
+            .find(|it| it.params.is_empty())
+            .filter(|_| self.solver.is_subtype(&local.ty, &closeable))
+        else {
             if !local.ty.is_error() && !local.ty.class().is_some_and(Class::has_broken_ancestor) {
-                let message = format!("`{}` is not `AutoCloseable`, so `try` cannot close it", local.ty);
-                self.report(Diagnostic::error(local.span, message).hint("declare the variable before the `try`, or implement that interface"));
+                let message =
+                    format!("`{}` is not `AutoCloseable`, so `try` cannot close it", local.ty);
+                self.report(
+                    Diagnostic::error(local.span, message)
+                        .hint("declare the variable before the `try`, or implement that interface"),
+                );
             }
             return None;
         };
-        let thrown = self.signature(&close, &Callee::new(Vec::new(), local.ty.clone(), local.span))?.thrown;
+        let thrown =
+            self.signature(&close, &Callee::new(Vec::new(), local.ty.clone(), local.span))?.thrown;
         self.body.thrown.extend(thrown.iter().cloned());
         let (_, qualifier) = self.receiver_for(read(&local, local.span), &close.owner);
         Some(Resource { local, init, close, qualifier, thrown })
     }
 
     fn catch(&mut self, syntax: &'t tree::Catch) -> Catch {
-        let alternatives: Vec<_> = syntax.types.iter().filter_map(|it| self.caught_class(it)).collect();
+        let alternatives: Vec<_> =
+            syntax.types.iter().filter_map(|it| self.caught_class(it)).collect();
         let types: Vec<_> = alternatives.iter().map(|(class, _)| class.raw_type()).collect();
-        let ty = if types.len() == syntax.types.len() { self.solver.least_upper_bound(&types) } else { Type::Error };
+        let ty = if types.len() == syntax.types.len() {
+            self.solver.least_upper_bound(&types)
+        } else {
+            Type::Error
+        };
         let kind = if types.len() > 1 { LocalKind::MultiCatch } else { LocalKind::Catch };
         let param = self.declare(&syntax.modifiers, &syntax.name, ty, kind);
         Catch { alternatives, param, body: self.block(&syntax.body), span: syntax.span }
@@ -76,7 +104,10 @@ impl<'t> Checker<'t> {
     pub(super) fn caught_class(&self, written: &tree::Type) -> Option<(Class, Span)> {
         let ty = self.scope.throwable(written)?;
         if ty.class().is_none() {
-            self.error(written.span, format!("the type parameter `{ty}` cannot be caught, since it is erased"));
+            self.error(
+                written.span,
+                format!("the type parameter `{ty}` cannot be caught, since it is erased"),
+            );
         }
         Some((ty.class()?.clone(), written.span))
     }

@@ -19,7 +19,10 @@ impl<'t> Checker<'t> {
                 self.value_of(meaning, syntax)
             }
             Syntax::This(qualifier) => self.this(syntax, qualifier.as_ref()),
-            Syntax::Super(_) => self.fail(Diagnostic::error(syntax.span, "`super` is no value by itself").hint("write `this`, or `super.name`")),
+            Syntax::Super(_) => self.fail(
+                Diagnostic::error(syntax.span, "`super` is no value by itself")
+                    .hint("write `this`, or `super.name`"),
+            ),
             Syntax::ClassLiteral(written) => self.class_literal(syntax, written),
             Syntax::Index { array, index } => {
                 let element = self.index(syntax, array, index);
@@ -31,10 +34,14 @@ impl<'t> Checker<'t> {
                     .hint("name the type, as in `new int[] {1, 2}`"),
             ),
             Syntax::Unary { op, operand } => self.unary(syntax, *op, operand),
-            Syntax::Step { increment, prefix, target } => self.step(syntax, *increment, *prefix, target),
+            Syntax::Step { increment, prefix, target } => {
+                self.step(syntax, *increment, *prefix, target)
+            }
             Syntax::Binary { op, left, right } => self.binary(syntax, *op, left, right),
             Syntax::Assign { op: None, target, value } => self.assignment(syntax, target, value),
-            Syntax::Assign { op: Some(op), target, value } => self.compound_assignment(syntax, *op, target, value),
+            Syntax::Assign { op: Some(op), target, value } => {
+                self.compound_assignment(syntax, *op, target, value)
+            }
             Syntax::Cast { types, operand } => self.cast(syntax, types, operand),
             Syntax::InstanceOf { operand, ty } => self.instance_of(syntax, operand, ty),
             Syntax::Matches { operand, pattern } => self.matches(syntax, operand, pattern),
@@ -55,8 +62,12 @@ impl<'t> Checker<'t> {
     /// Gives an expression that is read the capture of its type.
     pub(super) fn captured(&self, mut expr: Expr) -> Expr {
         if expr.ty.is_too_large() {
-            let diagnostic = Diagnostic::error(self.blame_expr(&expr), "this expression's type has grown too large to check");
-            return self.fail(diagnostic.hint("give a variable on the way a simpler declared type"));
+            let diagnostic = Diagnostic::error(
+                self.blame_expr(&expr),
+                "this expression's type has grown too large to check",
+            );
+            return self
+                .fail(diagnostic.hint("give a variable on the way a simpler declared type"));
         }
         expr.ty = self.world.capture(&self.world.upper_bound(&expr.ty));
         expr
@@ -66,7 +77,11 @@ impl<'t> Checker<'t> {
         let (value, primitive) = match *literal {
             Literal::Null => return self.node_for(syntax, ExprKind::Null, Type::Null),
             Literal::String(ref text) => {
-                return self.node_for(syntax, ExprKind::Constant(Constant::String(text.clone())), self.world.string());
+                return self.node_for(
+                    syntax,
+                    ExprKind::Constant(Constant::String(text.clone())),
+                    self.world.string(),
+                );
             }
             Literal::Boolean(value) => (Constant::Boolean(value), Primitive::Boolean),
             Literal::Char(value) => (Constant::Int(value.into()), Primitive::Char),
@@ -83,16 +98,30 @@ impl<'t> Checker<'t> {
         let instance = match innermost(&ty) {
             Type::Error => return self.wrong(syntax.span),
             Type::Variable(variable) => {
-                let message = format!("the type parameter `{variable}` has no `Class` object, since it is erased");
-                return self.fail(Diagnostic::error(syntax.span, message).hint(format!("take a `Class<{variable}>` as a parameter")));
+                let message = format!(
+                    "the type parameter `{variable}` has no `Class` object, since it is erased"
+                );
+                return self.fail(
+                    Diagnostic::error(syntax.span, message)
+                        .hint(format!("take a `Class<{variable}>` as a parameter")),
+                );
             }
             Type::Void => self.world.core("java/lang/Void"),
             _ => self.world.boxed(&ty.erasure()),
         };
-        self.node_for(syntax, ExprKind::ClassLiteral(ty.erasure()), self.world.core_of("java/lang/Class", instance))
+        self.node_for(
+            syntax,
+            ExprKind::ClassLiteral(ty.erasure()),
+            self.world.core_of("java/lang/Class", instance),
+        )
     }
 
-    pub(super) fn index(&mut self, syntax: &tree::Expr, array: &'t tree::Expr, index: &'t tree::Expr) -> Expr {
+    pub(super) fn index(
+        &mut self,
+        syntax: &tree::Expr,
+        array: &'t tree::Expr,
+        index: &'t tree::Expr,
+    ) -> Expr {
         let array = self.value(array);
         let index = Box::new(self.expr_as(index, &Type::INT));
         match array_element(&array.ty) {
@@ -102,11 +131,17 @@ impl<'t> Checker<'t> {
             }
             None if array.ty.is_error() => array,
             None => {
-                let message = format!("only an array can be indexed, and `{}` is not one", array.ty);
-                let diagnostic = Diagnostic::error(self.blame_syntax(syntax), message).label(has_type(&array.ty));
+                let message =
+                    format!("only an array can be indexed, and `{}` is not one", array.ty);
+                let diagnostic = Diagnostic::error(self.blame_syntax(syntax), message)
+                    .label(has_type(&array.ty));
                 self.fail(match array.ty.class() {
-                    Some(class) if class.is("java/lang/String") => diagnostic.hint("use `charAt(…)`"),
-                    Some(_) if !self.world.methods_of(&array.ty, "get").is_empty() => diagnostic.hint("use `get(…)`"),
+                    Some(class) if class.is("java/lang/String") => {
+                        diagnostic.hint("use `charAt(…)`")
+                    }
+                    Some(_) if !self.world.methods_of(&array.ty, "get").is_empty() => {
+                        diagnostic.hint("use `get(…)`")
+                    }
                     _ => diagnostic,
                 })
             }
@@ -116,7 +151,10 @@ impl<'t> Checker<'t> {
     fn new_array(&mut self, syntax: &'t tree::Expr, new: &'t tree::NewArray) -> Expr {
         let ty = self.scope.resolve(&new.ty);
         if std::iter::successors(ty.element(), |it| it.element()).count() > MOST_DIMENSIONS {
-            self.error(syntax.span, format!("an array can have at most {MOST_DIMENSIONS} dimensions"));
+            self.error(
+                syntax.span,
+                format!("an array can have at most {MOST_DIMENSIONS} dimensions"),
+            );
         }
         if let Some(elements) = &new.elements {
             return self.array_literal(syntax, elements, &ty);
@@ -126,11 +164,19 @@ impl<'t> Checker<'t> {
         self.node_for(syntax, ExprKind::NewArray { lengths }, ty)
     }
 
-    pub(super) fn array_literal(&mut self, syntax: &tree::Expr, elements: &'t [tree::Expr], ty: &Type) -> Expr {
+    pub(super) fn array_literal(
+        &mut self,
+        syntax: &tree::Expr,
+        elements: &'t [tree::Expr],
+        ty: &Type,
+    ) -> Expr {
         let element = ty.element().unwrap_or(&Type::Error);
         if element.is_error() && !ty.is_error() {
-            let message = format!("`{ty}` is not an array type, so it cannot take an array initialiser");
-            self.report(Diagnostic::error(syntax.span, message).hint(format!("did you mean `{ty}[]`?")));
+            let message =
+                format!("`{ty}` is not an array type, so it cannot take an array initialiser");
+            self.report(
+                Diagnostic::error(syntax.span, message).hint(format!("did you mean `{ty}[]`?")),
+            );
         }
         self.check_array_creation(syntax, ty);
         let elements = elements.iter().map(|it| self.expr_as(it, element)).collect();
@@ -139,8 +185,12 @@ impl<'t> Checker<'t> {
 
     pub(super) fn check_array_creation(&self, syntax: &tree::Expr, ty: &Type) {
         if ty.element().is_some() && !ty.is_reifiable() && !ty.has_errors() {
-            let message = format!("an array of `{}` cannot be created, since that type is erased", innermost(ty));
-            let hint = format!("create a `{}` and cast it with `({ty})`, or use a list", ty.erasure());
+            let message = format!(
+                "an array of `{}` cannot be created, since that type is erased",
+                innermost(ty)
+            );
+            let hint =
+                format!("create a `{}` and cast it with `({ty})`, or use a list", ty.erasure());
             self.report(Diagnostic::error(syntax.span, message).hint(hint));
         }
     }

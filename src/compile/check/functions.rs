@@ -58,31 +58,47 @@ impl Function<'_> {
 
 impl<'t> Checker<'t> {
     pub(super) fn lambda(&mut self, syntax: &'t tree::Expr, lambda: &'t tree::Lambda) -> Open<'t> {
-        let is_explicit = !lambda.parameters.iter().any(|it| matches!(it.ty.kind, TypeKind::Inferred));
-        let declared = is_explicit.then(|| lambda.parameters.iter().map(|it| self.scope.resolve(&it.ty)).collect());
+        let is_explicit =
+            !lambda.parameters.iter().any(|it| matches!(it.ty.kind, TypeKind::Inferred));
+        let declared = is_explicit
+            .then(|| lambda.parameters.iter().map(|it| self.scope.resolve(&it.ty)).collect());
         self.function(syntax, Form::Lambda(lambda, declared))
     }
 
     pub(super) fn function(&self, syntax: &'t tree::Expr, form: Form<'t>) -> Open<'t> {
-        Open::Function(Box::new(Function { syntax, scope: self.scope.clone(), form, checked: None }))
+        Open::Function(Box::new(Function {
+            syntax,
+            scope: self.scope.clone(),
+            form,
+            checked: None,
+        }))
     }
 
     /// The type without wildcards that a function has for this target, and what it implements.
-    fn functional(&mut self, target: &Type, declared: Option<&[Type]>) -> Option<(Type, Functional)> {
+    fn functional(
+        &mut self,
+        target: &Type,
+        declared: Option<&[Type]>,
+    ) -> Option<(Type, Functional)> {
         let target = self.solver.known(target);
         let mut parts = target.parts().iter().filter(|part| !part.is_object());
-        let (main, method) = parts.find_map(|it| Some((it, self.world.functional_method(it.class()?)?)))?;
+        let (main, method) =
+            parts.find_map(|it| Some((it, self.world.functional_method(it.class()?)?)))?;
         let ty = self.ground(main, &method, declared);
-        let signature = self.signature(&method, &Callee::new(Vec::new(), ty.clone(), method.span))?;
+        let signature =
+            self.signature(&method, &Callee::new(Vec::new(), ty.clone(), method.span))?;
         let markers = target.parts().iter().filter(|it| *it != main && !it.is_object());
         let (params, result, thrown) = (signature.params, signature.result, signature.thrown);
-        let (interface, markers) = (ty.class()?.clone(), markers.filter_map(Type::class).cloned().collect());
+        let (interface, markers) =
+            (ty.class()?.clone(), markers.filter_map(Type::class).cloned().collect());
         let ty = if target.parts().len() > 1 { target } else { ty };
         Some((ty, Functional { interface, markers, method, params, result, thrown }))
     }
 
     fn ground(&mut self, target: &Type, method: &Method, declared: Option<&[Type]>) -> Type {
-        let Some(class) = target.class().filter(|_| target.has_wildcard_args()) else { return target.clone() };
+        let Some(class) = target.class().filter(|_| target.has_wildcard_args()) else {
+            return target.clone();
+        };
         let own_params = declared.map(|_| method.params_in(&class.this_type())).unwrap_or_default();
         let type_params = class.type_params();
         let args = target.args().iter().zip(type_params.iter()).map(|(arg, param)| {
@@ -103,14 +119,25 @@ impl<'t> Checker<'t> {
         if matches!(self.solver.shallow(target), Type::Unknown(_) | Type::Error) {
             return true;
         }
-        let Some((ty, functional)) = self.functional(target, function.declared_params()) else { return false };
+        let Some((ty, functional)) = self.functional(target, function.declared_params()) else {
+            return false;
+        };
         match &function.form {
-            Form::Lambda(lambda, _) => self.lambda_fault(function, lambda, &ty, &functional, target).is_none(),
+            Form::Lambda(lambda, _) => {
+                self.lambda_fault(function, lambda, &ty, &functional, target).is_none()
+            }
             Form::Reference(reference) => self.constrain_reference(reference, &functional),
         }
     }
 
-    fn lambda_fault(&mut self, function: &Function<'t>, lambda: &tree::Lambda, ty: &Type, functional: &Functional, target: &Type) -> Option<Fault> {
+    fn lambda_fault(
+        &mut self,
+        function: &Function<'t>,
+        lambda: &tree::Lambda,
+        ty: &Type,
+        functional: &Functional,
+        target: &Type,
+    ) -> Option<Fault> {
         if !functional.method.type_params.is_empty() {
             return Some(Fault::GenericMethod);
         }
@@ -119,7 +146,9 @@ impl<'t> Checker<'t> {
         }
         if let Some(declared) = function.declared_params() {
             let mut pairs = declared.iter().zip(&functional.params);
-            if !(pairs.all(|(a, b)| self.solver.is_same(a, b)) && self.solver.is_subtype(ty, target)) {
+            if !(pairs.all(|(a, b)| self.solver.is_same(a, b))
+                && self.solver.is_subtype(ty, target))
+            {
                 return Some(Fault::Parameters);
             }
         }
@@ -129,19 +158,24 @@ impl<'t> Checker<'t> {
     /// Checks the bodies of those waiting functions that should come next. False if there are none.
     pub(super) fn complete_some(&mut self, mut waiting: Vec<Waiting<'_, 't>>) -> bool {
         if waiting.len() > 1 {
-            let needs: Vec<_> = waiting.iter().map(|(open, target)| self.inputs_and_outputs(open, target)).collect();
+            let needs: Vec<_> = waiting
+                .iter()
+                .map(|(open, target)| self.inputs_and_outputs(open, target))
+                .collect();
             let is_free = |index: usize| self.solver.unknowns_in(&needs[index].0).is_empty();
             let is_independent = |index: &usize| {
                 let inputs = self.solver.dependencies(&needs[*index].0);
                 let mut others = needs.iter().enumerate().filter(|(other, _)| other != index);
-                others.all(|(_, (_, outputs))| self.solver.unknowns_in(outputs).is_disjoint(&inputs))
+                others
+                    .all(|(_, (_, outputs))| self.solver.unknowns_in(outputs).is_disjoint(&inputs))
             };
             let mut next: Vec<_> = (0..needs.len()).filter(|&index| is_free(index)).collect();
             if next.is_empty() {
                 next.push((0..needs.len()).find(is_independent).unwrap_or(0));
             }
             let mut indices = 0..;
-            waiting.retain(|_| indices.next().is_some_and(|index| next.binary_search(&index).is_ok()));
+            waiting
+                .retain(|_| indices.next().is_some_and(|index| next.binary_search(&index).is_ok()));
         }
         let has_work = !waiting.is_empty();
         waiting.into_iter().for_each(|(open, target)| self.check_function(open, &target));
@@ -152,7 +186,9 @@ impl<'t> Checker<'t> {
     fn inputs_and_outputs(&mut self, open: &Open<'t>, target: &Type) -> (Vec<Type>, Vec<Type>) {
         let Open::Function(function) = open else { return Default::default() };
         match self.functional(target, function.declared_params()) {
-            Some((_, functional)) if function.is_explicit_lambda() => (Vec::new(), vec![functional.result]),
+            Some((_, functional)) if function.is_explicit_lambda() => {
+                (Vec::new(), vec![functional.result])
+            }
             Some((_, functional)) => (functional.params, vec![functional.result]),
             None => (vec![target.clone()], Vec::new()),
         }
@@ -164,7 +200,8 @@ impl<'t> Checker<'t> {
             Type::Unknown(_) => self.solver.solved(target),
             target => target,
         };
-        function.checked = self.in_scope(function.scope.clone(), |checker| checker.function_body(function, &target));
+        function.checked = self
+            .in_scope(function.scope.clone(), |checker| checker.function_body(function, &target));
         if function.checked.is_none() {
             *open = Open::Closed(self.wrong(function.syntax.span));
         }
@@ -187,11 +224,14 @@ impl<'t> Checker<'t> {
         }
         self.solver.solve(&functional.params);
         functional.params.iter_mut().for_each(|param| *param = self.solver.known(param));
-        let returns = if functional.result.is_void() { Returns::Type(Type::Void) } else { Returns::Inferred };
+        let returns =
+            if functional.result.is_void() { Returns::Type(Type::Void) } else { Returns::Inferred };
         let outside = std::mem::replace(&mut self.body, Body { returns, ..Body::default() });
         let code = match &function.form {
             Form::Lambda(lambda, _) => Some(self.lambda_code(lambda, &functional.params)),
-            Form::Reference(reference) => self.reference_code(function.syntax, reference, &functional.params),
+            Form::Reference(reference) => {
+                self.reference_code(function.syntax, reference, &functional.params)
+            }
         };
         let mut results = std::mem::take(&mut self.body.returned);
         results.iter_mut().for_each(|result| self.require(result, &functional.result));
@@ -202,7 +242,9 @@ impl<'t> Checker<'t> {
 
     fn lambda_code(&mut self, lambda: &'t tree::Lambda, types: &[Type]) -> (Vec<Local>, Block) {
         let written = lambda.parameters.iter().zip(types);
-        let params = written.map(|(it, ty)| self.declare_parameter(it, ty.clone(), LocalKind::Parameter)).collect();
+        let params = written
+            .map(|(it, ty)| self.declare_parameter(it, ty.clone(), LocalKind::Parameter))
+            .collect();
         let body = match &lambda.body {
             LambdaBody::Block(block) => self.block(block),
             LambdaBody::Expr(value) => {
@@ -226,7 +268,11 @@ impl<'t> Checker<'t> {
     }
 
     fn infer_exceptions(&mut self, thrown: &[Type], allowed: &[Type]) {
-        let Some(unknown) = allowed.iter().find(|it| matches!(self.solver.shallow(it), Type::Unknown(_))) else { return };
+        let Some(unknown) =
+            allowed.iter().find(|it| matches!(self.solver.shallow(it), Type::Unknown(_)))
+        else {
+            return;
+        };
         for exception in thrown.iter().filter(|it| it.is_checked_exception()) {
             let mut proper = allowed.iter().filter(|it| !it.has_unknowns());
             if !proper.any(|it| self.solver.is_subtype(exception, it)) {
@@ -236,14 +282,16 @@ impl<'t> Checker<'t> {
     }
 
     pub(super) fn finish_function(&mut self, function: Function<'t>) -> Expr {
-        let Some(Checked { ty, mut functional, params, mut body, results }) = function.checked else {
+        let Some(Checked { ty, mut functional, params, mut body, results }) = function.checked
+        else {
             return self.wrong(function.syntax.span);
         };
         let ty = self.solver.solved(&ty);
         let Functional { result, thrown, .. } = &mut functional;
         thrown.iter_mut().chain([result]).for_each(|it| *it = self.solver.solved(it));
         let thrown = self.body.thrown.len();
-        let values: Vec<_> = results.into_iter().map(|it| self.finish(it, &functional.result)).collect();
+        let values: Vec<_> =
+            results.into_iter().map(|it| self.finish(it, &functional.result)).collect();
         self.body.thrown.truncate(thrown);
         fill_results(&mut body.stmts, &mut values.into_iter());
         let lambda = Lambda { functional, receiver: None, params, body };
@@ -258,11 +306,17 @@ impl<'t> Checker<'t> {
     /// nothing else tells apart need this, since it costs a second check of the body.
     pub(super) fn results_fit(&mut self, arg: &Open<'t>, target: &Type) -> bool {
         let Open::Function(function) = arg else { return true };
-        let Some((_, functional)) = self.functional(target, function.declared_params()) else { return true };
+        let Some((_, functional)) = self.functional(target, function.declared_params()) else {
+            return true;
+        };
         functional.result.is_void()
             || self.tried_results(function).iter().all(|it| {
                 self.solver.converts(it, &functional.result, true)
-                    || (*it == Type::INT && functional.result.unboxed().is_some_and(|it| it.widens_to(Primitive::Int)))
+                    || (*it == Type::INT
+                        && functional
+                            .result
+                            .unboxed()
+                            .is_some_and(|it| it.widens_to(Primitive::Int)))
             })
     }
 
@@ -277,9 +331,13 @@ impl<'t> Checker<'t> {
         if let Some(known) = self.tried_lambdas.get(&function.syntax.span) {
             return known.clone();
         }
-        let outside = std::mem::replace(&mut self.body, Body { returns: Returns::Inferred, ..Body::default() });
+        let outside = std::mem::replace(
+            &mut self.body,
+            Body { returns: Returns::Inferred, ..Body::default() },
+        );
         let types: Rc<[Type]> = self.speculate(|checker| {
-            checker.in_scope(function.scope.clone(), |checker| checker.lambda_code(lambda, declared));
+            checker
+                .in_scope(function.scope.clone(), |checker| checker.lambda_code(lambda, declared));
             let mut types = Vec::new();
             checker.body.returned.iter().for_each(|result| result_types(result, &mut types));
             types.into()
@@ -290,17 +348,32 @@ impl<'t> Checker<'t> {
     }
 
     /// Whether one functional interface is a better target for the function than an unrelated one.
-    pub(super) fn suits_better(&mut self, function: &Function<'t>, better: &Type, worse: &Type) -> bool {
-        let is_typed = function.is_explicit_lambda() || matches!(&function.form, Form::Reference(it) if it.exact_result().is_some());
+    pub(super) fn suits_better(
+        &mut self,
+        function: &Function<'t>,
+        better: &Type,
+        worse: &Type,
+    ) -> bool {
+        let is_typed = function.is_explicit_lambda()
+            || matches!(&function.form, Form::Reference(it) if it.exact_result().is_some());
         let declared = function.declared_params();
-        let (Some((_, a)), Some((_, b))) = (self.functional(better, declared), self.functional(worse, declared)) else {
+        let (Some((_, a)), Some((_, b))) =
+            (self.functional(better, declared), self.functional(worse, declared))
+        else {
             return false;
         };
-        if !is_typed || (a.interface != b.interface && (a.interface.is_subclass_of(&b.interface) || b.interface.is_subclass_of(&a.interface))) {
+        if !is_typed
+            || (a.interface != b.interface
+                && (a.interface.is_subclass_of(&b.interface)
+                    || b.interface.is_subclass_of(&a.interface)))
+        {
             return false;
         }
         let wants_primitive = a.result.primitive().is_some();
-        if b.result.is_void() || a.result.is_void() || wants_primitive == b.result.primitive().is_some() {
+        if b.result.is_void()
+            || a.result.is_void()
+            || wants_primitive == b.result.primitive().is_some()
+        {
             return b.result.is_void() || self.solver.is_subtype(&a.result, &b.result);
         }
         self.tried_results(function).iter().all(|it| it.primitive().is_some() == wants_primitive)
@@ -311,33 +384,61 @@ impl<'t> Checker<'t> {
             return;
         }
         let target = self.solver.for_message(target);
-        let message = format!("{} cannot have the type `{target}`, which is not a functional interface", function.noun());
+        let message = format!(
+            "{} cannot have the type `{target}`, which is not a functional interface",
+            function.noun()
+        );
         let hint = match target.class().filter(|class| class.is_interface()) {
-            Some(class) => format!("`{class}` has {}, where exactly one is needed", counted(self.world.abstract_methods(class).len(), "abstract method")),
-            None => "its type must be an interface with one abstract method, such as `Runnable`".into(),
+            Some(class) => format!(
+                "`{class}` has {}, where exactly one is needed",
+                counted(self.world.abstract_methods(class).len(), "abstract method")
+            ),
+            None => {
+                "its type must be an interface with one abstract method, such as `Runnable`".into()
+            }
         };
         self.report(Diagnostic::error(self.blame_syntax(function.syntax), message).hint(hint));
     }
 
     /// Nothing if checking the body will tell of the fault more exactly.
-    fn describe(&self, fault: Fault, function: &Function<'t>, lambda: &tree::Lambda, functional: &Functional) -> Option<Diagnostic> {
+    fn describe(
+        &self,
+        fault: Fault,
+        function: &Function<'t>,
+        lambda: &tree::Lambda,
+        functional: &Functional,
+    ) -> Option<Diagnostic> {
         let method = format!("{}.{}", functional.interface, functional.method.name);
-        let params: Vec<_> = functional.params.iter().map(|it| self.solver.for_message(it)).collect();
-        let error = |message: String| Diagnostic::error(self.blame_syntax(function.syntax), message);
+        let params: Vec<_> =
+            functional.params.iter().map(|it| self.solver.for_message(it)).collect();
+        let error =
+            |message: String| Diagnostic::error(self.blame_syntax(function.syntax), message);
         Some(match (fault, &lambda.body) {
-            (Fault::GenericMethod, _) => error(format!("a lambda cannot implement the generic method `{method}`")).hint("use an anonymous class"),
-            (Fault::Arity(count), _) => error(format!("this lambda has {}, but `{method}` has {}", counted(count, "parameter"), params.len())),
-            (Fault::Parameters, _) => error(format!("this lambda's parameters must be those of `{method}`: `({})`", Type::join(&params, ", ")))
-                .hint("leave out their types to have them inferred"),
-            (Fault::Result, LambdaBody::Expr(value)) => {
-                Diagnostic::error(self.blame_syntax(value), format!("`{method}` is `void`, so this value would be lost"))
-                    .hint("the body of such a lambda is a call, an assignment or a block")
+            (Fault::GenericMethod, _) => {
+                error(format!("a lambda cannot implement the generic method `{method}`"))
+                    .hint("use an anonymous class")
             }
+            (Fault::Arity(count), _) => error(format!(
+                "this lambda has {}, but `{method}` has {}",
+                counted(count, "parameter"),
+                params.len()
+            )),
+            (Fault::Parameters, _) => error(format!(
+                "this lambda's parameters must be those of `{method}`: `({})`",
+                Type::join(&params, ", ")
+            ))
+            .hint("leave out their types to have them inferred"),
+            (Fault::Result, LambdaBody::Expr(value)) => Diagnostic::error(
+                self.blame_syntax(value),
+                format!("`{method}` is `void`, so this value would be lost"),
+            )
+            .hint("the body of such a lambda is a call, an assignment or a block"),
             (Fault::Result, LambdaBody::Block(_)) if functional.result.is_void() => return None,
-            (Fault::Result, LambdaBody::Block(_)) => {
-                error(format!("`{method}` returns `{}`, but this lambda can end without a value", self.solver.for_message(&functional.result)))
-                    .hint("every way through its body must end with `return` and a value")
-            }
+            (Fault::Result, LambdaBody::Block(_)) => error(format!(
+                "`{method}` returns `{}`, but this lambda can end without a value",
+                self.solver.for_message(&functional.result)
+            ))
+            .hint("every way through its body must end with `return` and a value"),
         })
     }
 }
@@ -354,7 +455,9 @@ fn result_types(result: &Open, types: &mut Vec<Type>) {
     match result {
         Open::Closed(expr) => types.push(expr.ty.clone()),
         Open::Choice(choice) => choice.results.iter().for_each(|it| result_types(it, types)),
-        Open::Call(call) if matches!(call.invocation.signature.result, Type::Unknown(_)) => types.push(Type::Error),
+        Open::Call(call) if matches!(call.invocation.signature.result, Type::Unknown(_)) => {
+            types.push(Type::Error)
+        }
         Open::Call(_) | Open::Function(_) => types.push(Type::Null),
     }
 }

@@ -36,7 +36,8 @@ impl Reference {
     fn exact(&self) -> Option<(&Method, &Callee)> {
         let callee = self.callee.as_ref().filter(|it| !it.site.is_raw() && it.inferred == 0)?;
         let [only] = &callee.candidates[..] else { return None };
-        (!only.is_varargs() && only.type_params.len() == callee.type_args.len()).then_some((only, callee))
+        (!only.is_varargs() && only.type_params.len() == callee.type_args.len())
+            .then_some((only, callee))
     }
 
     pub fn exact_result(&self) -> Option<Type> {
@@ -51,7 +52,11 @@ impl Reference {
 }
 
 impl<'t> Checker<'t> {
-    pub(super) fn method_ref(&mut self, syntax: &'t tree::Expr, written: &'t tree::MethodRef) -> Open<'t> {
+    pub(super) fn method_ref(
+        &mut self,
+        syntax: &'t tree::Expr,
+        written: &'t tree::MethodRef,
+    ) -> Open<'t> {
         let site = CallSite {
             name: written.name.clone(),
             type_args: self.type_arguments(&written.type_arguments),
@@ -68,10 +73,17 @@ impl<'t> Checker<'t> {
             },
             Target::Type(ty) => self.members_for(&self.world.capture(ty), &site),
             Target::Value(value) => self.members_for(&value.1.ty, &site),
-            Target::Super(this) => self.members_for(&this.ty, &site).map(|it| Callee { through_super: true, ..it }),
+            Target::Super(this) => {
+                self.members_for(&this.ty, &site).map(|it| Callee { through_super: true, ..it })
+            }
         };
         let callee = callee.map(|mut callee| {
-            let visible: Vec<_> = callee.candidates.iter().filter(|it| self.is_callable(it, &callee)).cloned().collect();
+            let visible: Vec<_> = callee
+                .candidates
+                .iter()
+                .filter(|it| self.is_callable(it, &callee))
+                .cloned()
+                .collect();
             if !visible.is_empty() {
                 callee.candidates = visible;
             }
@@ -85,7 +97,9 @@ impl<'t> Checker<'t> {
 
     fn reference_target(&mut self, written: &'t tree::MethodRef) -> Target {
         let value = match &written.target {
-            MethodRefTarget::Type(ty) if &*written.name.name == "new" => return Target::New(self.scope.resolve(ty)),
+            MethodRefTarget::Type(ty) if &*written.name.name == "new" => {
+                return Target::New(self.scope.resolve(ty));
+            }
             MethodRefTarget::Type(ty) => return Target::Type(self.scope.resolve(ty)),
             MethodRefTarget::Expr(target) => match self.meaning(target) {
                 Meaning::Value(value) => self.exact(value),
@@ -97,17 +111,29 @@ impl<'t> Checker<'t> {
                 }
             },
         };
-        Target::Value(Box::new((new_local("", value.ty.clone(), LocalKind::Parameter, value.span).into(), value)))
+        Target::Value(Box::new((
+            new_local("", value.ty.clone(), LocalKind::Parameter, value.span).into(),
+            value,
+        )))
     }
 
-    pub(super) fn constrain_reference(&mut self, reference: &Reference, functional: &Functional) -> bool {
+    pub(super) fn constrain_reference(
+        &mut self,
+        reference: &Reference,
+        functional: &Functional,
+    ) -> bool {
         let params = &functional.params[..];
         let Some((method, callee)) = reference.exact() else {
             let Some(callee) = &reference.callee else {
                 let Target::New(array) = &reference.target else { return false };
                 return params.len() == 1 && self.solver.converts(array, &functional.result, true);
             };
-            let fits = |it: &Method| params.len().checked_sub(usize::from(reference.is_unbound(it))).is_some_and(|count| takes(it, count));
+            let fits = |it: &Method| {
+                params
+                    .len()
+                    .checked_sub(usize::from(reference.is_unbound(it)))
+                    .is_some_and(|count| takes(it, count))
+            };
             return callee.candidates.iter().any(fits);
         };
         let Some(signature) = self.signature(method, callee) else { return false };
@@ -117,22 +143,33 @@ impl<'t> Checker<'t> {
         };
         let wanted: Vec<_> = receiver.into_iter().chain(&signature.params).collect();
         let passes = |(given, wanted): (&Type, &Type)| match self.solver.shallow(given) {
-            Type::Unknown(_) => self.solver.is_subtype(given, &self.world.boxed(wanted)) || wanted.primitive().is_some(),
+            Type::Unknown(_) => {
+                self.solver.is_subtype(given, &self.world.boxed(wanted))
+                    || wanted.primitive().is_some()
+            }
             given => self.solver.converts(&given, wanted, true),
         };
         wanted.len() == params.len()
             && params.iter().zip(wanted).all(passes)
-            && (functional.result.is_void() || self.constrain_result(&signature.result, &functional.result, Context::Loose))
+            && (functional.result.is_void()
+                || self.constrain_result(&signature.result, &functional.result, Context::Loose))
     }
 
     /// The parameters and the body of the lambda that the reference abbreviates.
-    pub(super) fn reference_code(&mut self, syntax: &tree::Expr, reference: &Reference, types: &[Type]) -> Option<(Vec<Local>, Block)> {
+    pub(super) fn reference_code(
+        &mut self,
+        syntax: &tree::Expr,
+        reference: &Reference,
+        types: &[Type],
+    ) -> Option<(Vec<Local>, Block)> {
         let span = syntax.span;
         let param = |ty: &Type| Local::from(new_local("", ty.clone(), LocalKind::Parameter, span));
         let params: Vec<_> = types.iter().map(param).collect();
         let args = params.iter().map(|it| Open::Closed(self.captured(read(it, span)))).collect();
-        let type_args = reference.callee.as_ref().map(|it| it.type_args.clone()).unwrap_or_default();
-        let site = CallSite { name: reference.name.clone(), type_args, args, span, at: syntax.focus };
+        let type_args =
+            reference.callee.as_ref().map(|it| it.type_args.clone()).unwrap_or_default();
+        let site =
+            CallSite { name: reference.name.clone(), type_args, args, span, at: syntax.focus };
         let call = match &reference.target {
             Target::Value(value) => self.bound_call(read(&value.0, span), site)?,
             Target::Super(this) => self.instance_call((**this).clone(), true, site)?,
@@ -140,7 +177,10 @@ impl<'t> Checker<'t> {
             Target::New(array @ Type::Array(_)) => self.array_constructor(syntax, array, site)?,
             Target::New(ty) => {
                 let callee = reference.callee.as_ref();
-                let creation = Creation { is_diamond: callee.is_some_and(|it| it.inferred > 0), ..Creation::default() };
+                let creation = Creation {
+                    is_diamond: callee.is_some_and(|it| it.inferred > 0),
+                    ..Creation::default()
+                };
                 let name = Ident { name: CONSTRUCTOR.into(), span };
                 self.create(callee.map_or(ty, |it| &it.site), creation, CallSite { name, ..site })?
             }
@@ -152,8 +192,12 @@ impl<'t> Checker<'t> {
         let callee = self.members_for(&receiver.ty, &site)?;
         match self.select(&callee, &site.args) {
             Ok((method, _)) if method.is_static() => {
-                let message = format!("`{method}` is static, so it cannot be referred to through an object");
-                self.report(Diagnostic::error(site.span, message).hint(format!("write `{}::{}`", method.owner, method.name)));
+                let message =
+                    format!("`{method}` is static, so it cannot be referred to through an object");
+                self.report(
+                    Diagnostic::error(site.span, message)
+                        .hint(format!("write `{}::{}`", method.owner, method.name)),
+                );
                 None
             }
             _ => self.instance_call(receiver, false, site),
@@ -161,16 +205,29 @@ impl<'t> Checker<'t> {
     }
 
     /// `Type::name` is a static method, or an instance method of the first argument.
-    fn call_through_type(&mut self, ty: &Type, callee: &Callee, mut site: CallSite<'t>) -> Option<Open<'t>> {
+    fn call_through_type(
+        &mut self,
+        ty: &Type,
+        callee: &Callee,
+        mut site: CallSite<'t>,
+    ) -> Option<Open<'t>> {
         let as_static = self.select(callee, &site.args).ok().map(|(method, _)| method);
         let receiver = match site.args.first() {
             Some(Open::Closed(first)) if first.ty.is_error() => return None,
-            Some(Open::Closed(first)) if first.ty.is_reference() && self.solver.is_subtype_unchecked(&first.ty, ty) => {
-                let seen_as = ty.class().filter(|_| ty.is_raw()).and_then(|class| first.ty.as_super(class));
+            Some(Open::Closed(first))
+                if first.ty.is_reference() && self.solver.is_subtype_unchecked(&first.ty, ty) =>
+            {
+                let seen_as =
+                    ty.class().filter(|_| ty.is_raw()).and_then(|class| first.ty.as_super(class));
                 Expr { ty: self.world.capture(seen_as.as_ref().unwrap_or(ty)), ..first.clone() }
             }
-            Some(Open::Closed(first)) if as_static.is_none() && !callee.candidates.iter().any(Method::is_static) => {
-                let message = format!("this would call `{}` on a `{}`, which is not a `{ty}`", site.name.name, first.ty);
+            Some(Open::Closed(first))
+                if as_static.is_none() && !callee.candidates.iter().any(Method::is_static) =>
+            {
+                let message = format!(
+                    "this would call `{}` on a `{}`, which is not a `{ty}`",
+                    site.name.name, first.ty
+                );
                 self.error(site.span, message);
                 return None;
             }
@@ -180,11 +237,16 @@ impl<'t> Checker<'t> {
         let as_instance = self.select(&on_receiver, &site.args[1..]).ok().map(|(method, _)| method);
         match (as_static, as_instance.filter(|it| !it.is_static())) {
             (Some(first), Some(second)) if first.is_static() => {
-                self.report(ambiguity(site.span, &[first, second]).hint("write a lambda to say which you mean"));
+                self.report(
+                    ambiguity(site.span, &[first, second])
+                        .hint("write a lambda to say which you mean"),
+                );
                 None
             }
             (Some(_), None) => self.static_call(ty, site),
-            (None, None) if callee.candidates.iter().any(Method::is_static) => self.static_call(ty, site),
+            (None, None) if callee.candidates.iter().any(Method::is_static) => {
+                self.static_call(ty, site)
+            }
             _ => {
                 site.args.remove(0);
                 self.instance_call(receiver, false, site)
@@ -192,7 +254,12 @@ impl<'t> Checker<'t> {
         }
     }
 
-    fn array_constructor(&mut self, syntax: &tree::Expr, array: &Type, mut site: CallSite<'t>) -> Option<Open<'t>> {
+    fn array_constructor(
+        &mut self,
+        syntax: &tree::Expr,
+        array: &Type,
+        mut site: CallSite<'t>,
+    ) -> Option<Open<'t>> {
         self.check_array_creation(syntax, array);
         let Some(mut length) = site.args.pop().filter(|_| site.args.is_empty()) else {
             self.error(syntax.span, "an array's constructor takes one argument, its length");
@@ -214,7 +281,9 @@ impl<'t> Checker<'t> {
             Type::Variable(variable) => variable.upper().parts().len() > 1,
             _ => it.parts().len() > 1,
         });
-        match only_call(&lambda.body).filter(|(method, _)| !is_super && !has_intersection && self.has_handle(method)) {
+        match only_call(&lambda.body)
+            .filter(|(method, _)| !is_super && !has_intersection && self.has_handle(method))
+        {
             Some((method, qualifier)) => ExprKind::MethodRef(Box::new(MethodRef {
                 functional: lambda.functional,
                 method,
@@ -228,15 +297,19 @@ impl<'t> Checker<'t> {
     /// Whether a plain method handle can stand for a call of the method from here.
     fn has_handle(&self, method: &Method) -> bool {
         let owner = &method.owner;
-        let takes_more = method.is_constructor() && (owner.has_outer_instance || owner.nesting == Nesting::Local);
-        let is_foreign = method.flags.contains(Flags::PROTECTED) && owner.package != self.scope.file().package;
+        let takes_more = method.is_constructor()
+            && (owner.has_outer_instance || owner.nesting == Nesting::Local);
+        let is_foreign =
+            method.flags.contains(Flags::PROTECTED) && owner.package != self.scope.file().package;
         !(method.is_varargs() || takes_more || is_foreign)
     }
 }
 
 /// The method that a reference's lambda calls, and the class that the call names.
 fn only_call(body: &Block) -> Option<(Method, Class)> {
-    let (StmtKind::Expr(call) | StmtKind::Return(Some(call))) = &body.stmts.first()?.kind else { return None };
+    let (StmtKind::Expr(call) | StmtKind::Return(Some(call))) = &body.stmts.first()?.kind else {
+        return None;
+    };
     let mut call = call;
     while let ExprKind::Convert { operand, .. } = &call.kind {
         call = operand;

@@ -45,14 +45,24 @@ impl<'t> Checker<'t> {
 
     fn meaning_for(&mut self, syntax: &'t tree::Expr, usage: Use) -> Meaning {
         let (found, qualifier, name) = match &syntax.kind {
-            Syntax::Name(name) => (self.simple_variable(name, usage), Qualifier::Package(Vec::new()), name),
+            Syntax::Name(name) => {
+                (self.simple_variable(name, usage), Qualifier::Package(Vec::new()), name)
+            }
             Syntax::Field { target, name } => match self.field_target(target, usage) {
-                Meaning::Value(value) => return Meaning::Value(self.instance_field(syntax, value, name, false, usage)),
-                Meaning::Super(this) => return Meaning::Value(self.instance_field(syntax, this, name, true, usage)),
-                Meaning::Name(Qualifier::Type(ty)) => (self.static_field(syntax, &ty, name, usage), Qualifier::Type(ty), name),
+                Meaning::Value(value) => {
+                    return Meaning::Value(self.instance_field(syntax, value, name, false, usage));
+                }
+                Meaning::Super(this) => {
+                    return Meaning::Value(self.instance_field(syntax, this, name, true, usage));
+                }
+                Meaning::Name(Qualifier::Type(ty)) => {
+                    (self.static_field(syntax, &ty, name, usage), Qualifier::Type(ty), name)
+                }
                 Meaning::Name(package) => (None, package, name),
             },
-            Syntax::Super(qualifier) => return Meaning::Super(self.super_instance(syntax, qualifier.as_ref())),
+            Syntax::Super(qualifier) => {
+                return Meaning::Super(self.super_instance(syntax, qualifier.as_ref()));
+            }
             _ => return Meaning::Value(self.value(syntax)),
         };
         found.map_or_else(|| Meaning::Name(self.scope.select_type(qualifier, name)), Meaning::Value)
@@ -72,8 +82,13 @@ impl<'t> Checker<'t> {
             Meaning::Value(value) | Meaning::Super(value) => return value,
             Meaning::Name(Qualifier::Type(Type::Error)) => {}
             Meaning::Name(Qualifier::Type(ty)) => self.report(
-                Diagnostic::error(syntax.span, format!("`{ty}` is a type, where a value is needed"))
-                    .hint(format!("write `new {ty}(…)` for an instance, or `{ty}.class` for its `Class` object")),
+                Diagnostic::error(
+                    syntax.span,
+                    format!("`{ty}` is a type, where a value is needed"),
+                )
+                .hint(format!(
+                    "write `new {ty}(…)` for an instance, or `{ty}.class` for its `Class` object"
+                )),
             ),
             Meaning::Name(Qualifier::Package(path)) => self.unknown_name(&path, path.len() > 1),
         }
@@ -86,7 +101,8 @@ impl<'t> Checker<'t> {
         let target = match &syntax.kind {
             Syntax::Index { array, index } => self.index(syntax, array, index),
             Syntax::Name(_) | Syntax::Field { .. } => {
-                let meaning = self.meaning_for(syntax, if only_writes { Use::Write } else { Use::Update });
+                let meaning =
+                    self.meaning_for(syntax, if only_writes { Use::Write } else { Use::Update });
                 self.value_of(meaning, syntax)
             }
             _ => Expr { kind: ExprKind::Null, ..self.expr(syntax) },
@@ -104,7 +120,9 @@ impl<'t> Checker<'t> {
         let scope = self.scope.clone();
         for (entry, reach) in scope.entries_for(&name.name) {
             match entry {
-                Entry::Variable(local) if local.name == name.name => return Some(self.local(local, name, reach, usage)),
+                Entry::Variable(local) if local.name == name.name => {
+                    return Some(self.local(local, name, reach, usage));
+                }
                 Entry::Class(class) => {
                     let mut fields = self.world.fields_of(&class.raw_type(), &name.name);
                     fields.retain(|field| class.inherits_member(&field.owner, field.flags));
@@ -117,16 +135,24 @@ impl<'t> Checker<'t> {
         }
         let imported = self.static_imports(&name.name, |checker, class| {
             let fields = checker.world.fields_of(&class.raw_type(), &name.name).into_iter();
-            fields.filter(|it| it.is_static() && checker.scope.can_access(&it.owner, it.flags)).collect()
+            fields
+                .filter(|it| it.is_static() && checker.scope.can_access(&it.owner, it.flags))
+                .collect()
         });
         match self.only_field(imported, name) {
-            Some(field) => Some(self.static_access(field.owner.clone(), field, name.span, name.span, usage)),
+            Some(field) => {
+                Some(self.static_access(field.owner.clone(), field, name.span, name.span, usage))
+            }
             None => self.param(name).or_else(|| self.probe_variable(name)),
         }
     }
 
     /// The members of this name from static imports; those imported by name hide the others.
-    pub(super) fn static_imports<T: PartialEq>(&self, name: &str, members: impl Fn(&Self, &Class) -> Vec<T>) -> Vec<T> {
+    pub(super) fn static_imports<T: PartialEq>(
+        &self,
+        name: &str,
+        members: impl Fn(&Self, &Class) -> Vec<T>,
+    ) -> Vec<T> {
         let mut found = Vec::new();
         for classes in self.scope.file().static_imports(name) {
             if found.is_empty() {
@@ -142,7 +168,9 @@ impl<'t> Checker<'t> {
         let (value, ty) = match value {
             ParamValue::Int(value) => (Constant::Int(*value), Type::INT),
             ParamValue::Long(value) => (Constant::Long(*value), Type::Primitive(Primitive::Long)),
-            ParamValue::Double(value) => (Constant::Double(*value), Type::Primitive(Primitive::Double)),
+            ParamValue::Double(value) => {
+                (Constant::Double(*value), Type::Primitive(Primitive::Double))
+            }
             ParamValue::Boolean(value) => (Constant::Boolean(*value), Type::BOOLEAN),
             ParamValue::String(value) => (Constant::string(value), self.world.string()),
         };
@@ -153,13 +181,20 @@ impl<'t> Checker<'t> {
         let kind = match &local.constant {
             Some(value) if usage == Use::Read => ExprKind::Constant(value.clone()),
             _ if reach.is_static => {
-                let message = format!("the local variable `{}` is out of reach of static code", name.name);
-                let hint = "a local record, enum or interface captures nothing; pass the value to it";
+                let message =
+                    format!("the local variable `{}` is out of reach of static code", name.name);
+                let hint =
+                    "a local record, enum or interface captures nothing; pass the value to it";
                 return self.fail(Diagnostic::error(name.span, message).hint(hint));
             }
             _ if local.ty.is_void() => {
-                let message = format!("`{}` is used in the initialiser that its type is taken from", name.name);
-                return self.fail(Diagnostic::error(name.span, message).hint("write its type in place of `var`"));
+                let message = format!(
+                    "`{}` is used in the initialiser that its type is taken from",
+                    name.name
+                );
+                return self.fail(
+                    Diagnostic::error(name.span, message).hint("write its type in place of `var`"),
+                );
             }
             _ => ExprKind::Local(local.clone()),
         };
@@ -171,27 +206,41 @@ impl<'t> Checker<'t> {
     }
 
     fn only_field(&self, fields: Vec<Field>, name: &Ident) -> Option<Field> {
-        let mut visible = fields.iter().filter(|field| self.scope.can_access(&field.owner, field.flags));
+        let mut visible =
+            fields.iter().filter(|field| self.scope.can_access(&field.owner, field.flags));
         let first = visible.next();
         if let (Some(first), Some(second)) = (first, visible.next()) {
             let (a, b) = (&first.owner, &second.owner);
             let message = format!("`{}` could mean the field of `{a}` or that of `{b}`", name.name);
-            self.report(Diagnostic::error(name.span, message).hint(format!("say which, as in `{a}.{}`", name.name)));
+            self.report(
+                Diagnostic::error(name.span, message)
+                    .hint(format!("say which, as in `{a}.{}`", name.name)),
+            );
         }
         first.or(fields.first()).cloned()
     }
 
-    fn simple_field(&mut self, class: &Class, field: Field, name: &Ident, mut reach: Reach, usage: Use) -> Expr {
+    fn simple_field(
+        &mut self,
+        class: &Class,
+        field: Field,
+        name: &Ident,
+        mut reach: Reach,
+        usage: Use,
+    ) -> Expr {
         if usage != Use::Write && !reach.crosses_class {
             self.check_initialization_order(&field, name);
         }
         if field.is_static() {
             let current = self.class();
-            let qualifier = if current.is_subclass_of(&field.owner) { current } else { field.owner.clone() };
+            let qualifier =
+                if current.is_subclass_of(&field.owner) { current } else { field.owner.clone() };
             return self.static_access(qualifier, field, name.span, name.span, usage);
         }
         reach.is_early &= usage != Use::Write || field.owner != *class;
-        if let Some(fault) = self.unreachable_instance(reach, name.span, &format!("the field `{}`", name.name)) {
+        if let Some(fault) =
+            self.unreachable_instance(reach, name.span, &format!("the field `{}`", name.name))
+        {
             return self.fail(fault.related(field.span, "declared here, without `static`"));
         }
         let ty = class.this_type().field_type(&field);
@@ -199,7 +248,12 @@ impl<'t> Checker<'t> {
             Some(value) => ExprKind::Constant(value),
             None => {
                 let receiver = Some(Box::new(self.instance(class, name.span)));
-                ExprKind::Field(FieldAccess { receiver, field, qualifier: class.clone(), through_super: false })
+                ExprKind::Field(FieldAccess {
+                    receiver,
+                    field,
+                    qualifier: class.clone(),
+                    through_super: false,
+                })
             }
         };
         self.used(self.node(kind, ty, name.span, name.span), usage)
@@ -207,15 +261,31 @@ impl<'t> Checker<'t> {
 
     /// An initialiser may not read, by simple name, a field that is initialised after it.
     fn check_initialization_order(&self, field: &Field, name: &Ident) {
-        let Some(member) = self.scope.members().next().filter(|_| field.owner == self.class()) else { return };
-        let is_construction = member.method.as_ref().map_or(!member.is_static, |it| it.is_constructor());
-        if member.method.is_none() && member.is_static == field.is_static() && field.span >= member.span {
+        let Some(member) = self.scope.members().next().filter(|_| field.owner == self.class())
+        else {
+            return;
+        };
+        let is_construction =
+            member.method.as_ref().map_or(!member.is_static, |it| it.is_constructor());
+        if member.method.is_none()
+            && member.is_static == field.is_static()
+            && field.span >= member.span
+        {
             let message = format!("`{}` is read before it is initialised", name.name);
-            let diagnostic = Diagnostic::error(name.span, message).hint("fields are initialised in the order in which they are written");
+            let diagnostic = Diagnostic::error(name.span, message)
+                .hint("fields are initialised in the order in which they are written");
             self.report(diagnostic.related(field.span, "declared here"));
-        } else if is_construction && field.is_static() && field.owner.kind == ClassKind::Enum && field.constant().is_none() {
-            let message = format!("an enum's constructor cannot use its static field `{}`", name.name);
-            self.report(Diagnostic::error(name.span, message).hint("the constants are created before any other static field is set"));
+        } else if is_construction
+            && field.is_static()
+            && field.owner.kind == ClassKind::Enum
+            && field.constant().is_none()
+        {
+            let message =
+                format!("an enum's constructor cannot use its static field `{}`", name.name);
+            self.report(
+                Diagnostic::error(name.span, message)
+                    .hint("the constants are created before any other static field is set"),
+            );
         }
     }
 
@@ -223,17 +293,35 @@ impl<'t> Checker<'t> {
         self.static_access(field.owner.clone(), field, span, span, Use::Read)
     }
 
-    fn static_access(&self, qualifier: Class, field: Field, span: Span, at: Span, usage: Use) -> Expr {
+    fn static_access(
+        &self,
+        qualifier: Class,
+        field: Field,
+        span: Span,
+        at: Span,
+        usage: Use,
+    ) -> Expr {
         let ty = field.ty.clone();
         let kind = match field.constant().filter(|_| usage == Use::Read) {
             Some(value) => ExprKind::Constant(value),
-            None => ExprKind::Field(FieldAccess { receiver: None, field, qualifier, through_super: false }),
+            None => ExprKind::Field(FieldAccess {
+                receiver: None,
+                field,
+                qualifier,
+                through_super: false,
+            }),
         };
         self.used(self.node(kind, ty, span, at), usage)
     }
 
     /// `Type.name`, unless that is a member class.
-    fn static_field(&mut self, syntax: &tree::Expr, ty: &Type, name: &Ident, usage: Use) -> Option<Expr> {
+    fn static_field(
+        &mut self,
+        syntax: &tree::Expr,
+        ty: &Type,
+        name: &Ident,
+        usage: Use,
+    ) -> Option<Expr> {
         let Some(field) = self.only_field(self.world.fields_of(ty, &name.name), name) else {
             if ty.class().is_some_and(|class| class.find_member_class(&name.name).is_some()) {
                 return None;
@@ -242,14 +330,25 @@ impl<'t> Checker<'t> {
         };
         self.check_field_access(&field, ty, name, false);
         let Some(class) = ty.class().filter(|_| field.is_static()) else {
-            let message = format!("the field `{}` belongs to each instance of `{ty}`, not to the class", name.name);
-            let diagnostic = Diagnostic::error(name.span, message).related(field.span, "declared here, without `static`");
+            let message = format!(
+                "the field `{}` belongs to each instance of `{ty}`, not to the class",
+                name.name
+            );
+            let diagnostic = Diagnostic::error(name.span, message)
+                .related(field.span, "declared here, without `static`");
             return Some(self.fail(diagnostic.hint("read it from an object, or make it `static`")));
         };
         Some(self.static_access(class.clone(), field, syntax.span, syntax.focus, usage))
     }
 
-    fn instance_field(&mut self, syntax: &tree::Expr, value: Expr, name: &Ident, through_super: bool, usage: Use) -> Expr {
+    fn instance_field(
+        &mut self,
+        syntax: &tree::Expr,
+        value: Expr,
+        name: &Ident,
+        through_super: bool,
+        usage: Use,
+    ) -> Expr {
         if &*name.name == "length" && array_element(&value.ty).is_some() {
             let array = Box::new(self.exact(value));
             return self.node_for(syntax, ExprKind::ArrayLength(array), Type::INT);
@@ -260,7 +359,8 @@ impl<'t> Checker<'t> {
         self.check_field_access(&field, &value.ty, name, through_super);
         let ty = value.ty.field_type(&field);
         let (receiver, qualifier) = self.receiver_for(value, &field.owner);
-        let access = FieldAccess { receiver: Some(Box::new(receiver)), field, qualifier, through_super };
+        let access =
+            FieldAccess { receiver: Some(Box::new(receiver)), field, qualifier, through_super };
         self.used(self.node_for(syntax, ExprKind::Field(access), ty), usage)
     }
 
@@ -268,18 +368,37 @@ impl<'t> Checker<'t> {
         if self.is_accessible(&field.owner, field.flags, site, through_super) {
             return;
         }
-        let message = format!("the field `{}` is {}", name.name, missing::visibility(field.flags, &field.owner));
+        let message = format!(
+            "the field `{}` is {}",
+            name.name,
+            missing::visibility(field.flags, &field.owner)
+        );
         let diagnostic = Diagnostic::error(name.span, message).related(field.span, "declared here");
-        let capitalized: String = name.name.chars().take(1).flat_map(char::to_uppercase).chain(name.name.chars().skip(1)).collect();
-        let getters = [name.name.to_string(), format!("get{capitalized}"), format!("is{capitalized}")];
-        self.report(match getters.iter().find(|getter| !self.world.methods_of(site, getter).is_empty()) {
-            Some(getter) => diagnostic.hint(format!("did you mean `{getter}()`?")),
-            None => diagnostic,
-        });
+        let capitalized: String = name
+            .name
+            .chars()
+            .take(1)
+            .flat_map(char::to_uppercase)
+            .chain(name.name.chars().skip(1))
+            .collect();
+        let getters =
+            [name.name.to_string(), format!("get{capitalized}"), format!("is{capitalized}")];
+        self.report(
+            match getters.iter().find(|getter| !self.world.methods_of(site, getter).is_empty()) {
+                Some(getter) => diagnostic.hint(format!("did you mean `{getter}()`?")),
+                None => diagnostic,
+            },
+        );
     }
 
     /// Whether code here may use this member of `owner` on a value of the type `site`.
-    pub(super) fn is_accessible(&self, owner: &Class, flags: Flags, site: &Type, through_super: bool) -> bool {
+    pub(super) fn is_accessible(
+        &self,
+        owner: &Class,
+        flags: Flags,
+        site: &Type,
+        through_super: bool,
+    ) -> bool {
         if flags.contains(Flags::PUBLIC) {
             return true;
         }
@@ -289,7 +408,10 @@ impl<'t> Checker<'t> {
             && if flags.contains(Flags::PRIVATE) {
                 site.erasure().class() == Some(owner)
             } else {
-                !is_foreign || flags.contains(Flags::STATIC) || through_super || self.scope.subclasses_of(owner).any(is_on)
+                !is_foreign
+                    || flags.contains(Flags::STATIC)
+                    || through_super
+                    || self.scope.subclasses_of(owner).any(is_on)
             }
     }
 
@@ -305,25 +427,42 @@ impl<'t> Checker<'t> {
 
     /// The instance of a class around this place.
     pub(super) fn instance(&self, class: &Class, span: Span) -> Expr {
-        let kind = if *class == self.class() { ExprKind::This } else { ExprKind::Outer(class.clone()) };
+        let kind =
+            if *class == self.class() { ExprKind::This } else { ExprKind::Outer(class.clone()) };
         self.node(kind, class.this_type(), span, span)
     }
 
     /// Why `what`, which needs an instance, can't have one here.
-    pub(super) fn unreachable_instance(&self, reach: Reach, span: Span, what: &str) -> Option<Diagnostic> {
+    pub(super) fn unreachable_instance(
+        &self,
+        reach: Reach,
+        span: Span,
+        what: &str,
+    ) -> Option<Diagnostic> {
         if reach.is_static {
-            let diagnostic = Diagnostic::error(span, format!("{what} needs an instance, and static code has none"));
-            let hint = if what.starts_with("the") { "use it on an object, or make it `static`" } else { "create an object with `new`, or remove `static`" };
+            let diagnostic = Diagnostic::error(
+                span,
+                format!("{what} needs an instance, and static code has none"),
+            );
+            let hint = if what.starts_with("the") {
+                "use it on an object, or make it `static`"
+            } else {
+                "create an object with `new`, or remove `static`"
+            };
             return Some(diagnostic.hint(hint));
         }
         reach.is_early.then(|| {
-            Diagnostic::error(span, format!("{what} cannot be used before the superclass's constructor has run"))
-                .hint("until then, only parameters and static members are available")
+            Diagnostic::error(
+                span,
+                format!("{what} cannot be used before the superclass's constructor has run"),
+            )
+            .hint("until then, only parameters and static members are available")
         })
     }
 
     pub(super) fn this(&self, syntax: &tree::Expr, qualifier: Option<&tree::Path>) -> Expr {
-        let wanted = qualifier.map_or_else(|| self.class().raw_type(), |path| self.scope.resolve_path(path));
+        let wanted =
+            qualifier.map_or_else(|| self.class().raw_type(), |path| self.scope.resolve_path(path));
         self.enclosing_instance(syntax, &wanted, "`this`")
     }
 
@@ -334,25 +473,33 @@ impl<'t> Checker<'t> {
                 None => self.instance(class, syntax.span),
             },
             None if wanted.is_error() => self.wrong(syntax.span),
-            None => self.fail(Diagnostic::error(syntax.span, format!("this code is not inside `{wanted}`"))),
+            None => self.fail(Diagnostic::error(
+                syntax.span,
+                format!("this code is not inside `{wanted}`"),
+            )),
         }
     }
 
     fn super_instance(&self, syntax: &tree::Expr, qualifier: Option<&tree::Path>) -> Expr {
         let current = self.class();
-        let named = qualifier.map_or_else(|| current.raw_type(), |path| self.scope.resolve_path(path));
+        let named =
+            qualifier.map_or_else(|| current.raw_type(), |path| self.scope.resolve_path(path));
         let supertypes = current.supertypes();
-        if let Some(interface) = supertypes.interfaces.iter().find(|it| it.class() == named.class()) {
+        if let Some(interface) = supertypes.interfaces.iter().find(|it| it.class() == named.class())
+        {
             let this = self.enclosing_instance(syntax, &current.raw_type(), "`super`");
             return if this.ty.is_error() { this } else { Expr { ty: interface.clone(), ..this } };
         }
         let this = self.enclosing_instance(syntax, &named, "`super`");
         match this.ty.class() {
             Some(class) if class.is_interface() => self.fail(
-                Diagnostic::error(syntax.span, "an interface has no superclass").hint("name the interface, as in `Other.super.name()`"),
+                Diagnostic::error(syntax.span, "an interface has no superclass")
+                    .hint("name the interface, as in `Other.super.name()`"),
             ),
             Some(class) if class.has_broken_ancestor() => self.wrong(syntax.span),
-            Some(class) => Expr { ty: class.supertypes().superclass.clone().unwrap_or(Type::Error), ..this },
+            Some(class) => {
+                Expr { ty: class.supertypes().superclass.clone().unwrap_or(Type::Error), ..this }
+            }
             None => this,
         }
     }

@@ -75,17 +75,26 @@ impl Open<'_> {
 pub type Waiting<'o, 't> = (&'o mut Open<'t>, Type);
 
 /// Lists the functions that wait inside an expression with this target type.
-pub fn find_waiting<'o, 't>(open: &'o mut Open<'t>, target: &Type, found: &mut Vec<Waiting<'o, 't>>) {
+pub fn find_waiting<'o, 't>(
+    open: &'o mut Open<'t>,
+    target: &Type,
+    found: &mut Vec<Waiting<'o, 't>>,
+) {
     if matches!(open, Open::Function(function) if function.checked.is_none()) {
         return found.push((open, target.clone()));
     }
     match open {
         Open::Closed(_) => {}
         Open::Call(call) => call.invocation.find_waiting(found),
-        Open::Choice(choice) => choice.results.iter_mut().for_each(|it| find_waiting(it, target, found)),
+        Open::Choice(choice) => {
+            choice.results.iter_mut().for_each(|it| find_waiting(it, target, found))
+        }
         Open::Function(function) => {
             if let Some(checked) = &mut function.checked {
-                checked.results.iter_mut().for_each(|it| find_waiting(it, &checked.functional.result, found));
+                checked
+                    .results
+                    .iter_mut()
+                    .for_each(|it| find_waiting(it, &checked.functional.result, found));
             }
         }
     }
@@ -108,7 +117,10 @@ impl<'t> Checker<'t> {
         if !expr.ty.is_void() {
             return expr;
         }
-        let diagnostic = Diagnostic::error(self.blame_expr(&expr), "a value is needed here, but this call has none");
+        let diagnostic = Diagnostic::error(
+            self.blame_expr(&expr),
+            "a value is needed here, but this call has none",
+        );
         self.fail(diagnostic.label("the method is `void`"))
     }
 
@@ -118,7 +130,12 @@ impl<'t> Checker<'t> {
     }
 
     /// The same, where the JVM sees the variable as having the type `stored`.
-    pub(super) fn expr_stored_as(&mut self, syntax: &'t tree::Expr, target: &Type, stored: &Type) -> Expr {
+    pub(super) fn expr_stored_as(
+        &mut self,
+        syntax: &'t tree::Expr,
+        target: &Type,
+        stored: &Type,
+    ) -> Expr {
         if let Syntax::ArrayInitializer(elements) = &syntax.kind {
             return self.array_literal(syntax, elements, target);
         }
@@ -153,7 +170,9 @@ impl<'t> Checker<'t> {
             }
             Syntax::Call(call) => self.call(syntax, call),
             Syntax::New(new) => self.creation(syntax, new),
-            Syntax::Conditional { condition, then, otherwise } => self.conditional(syntax, condition, [then, otherwise]),
+            Syntax::Conditional { condition, then, otherwise } => {
+                self.conditional(syntax, condition, [then, otherwise])
+            }
             Syntax::Switch(switch) => self.switch_expression(syntax, switch),
             Syntax::Lambda(lambda) => self.lambda(syntax, lambda),
             Syntax::MethodRef(reference) => self.method_ref(syntax, reference),
@@ -182,29 +201,44 @@ impl<'t> Checker<'t> {
         match open {
             Open::Closed(expr) => {
                 self.solver.converts(&expr.ty, target, context != Context::Strict)
-                    || (context == Context::Assignment && narrows(expr, &self.solver.shallow(target)))
+                    || (context == Context::Assignment
+                        && narrows(expr, &self.solver.shallow(target)))
             }
-            Open::Call(call) => self.constrain_result(&call.invocation.signature.result, target, context),
+            Open::Call(call) => {
+                self.constrain_result(&call.invocation.signature.result, target, context)
+            }
             Open::Function(function) => self.constrain_function(function, target),
-            Open::Choice(choice) => choice.results.iter().all(|it| self.constrain(it, target, context)),
+            Open::Choice(choice) => {
+                choice.results.iter().all(|it| self.constrain(it, target, context))
+            }
         }
     }
 
     /// The same for the result of a generic method.
-    pub(super) fn constrain_result(&mut self, result: &Type, target: &Type, context: Context) -> bool {
+    pub(super) fn constrain_result(
+        &mut self,
+        result: &Type,
+        target: &Type,
+        context: Context,
+    ) -> bool {
         let target = self.solver.shallow(target);
         let mut result = self.solver.shallow(result);
         if let Type::Unknown(index) = result {
             let [lower, upper] = self.solver.proper_bounds(index);
             let is_decided = match &target {
                 Type::Primitive(_) => lower.iter().chain(&upper).any(|it| it.unboxed().is_some()),
-                Type::Class(ty) => lower.iter().any(Type::has_wildcard_args) && !ty.args.is_empty() && !target.has_wildcard_args(),
+                Type::Class(ty) => {
+                    lower.iter().any(Type::has_wildcard_args)
+                        && !ty.args.is_empty()
+                        && !target.has_wildcard_args()
+                }
                 _ => false,
             };
             if is_decided {
                 result = self.solver.solved(&result);
             } else if target.primitive().is_some() {
-                return context != Context::Strict && self.solver.is_subtype(&result, &self.world.boxed(&target));
+                return context != Context::Strict
+                    && self.solver.is_subtype(&result, &self.world.boxed(&target));
             }
         }
         let result = self.world.capture(&self.solver.known(&result));
@@ -253,7 +287,9 @@ fn narrows(expr: &Expr, target: &Type) -> bool {
     let is_small = |ty: Option<Primitive>| ty.is_some_and(|it| it.widens_to(Primitive::Int));
     let to = target.unboxed().filter(|_| !matches!(target, Type::Variable(_)));
     match (expr.constant(), to) {
-        (Some(value), Some(to)) if to != Primitive::Int && is_small(Some(to)) && is_small(expr.ty.primitive()) => {
+        (Some(value), Some(to))
+            if to != Primitive::Int && is_small(Some(to)) && is_small(expr.ty.primitive()) =>
+        {
             value.cast(to) == *value
         }
         _ => false,

@@ -13,19 +13,34 @@ use crate::syntax::tree::{self, BinaryOp as Operator};
 const LONGEST_CONSTANT: usize = u16::MAX as usize;
 
 impl<'t> Checker<'t> {
-    pub(super) fn unary(&mut self, syntax: &tree::Expr, op: tree::UnaryOp, operand: &'t tree::Expr) -> Expr {
+    pub(super) fn unary(
+        &mut self,
+        syntax: &tree::Expr,
+        op: tree::UnaryOp,
+        operand: &'t tree::Expr,
+    ) -> Expr {
         let operand = self.value(operand);
         let primitive = operand.ty.unboxed().filter(|it| match op {
             tree::UnaryOp::Plus | tree::UnaryOp::Minus => it.is_numeric(),
             tree::UnaryOp::Complement => it.is_integral(),
             tree::UnaryOp::Not => !it.is_numeric(),
         });
-        let Some(primitive) = primitive else { return self.bad_operand(syntax, op.symbol(), &operand) };
+        let Some(primitive) = primitive else {
+            return self.bad_operand(syntax, op.symbol(), &operand);
+        };
         let ty = Type::Primitive(promoted(primitive));
         let operand = self.coerce(operand, &ty);
         let op = match op {
-            tree::UnaryOp::Plus if operand.constant().is_some() => return self.node_for(syntax, operand.kind, ty),
-            tree::UnaryOp::Plus => return self.node_for(syntax, wrap(Conversion::Identity, operand, ty.clone()).kind, ty),
+            tree::UnaryOp::Plus if operand.constant().is_some() => {
+                return self.node_for(syntax, operand.kind, ty);
+            }
+            tree::UnaryOp::Plus => {
+                return self.node_for(
+                    syntax,
+                    wrap(Conversion::Identity, operand, ty.clone()).kind,
+                    ty,
+                );
+            }
             tree::UnaryOp::Minus => UnaryOp::Negate,
             tree::UnaryOp::Complement => UnaryOp::Complement,
             tree::UnaryOp::Not => UnaryOp::Not,
@@ -42,10 +57,18 @@ impl<'t> Checker<'t> {
             return self.wrong(syntax.span);
         }
         let message = format!("`{symbol}` cannot be applied to `{}`", operand.ty);
-        self.fail(Diagnostic::error(syntax.focus, message).related(operand.span, has_type(&operand.ty)))
+        self.fail(
+            Diagnostic::error(syntax.focus, message).related(operand.span, has_type(&operand.ty)),
+        )
     }
 
-    pub(super) fn binary(&mut self, syntax: &tree::Expr, operator: Operator, left: &'t tree::Expr, right: &'t tree::Expr) -> Expr {
+    pub(super) fn binary(
+        &mut self,
+        syntax: &tree::Expr,
+        operator: Operator,
+        left: &'t tree::Expr,
+        right: &'t tree::Expr,
+    ) -> Expr {
         let left = self.value(left);
         let right = match operator {
             Operator::And | Operator::Or => {
@@ -59,7 +82,9 @@ impl<'t> Checker<'t> {
         }
         let op = operation(operator);
         let (left, right) = match operand_types(op, &left.ty, &right.ty) {
-            Some([a, b]) => (self.coerce(left, &Type::Primitive(a)), self.coerce(right, &Type::Primitive(b))),
+            Some([a, b]) => {
+                (self.coerce(left, &Type::Primitive(a)), self.coerce(right, &Type::Primitive(b)))
+            }
             None if compares_references(op, &left.ty, &right.ty) => (left, right),
             None => return self.bad_operands(syntax, operator, &left, &right),
         };
@@ -71,7 +96,13 @@ impl<'t> Checker<'t> {
         self.node_for(syntax, kind, ty)
     }
 
-    fn bad_operands(&self, syntax: &tree::Expr, operator: Operator, left: &Expr, right: &Expr) -> Expr {
+    fn bad_operands(
+        &self,
+        syntax: &tree::Expr,
+        operator: Operator,
+        left: &Expr,
+        right: &Expr,
+    ) -> Expr {
         let (a, b) = (&left.ty, &right.ty);
         let is_equality = matches!(operator, Operator::Eq | Operator::Ne);
         if !a.has_errors() && !b.has_errors() {
@@ -85,14 +116,17 @@ impl<'t> Checker<'t> {
                 .related(right.span, has_type(b));
             let is_ordering = !is_equality && is_comparison(operation(operator));
             self.report(match a.erasure().class() {
-                Some(class) if is_ordering && class.inherits("java/lang/Comparable") => {
-                    diagnostic.hint(format!("order objects with `a.compareTo(b) {} 0`", operator.symbol()))
-                }
+                Some(class) if is_ordering && class.inherits("java/lang/Comparable") => diagnostic
+                    .hint(format!("order objects with `a.compareTo(b) {} 0`", operator.symbol())),
                 _ => diagnostic,
             });
         }
         // Pattern variables on either side stay in scope, so that their uses cause no reports.
-        let kind = ExprKind::Binary { op: operation(operator), left: Box::new(left.clone()), right: Box::new(right.clone()) };
+        let kind = ExprKind::Binary {
+            op: operation(operator),
+            left: Box::new(left.clone()),
+            right: Box::new(right.clone()),
+        };
         let keeps_bindings = matches!(operator, Operator::And | Operator::Or);
         self.node_for(syntax, if keeps_bindings { kind } else { ExprKind::Error }, Type::Error)
     }
@@ -101,8 +135,12 @@ impl<'t> Checker<'t> {
         let kind = if let (Some(a), Some(b)) = (left.constant(), right.constant()) {
             let text = [a.text(&left.ty), b.text(&right.ty)].concat();
             if text.len() > LONGEST_CONSTANT {
-                let message = format!("this constant string is longer than {LONGEST_CONSTANT} characters");
-                return self.fail(Diagnostic::error(syntax.focus, message).hint("build it at run time, with `concat` or `repeat`"));
+                let message =
+                    format!("this constant string is longer than {LONGEST_CONSTANT} characters");
+                return self.fail(
+                    Diagnostic::error(syntax.focus, message)
+                        .hint("build it at run time, with `concat` or `repeat`"),
+                );
             }
             ExprKind::Constant(Constant::String(text.into()))
         } else {
@@ -121,33 +159,64 @@ impl<'t> Checker<'t> {
         }
     }
 
-    pub(super) fn assignment(&mut self, syntax: &tree::Expr, target: &'t tree::Expr, value: &'t tree::Expr) -> Expr {
+    pub(super) fn assignment(
+        &mut self,
+        syntax: &tree::Expr,
+        target: &'t tree::Expr,
+        value: &'t tree::Expr,
+    ) -> Expr {
         let target = self.variable(target, true);
         let value = Box::new(self.expr_stored_as(value, &target.ty, &target.erased_type()));
         let ty = target.ty.clone();
-        self.captured(self.node_for(syntax, ExprKind::Assign { target: Box::new(target), value }, ty))
+        self.captured(self.node_for(
+            syntax,
+            ExprKind::Assign { target: Box::new(target), value },
+            ty,
+        ))
     }
 
-    pub(super) fn compound_assignment(&mut self, syntax: &tree::Expr, operator: Operator, target: &'t tree::Expr, value: &'t tree::Expr) -> Expr {
+    pub(super) fn compound_assignment(
+        &mut self,
+        syntax: &tree::Expr,
+        operator: Operator,
+        target: &'t tree::Expr,
+        value: &'t tree::Expr,
+    ) -> Expr {
         let (target, value) = (self.variable(target, false), self.value(value));
         let (op, ty) = (operation(operator), target.ty.clone());
         let string = self.world.string();
-        if op == BinaryOp::Add && (ty.is_string() || (value.ty.is_string() && self.solver.is_subtype(&string, &ty))) {
+        if op == BinaryOp::Add
+            && (ty.is_string() || (value.ty.is_string() && self.solver.is_subtype(&string, &ty)))
+        {
             let parts = self.string_parts(value);
-            return self.node_for(syntax, ExprKind::ConcatAssign { target: Box::new(target), parts }, ty);
+            return self.node_for(
+                syntax,
+                ExprKind::ConcatAssign { target: Box::new(target), parts },
+                ty,
+            );
         }
         let Some([operand, right]) = operand_types(op, &ty, &value.ty) else {
             return self.bad_operands(syntax, operator, &target, &value);
         };
         if !self.solver.is_castable(&Type::Primitive(operand), &ty) {
-            let message = format!("the result has type `{}`, which is not boxed to `{ty}`", operand.keyword());
+            let message = format!(
+                "the result has type `{}`, which is not boxed to `{ty}`",
+                operand.keyword()
+            );
             return self.fail(Diagnostic::error(self.blame_expr(&value), message));
         }
-        let (target, value) = (Box::new(target), Box::new(self.coerce(value, &Type::Primitive(right))));
+        let (target, value) =
+            (Box::new(target), Box::new(self.coerce(value, &Type::Primitive(right))));
         self.node_for(syntax, ExprKind::CompoundAssign { op, operand, target, value }, ty)
     }
 
-    pub(super) fn step(&mut self, syntax: &tree::Expr, increment: bool, prefix: bool, target: &'t tree::Expr) -> Expr {
+    pub(super) fn step(
+        &mut self,
+        syntax: &tree::Expr,
+        increment: bool,
+        prefix: bool,
+        target: &'t tree::Expr,
+    ) -> Expr {
         let target = self.variable(target, false);
         if !target.ty.unboxed().is_some_and(Primitive::is_numeric) {
             return self.bad_operand(syntax, if increment { "++" } else { "--" }, &target);
@@ -170,10 +239,13 @@ pub fn is_comparison(op: BinaryOp) -> bool {
 fn operand_types(op: BinaryOp, left: &Type, right: &Type) -> Option<[Primitive; 2]> {
     use BinaryOp::*;
     let (a, b) = (left.unboxed()?, right.unboxed()?);
-    let (integers, numbers) = (a.is_integral() && b.is_integral(), a.is_numeric() && b.is_numeric());
+    let (integers, numbers) =
+        (a.is_integral() && b.is_integral(), a.is_numeric() && b.is_numeric());
     let truths = !a.is_numeric() && !b.is_numeric();
     let applies = match op {
-        ShiftLeft | ShiftRight | UnsignedShiftRight => return integers.then(|| [promoted(a), promoted(b)]),
+        ShiftLeft | ShiftRight | UnsignedShiftRight => {
+            return integers.then(|| [promoted(a), promoted(b)]);
+        }
         And | Or => truths,
         BitAnd | BitOr | BitXor => truths || integers,
         Equal | NotEqual => (truths || numbers) && !(left.is_reference() && right.is_reference()),

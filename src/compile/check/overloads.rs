@@ -67,7 +67,9 @@ impl Signature {
     /// The type that the argument at this index must have.
     pub fn param(&self, index: usize, phase: Phase) -> &Type {
         match self.params.split_last() {
-            Some((last, fixed)) if phase == Phase::VariableArity && index >= fixed.len() => last.element().unwrap_or(last),
+            Some((last, fixed)) if phase == Phase::VariableArity && index >= fixed.len() => {
+                last.element().unwrap_or(last)
+            }
             _ => &self.params[index],
         }
     }
@@ -87,7 +89,11 @@ pub fn takes(method: &Method, count: usize) -> bool {
 
 impl<'t> Checker<'t> {
     /// Chooses the overload and constrains the arguments to it, or reports why there is none.
-    pub(super) fn invoke(&mut self, callee: &Callee, args: Vec<Open<'t>>) -> Option<Invocation<'t>> {
+    pub(super) fn invoke(
+        &mut self,
+        callee: &Callee,
+        args: Vec<Open<'t>>,
+    ) -> Option<Invocation<'t>> {
         match self.select(callee, &args) {
             Ok((method, phase)) => self.bind_arguments(method, phase, callee, args),
             Err(_) if args.iter().any(Open::is_wrong) => None,
@@ -102,7 +108,13 @@ impl<'t> Checker<'t> {
         }
     }
 
-    pub(super) fn bind_arguments(&mut self, method: Method, phase: Phase, callee: &Callee, args: Vec<Open<'t>>) -> Option<Invocation<'t>> {
+    pub(super) fn bind_arguments(
+        &mut self,
+        method: Method,
+        phase: Phase,
+        callee: &Callee,
+        args: Vec<Open<'t>>,
+    ) -> Option<Invocation<'t>> {
         let signature = self.apply(&method, phase, callee, &args)?;
         let mut invocation = Invocation { method, signature, args, phase, name: callee.name };
         self.check_type_arguments(&invocation.method, callee);
@@ -111,7 +123,8 @@ impl<'t> Checker<'t> {
         invocation.find_waiting(&mut waiting);
         for (open, target) in waiting {
             let is_ready = !matches!(self.solver.shallow(&target), Type::Unknown(_));
-            if is_ready && matches!(open, Open::Function(function) if function.is_explicit_lambda()) {
+            if is_ready && matches!(open, Open::Function(function) if function.is_explicit_lambda())
+            {
                 self.check_function(open, &target);
             }
         }
@@ -123,12 +136,18 @@ impl<'t> Checker<'t> {
         for (param, arg) in params.iter().zip(args) {
             let owner = callee.site.as_super(&method.owner).filter(|_| !method.is_static());
             let bound = param.upper().substitute(params, args);
-            self.scope.check_bound(arg, param, &owner.map_or(bound.clone(), |it| it.instantiate(&bound)), callee.name);
+            self.scope.check_bound(
+                arg,
+                param,
+                &owner.map_or(bound.clone(), |it| it.instantiate(&bound)),
+                callee.name,
+            );
         }
     }
 
     pub(super) fn is_callable(&self, method: &Method, callee: &Callee) -> bool {
-        let is_foreign = method.owner.package != self.scope.file().package && !self.world.is_library();
+        let is_foreign =
+            method.owner.package != self.scope.file().package && !self.world.is_library();
         if method.is_constructor() && method.flags.contains(Flags::PROTECTED) {
             return callee.through_super || !is_foreign;
         }
@@ -136,15 +155,23 @@ impl<'t> Checker<'t> {
         self.is_accessible(&method.owner, method.flags, site, callee.through_super)
     }
 
-    pub(super) fn select(&mut self, callee: &Callee, args: &[Open<'t>]) -> Result<(Method, Phase), Failure> {
+    pub(super) fn select(
+        &mut self,
+        callee: &Callee,
+        args: &[Open<'t>],
+    ) -> Result<(Method, Phase), Failure> {
         let fits = |method: &&Method| takes(method, args.len()) && self.is_callable(method, callee);
         let candidates: Vec<_> = callee.candidates.iter().filter(fits).collect();
         for phase in [Phase::Strict, Phase::Loose, Phase::VariableArity] {
             let mut applicable = candidates.clone();
-            applicable.retain(|it| self.probe(|checker| checker.apply(it, phase, callee, args).is_some()));
+            applicable.retain(|it| {
+                self.probe(|checker| checker.apply(it, phase, callee, args).is_some())
+            });
             if applicable.len() > 1 && args.iter().any(Open::has_function) {
                 let mut suited = applicable.clone();
-                suited.retain(|method| self.probe(|checker| checker.suits_lambdas(method, phase, callee, args)));
+                suited.retain(|method| {
+                    self.probe(|checker| checker.suits_lambdas(method, phase, callee, args))
+                });
                 applicable.truncate(1);
                 applicable = if suited.is_empty() { applicable } else { suited };
             }
@@ -156,7 +183,13 @@ impl<'t> Checker<'t> {
     }
 
     /// The signature, if the method applies to the arguments in this phase.
-    fn apply(&mut self, method: &Method, phase: Phase, callee: &Callee, args: &[Open<'t>]) -> Option<Signature> {
+    fn apply(
+        &mut self,
+        method: &Method,
+        phase: Phase,
+        callee: &Callee,
+        args: &[Open<'t>],
+    ) -> Option<Signature> {
         let has_arity = match phase {
             Phase::VariableArity => method.is_varargs(),
             _ => method.params.len() == args.len(),
@@ -170,14 +203,23 @@ impl<'t> Checker<'t> {
             self.constrain(arg, param, context).then_some(())?;
         }
         if is_unchecked && !signature.unknowns.is_empty() {
-            signature.result = if method.is_constructor() { &signature.result } else { &method.result }.erasure();
+            signature.result =
+                if method.is_constructor() { &signature.result } else { &method.result }.erasure();
         }
         Some(signature)
     }
 
-    fn suits_lambdas(&mut self, method: &Method, phase: Phase, callee: &Callee, args: &[Open<'t>]) -> bool {
+    fn suits_lambdas(
+        &mut self,
+        method: &Method,
+        phase: Phase,
+        callee: &Callee,
+        args: &[Open<'t>],
+    ) -> bool {
         self.apply(method, phase, callee, args).is_some_and(|signature| {
-            args.iter().enumerate().all(|(index, arg)| self.results_fit(arg, signature.param(index, phase)))
+            args.iter()
+                .enumerate()
+                .all(|(index, arg)| self.results_fit(arg, signature.param(index, phase)))
         })
     }
 
@@ -191,7 +233,8 @@ impl<'t> Checker<'t> {
         let is_raw = owner.as_ref().is_some_and(Type::is_raw);
         let mut args = owner.as_ref().map(|it| it.args().to_vec()).unwrap_or_default();
         let class = owner.as_ref().and_then(Type::class).filter(|_| !args.is_empty());
-        let mut params: Vec<TypeVariable> = class.map(|it| it.type_params().to_vec()).unwrap_or_default();
+        let mut params: Vec<TypeVariable> =
+            class.map(|it| it.type_params().to_vec()).unwrap_or_default();
         args.truncate(args.len() - callee.inferred);
         if !is_raw {
             params.extend(method.type_params.iter().cloned());
@@ -203,7 +246,8 @@ impl<'t> Checker<'t> {
         let inferred = &params[args.len()..];
         let unknowns = self.solver.fresh(inferred);
         args.extend(unknowns.iter().cloned());
-        let instantiate = |ty: &Type| if is_raw { ty.erasure() } else { ty.substitute(&params, &args) };
+        let instantiate =
+            |ty: &Type| if is_raw { ty.erasure() } else { ty.substitute(&params, &args) };
         for (unknown, param) in unknowns.iter().zip(inferred) {
             self.solver.is_subtype(unknown, &instantiate(&param.upper()));
         }
@@ -217,14 +261,27 @@ impl<'t> Checker<'t> {
             }
             _ => instantiate(&method.result),
         };
-        Some(Signature { params: method.params.iter().map(instantiate).collect(), result, thrown, unknowns })
+        Some(Signature {
+            params: method.params.iter().map(instantiate).collect(),
+            result,
+            thrown,
+            unknowns,
+        })
     }
 
-    fn most_specific(&mut self, methods: &[&Method], phase: Phase, callee: &Callee, args: &[Open<'t>]) -> Result<Method, Failure> {
+    fn most_specific(
+        &mut self,
+        methods: &[&Method],
+        phase: Phase,
+        callee: &Callee,
+        args: &[Open<'t>],
+    ) -> Result<Method, Failure> {
         let mut best = methods.to_vec();
         best.retain(|method| {
             let mut others = methods.iter().filter(|other| *other != method);
-            others.all(|other| self.probe(|checker| checker.is_as_specific(method, other, phase, callee, args)))
+            others.all(|other| {
+                self.probe(|checker| checker.is_as_specific(method, other, phase, callee, args))
+            })
         });
         match best[..] {
             [only] => Ok(only.clone()),
@@ -233,10 +290,23 @@ impl<'t> Checker<'t> {
         }
     }
 
-    fn is_as_specific(&mut self, method: &Method, other: &Method, phase: Phase, callee: &Callee, args: &[Open<'t>]) -> bool {
+    fn is_as_specific(
+        &mut self,
+        method: &Method,
+        other: &Method,
+        phase: Phase,
+        callee: &Callee,
+        args: &[Open<'t>],
+    ) -> bool {
         let own_types = method.type_params.iter().cloned().map(Type::Variable).collect();
-        let as_declared = Callee { inferred: 0, type_args: own_types, ..Callee::new(Vec::new(), callee.site.clone(), callee.name) };
-        let (Some(mine), Some(theirs)) = (self.signature(method, &as_declared), self.signature(other, callee)) else {
+        let as_declared = Callee {
+            inferred: 0,
+            type_args: own_types,
+            ..Callee::new(Vec::new(), callee.site.clone(), callee.name)
+        };
+        let (Some(mine), Some(theirs)) =
+            (self.signature(method, &as_declared), self.signature(other, callee))
+        else {
             return false;
         };
         let count = args.len().max(mine.params.len()).max(theirs.params.len());
@@ -264,16 +334,23 @@ impl<'t> Checker<'t> {
             if args.iter().any(Open::is_wrong) {
                 signature.result = Type::Error;
             } else if !self.solver.solve(&signature.unknowns) {
-                let message = format!("no type arguments for `{method}` satisfy all of its bounds here");
-                self.report(Diagnostic::error(name, message).hint("write the type arguments out to see which one fails"));
+                let message =
+                    format!("no type arguments for `{method}` satisfy all of its bounds here");
+                self.report(
+                    Diagnostic::error(name, message)
+                        .hint("write the type arguments out to see which one fails"),
+                );
             }
         }
         let Signature { params, result, thrown, .. } = &mut signature;
         params.iter_mut().chain(thrown).chain([result]).for_each(|ty| *ty = self.solver.solved(ty));
         self.body.thrown.extend(signature.thrown.iter().cloned());
         let args = args.into_iter().enumerate();
-        let mut args: Vec<_> = args.map(|(index, arg)| self.finish(arg, signature.param(index, phase))).collect();
-        if let Some((array, fixed)) = signature.params.split_last().filter(|_| phase == Phase::VariableArity) {
+        let mut args: Vec<_> =
+            args.map(|(index, arg)| self.finish(arg, signature.param(index, phase))).collect();
+        if let Some((array, fixed)) =
+            signature.params.split_last().filter(|_| phase == Phase::VariableArity)
+        {
             let rest = ExprKind::ArrayLiteral(args.split_off(fixed.len()));
             args.push(self.node(rest, array.erasure(), name, name));
         }
@@ -282,21 +359,31 @@ impl<'t> Checker<'t> {
 
     pub(super) fn hidden_method(&self, method: &Method, span: Span) -> Diagnostic {
         let noun = if method.is_constructor() { "constructor" } else { "method" };
-        let message = format!("the {noun} `{method}` is {}", missing::visibility(method.flags, &method.owner));
+        let message = format!(
+            "the {noun} `{method}` is {}",
+            missing::visibility(method.flags, &method.owner)
+        );
         Diagnostic::error(span, message).related(method.span, "declared here")
     }
 
     fn report_inapplicable(&mut self, callee: &Callee, args: Vec<Open<'t>>) {
-        let (visible, hidden): (Vec<_>, Vec<_>) = callee.candidates.iter().partition(|it| self.is_callable(it, callee));
+        let (visible, hidden): (Vec<_>, Vec<_>) =
+            callee.candidates.iter().partition(|it| self.is_callable(it, callee));
         let applies = |checker: &mut Self, method: &Method| {
             let mut phases = [Phase::Loose, Phase::VariableArity].into_iter();
-            takes(method, args.len()) && phases.any(|it| checker.probe(|checker| checker.apply(method, it, callee, &args).is_some()))
+            takes(method, args.len())
+                && phases.any(|it| {
+                    checker.probe(|checker| checker.apply(method, it, callee, &args).is_some())
+                })
         };
-        let meant = hidden.iter().find(|it| (!it.owner.is_library || visible.is_empty()) && applies(self, it));
+        let meant = hidden
+            .iter()
+            .find(|it| (!it.owner.is_library || visible.is_empty()) && applies(self, it));
         if let Some(method) = meant.or(hidden.first().filter(|_| visible.is_empty())) {
             return self.report(self.hidden_method(method, callee.name));
         }
-        let with_arity: Vec<_> = visible.iter().filter(|method| takes(method, args.len())).collect();
+        let with_arity: Vec<_> =
+            visible.iter().filter(|method| takes(method, args.len())).collect();
         match (&visible[..], &with_arity[..]) {
             (_, [only]) => self.report_argument(only, callee, args),
             ([only], _) => self.report(wrong_count(only, callee.name, args.len())),
@@ -311,7 +398,10 @@ impl<'t> Checker<'t> {
     fn report_argument(&mut self, method: &Method, callee: &Callee, args: Vec<Open<'t>>) {
         let Some(signature) = self.signature(method, callee) else {
             let (wanted, given) = (method.type_params.len(), callee.type_args.len());
-            return self.error(callee.name, format!("`{method}` takes {}, not {given}", counted(wanted, "type argument")));
+            return self.error(
+                callee.name,
+                format!("`{method}` takes {}, not {given}", counted(wanted, "type argument")),
+            );
         };
         let phase = if method.is_varargs() { Phase::VariableArity } else { Phase::Loose };
         for (index, mut arg) in args.into_iter().enumerate() {
@@ -326,7 +416,9 @@ impl<'t> Checker<'t> {
             } else {
                 let param = self.bound_for_message(param);
                 let mismatch = self.mismatch_of(arg, &param);
-                self.report(mismatch.related(method.span, format!("argument {} of `{method}`", index + 1)));
+                self.report(
+                    mismatch.related(method.span, format!("argument {} of `{method}`", index + 1)),
+                );
             }
             if self.scope.file().reported() > reported {
                 return;
@@ -338,12 +430,19 @@ impl<'t> Checker<'t> {
     /// For a bare type parameter, what its bound demands.
     fn bound_for_message(&self, param: &Type) -> Type {
         match self.solver.shallow(param) {
-            Type::Unknown(index) => self.solver.first_upper_bound(index).unwrap_or_else(|| param.clone()),
+            Type::Unknown(index) => {
+                self.solver.first_upper_bound(index).unwrap_or_else(|| param.clone())
+            }
             _ => param.clone(),
         }
     }
 
-    fn no_overload(&mut self, methods: &[&Method], callee: &Callee, args: Vec<Open<'t>>) -> Diagnostic {
+    fn no_overload(
+        &mut self,
+        methods: &[&Method],
+        callee: &Callee,
+        args: Vec<Open<'t>>,
+    ) -> Diagnostic {
         const MOST_LISTED: usize = 8;
         let describe = |arg: Open<'t>| match arg {
             _ if arg.has_function() => "a function".to_owned(),
@@ -351,11 +450,20 @@ impl<'t> Checker<'t> {
         };
         let given = args.into_iter().map(describe).collect::<Vec<_>>().join(", ");
         let first = methods[0];
-        let what = if first.is_constructor() { format!("constructor of `{}`", first.owner) } else { format!("method `{}`", first.name) };
-        let mut listed: Vec<_> = methods.iter().take(MOST_LISTED).map(|it| format!("`{it}`")).collect();
-        listed.extend((methods.len() > MOST_LISTED).then(|| format!("and {} more", methods.len() - MOST_LISTED)));
+        let what = if first.is_constructor() {
+            format!("constructor of `{}`", first.owner)
+        } else {
+            format!("method `{}`", first.name)
+        };
+        let mut listed: Vec<_> =
+            methods.iter().take(MOST_LISTED).map(|it| format!("`{it}`")).collect();
+        listed.extend(
+            (methods.len() > MOST_LISTED)
+                .then(|| format!("and {} more", methods.len() - MOST_LISTED)),
+        );
         let source = if first.owner.is_library { "jmem's library has" } else { "there are" };
-        Diagnostic::error(callee.name, format!("no {what} takes `({given})`")).hint(format!("{source} {}", listed.join(", ")))
+        Diagnostic::error(callee.name, format!("no {what} takes `({given})`"))
+            .hint(format!("{source} {}", listed.join(", ")))
     }
 }
 
@@ -370,9 +478,12 @@ pub fn counted(count: usize, noun: &str) -> String {
 fn wrong_count(method: &Method, span: Span, given: usize) -> Diagnostic {
     let least = if method.is_varargs() { "at least " } else { "" };
     let wanted = counted(method.params.len() - usize::from(method.is_varargs()), "argument");
-    let diagnostic = Diagnostic::error(span, format!("`{method}` takes {least}{wanted}, not {given}"));
+    let diagnostic =
+        Diagnostic::error(span, format!("`{method}` takes {least}{wanted}, not {given}"));
     match method.implicit {
-        _ if method.owner.is_library => diagnostic.hint("jmem's library has no other overload of it"),
+        _ if method.owner.is_library => {
+            diagnostic.hint("jmem's library has no other overload of it")
+        }
         None if method.is_constructor() && given == 0 => diagnostic
             .related(method.span, "declared here")
             .hint("a class that declares a constructor gets no default one"),

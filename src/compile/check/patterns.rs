@@ -30,21 +30,37 @@ pub fn pattern_bindings(pattern: &Pattern) -> Vec<Local> {
     match pattern {
         Pattern::Binding { local, .. } if local.name.is_empty() => Vec::new(),
         Pattern::Binding { local, .. } => vec![local.clone()],
-        Pattern::Record { components, .. } => components.iter().flat_map(|it| pattern_bindings(&it.pattern)).collect(),
+        Pattern::Record { components, .. } => {
+            components.iter().flat_map(|it| pattern_bindings(&it.pattern)).collect()
+        }
     }
 }
 
 impl<'t> Checker<'t> {
-    pub(super) fn instance_of(&mut self, syntax: &tree::Expr, operand: &'t tree::Expr, ty: &tree::Type) -> Expr {
+    pub(super) fn instance_of(
+        &mut self,
+        syntax: &tree::Expr,
+        operand: &'t tree::Expr,
+        ty: &tree::Type,
+    ) -> Expr {
         let (operand, test) = (Box::new(self.tested_object(operand)), self.scope.resolve(ty));
         self.check_test(&operand.ty, &test, ty.span);
         self.node_for(syntax, ExprKind::InstanceOf { operand, test }, Type::BOOLEAN)
     }
 
-    pub(super) fn matches(&mut self, syntax: &tree::Expr, operand: &'t tree::Expr, pattern: &tree::Pattern) -> Expr {
+    pub(super) fn matches(
+        &mut self,
+        syntax: &tree::Expr,
+        operand: &'t tree::Expr,
+        pattern: &tree::Pattern,
+    ) -> Expr {
         let operand = self.tested_object(operand);
         let pattern = Box::new(self.nested(|checker| checker.top_pattern(pattern, &operand.ty)));
-        self.node_for(syntax, ExprKind::Matches { operand: Box::new(operand), pattern }, Type::BOOLEAN)
+        self.node_for(
+            syntax,
+            ExprKind::Matches { operand: Box::new(operand), pattern },
+            Type::BOOLEAN,
+        )
     }
 
     fn tested_object(&mut self, syntax: &'t tree::Expr) -> Expr {
@@ -52,7 +68,10 @@ impl<'t> Checker<'t> {
         if operand.ty.is_reference() {
             return operand;
         }
-        let diagnostic = Diagnostic::error(self.blame_expr(&operand), "`instanceof` tests an object, not a primitive value");
+        let diagnostic = Diagnostic::error(
+            self.blame_expr(&operand),
+            "`instanceof` tests an object, not a primitive value",
+        );
         self.fail(diagnostic.label(has_type(&operand.ty)))
     }
 
@@ -68,8 +87,12 @@ impl<'t> Checker<'t> {
     fn pattern(&mut self, syntax: &tree::Pattern, tested: &Type) -> Pattern {
         let span = syntax.span;
         let local = match &syntax.kind {
-            PatternKind::Record { ty, components } => return self.record_pattern(ty, components, tested, span),
-            PatternKind::Any => new_local("", self.world.without_captures(tested), LocalKind::Binding, span).into(),
+            PatternKind::Record { ty, components } => {
+                return self.record_pattern(ty, components, tested, span);
+            }
+            PatternKind::Any => {
+                new_local("", self.world.without_captures(tested), LocalKind::Binding, span).into()
+            }
             PatternKind::Binding(variable) => {
                 let ty = match variable.ty.kind {
                     TypeKind::Inferred => self.world.without_captures(tested),
@@ -83,29 +106,57 @@ impl<'t> Checker<'t> {
         Pattern::Binding { local, unconditional, span }
     }
 
-    fn record_pattern(&mut self, written: &tree::Type, parts: &[tree::Pattern], tested: &Type, span: Span) -> Pattern {
+    fn record_pattern(
+        &mut self,
+        written: &tree::Type,
+        parts: &[tree::Pattern],
+        tested: &Type,
+        span: Span,
+    ) -> Pattern {
         let mut ty = self.scope.resolve(written);
         let record = ty.class().filter(|class| class.kind == ClassKind::Record).cloned();
         let fields = record.as_ref().map(Class::record_components).unwrap_or_default();
         match &record {
             Some(class) if fields.len() != parts.len() => {
-                self.error(span, format!("`{class}` has {}, but this pattern has {}", counted(fields.len(), "component"), parts.len()));
+                self.error(
+                    span,
+                    format!(
+                        "`{class}` has {}, but this pattern has {}",
+                        counted(fields.len(), "component"),
+                        parts.len()
+                    ),
+                );
             }
             Some(class) if ty.is_raw() => ty = self.infer_record(class, tested),
-            None if !ty.is_error() => self.error(written.span, format!("`{ty}` is not a record, so a pattern cannot take it apart")),
+            None if !ty.is_error() => self.error(
+                written.span,
+                format!("`{ty}` is not a record, so a pattern cannot take it apart"),
+            ),
             _ => {}
         }
-        self.check_test(tested, &if ty.has_wildcard_args() { ty.erasure() } else { ty.clone() }, written.span);
+        self.check_test(
+            tested,
+            &if ty.has_wildcard_args() { ty.erasure() } else { ty.clone() },
+            written.span,
+        );
         let captured = self.world.capture(&ty);
         let mut components = Vec::new();
         for (index, part) in parts.iter().enumerate() {
             let field = fields.get(index).filter(|_| fields.len() == parts.len());
-            let component = field.map_or(Type::Error, |it| self.world.without_captures(&captured.field_type(it)));
+            let component = field
+                .map_or(Type::Error, |it| self.world.without_captures(&captured.field_type(it)));
             let pattern = self.pattern(part, &component);
-            let accessor = field.and_then(|it| it.owner.methods_named(&it.name).iter().find(|it| it.params.is_empty()).cloned());
+            let accessor = field.and_then(|it| {
+                it.owner.methods_named(&it.name).iter().find(|it| it.params.is_empty()).cloned()
+            });
             components.extend(accessor.map(|accessor| {
-                let fetched = self.node(ExprKind::Fetched, accessor.result.erasure(), part.span, part.span);
-                ComponentPattern { value: Expr { ty: component.clone(), ..self.coerce(fetched, &component) }, accessor, pattern }
+                let fetched =
+                    self.node(ExprKind::Fetched, accessor.result.erasure(), part.span, part.span);
+                ComponentPattern {
+                    value: Expr { ty: component.clone(), ..self.coerce(fetched, &component) },
+                    accessor,
+                    pattern,
+                }
             }));
         }
         Pattern::Record { ty, components, span }
@@ -113,13 +164,23 @@ impl<'t> Checker<'t> {
 
     /// The type arguments that a generic record must have, given the type of what is tested.
     fn infer_record(&mut self, record: &Class, tested: &Type) -> Type {
-        let tested = self.world.classes_of(tested).iter().find(|it| record.is_subclass_of(it)).and_then(|it| tested.as_super(it));
+        let tested = self
+            .world
+            .classes_of(tested)
+            .iter()
+            .find(|it| record.is_subclass_of(it))
+            .and_then(|it| tested.as_super(it));
         let view = tested.as_ref().and_then(|it| record.this_type().as_super(it.class()?));
         let known = |param: &Type| {
             let index = view.as_ref()?.args().iter().position(|arg| arg == param)?;
             tested.as_ref()?.args().get(index).cloned()
         };
-        let args = record.this_type().args().iter().map(|it| known(it).unwrap_or_else(Wildcard::unbounded)).collect();
+        let args = record
+            .this_type()
+            .args()
+            .iter()
+            .map(|it| known(it).unwrap_or_else(Wildcard::unbounded))
+            .collect();
         Type::parameterized(record.clone(), args)
     }
 
@@ -128,14 +189,24 @@ impl<'t> Checker<'t> {
         let diagnostic = if tested.has_errors() || test.has_errors() || tested == test {
             return;
         } else if !tested.is_reference() {
-            fault(format!("this component has type `{tested}`, so its pattern must have that type too")).hint(format!("write `{tested}` or `var`"))
+            fault(format!(
+                "this component has type `{tested}`, so its pattern must have that type too"
+            ))
+            .hint(format!("write `{tested}` or `var`"))
         } else if !test.is_reference() {
-            fault(format!("an object is never of the primitive type `{test}`")).hint(format!("test for its box, `{}`", self.world.boxed(test)))
+            fault(format!("an object is never of the primitive type `{test}`"))
+                .hint(format!("test for its box, `{}`", self.world.boxed(test)))
         } else if !tested.may_overlap(test) {
-            fault(format!("a value of type `{tested}` is never an instance of `{test}`")).hint("no class can have both types")
-        } else if !test.is_reifiable() && !self.solver.is_subtype(tested, test) && (tested.args().is_empty() || test.class().is_none()) {
-            fault(format!("whether an object is a `{test}` cannot be tested, since type arguments are erased"))
-                .hint(format!("test for `{}`", test.erasure()))
+            fault(format!("a value of type `{tested}` is never an instance of `{test}`"))
+                .hint("no class can have both types")
+        } else if !test.is_reifiable()
+            && !self.solver.is_subtype(tested, test)
+            && (tested.args().is_empty() || test.class().is_none())
+        {
+            fault(format!(
+                "whether an object is a `{test}` cannot be tested, since type arguments are erased"
+            ))
+            .hint(format!("test for `{}`", test.erasure()))
         } else {
             return;
         };

@@ -34,16 +34,31 @@ enum Key {
 impl<'t> Checker<'t> {
     pub(super) fn switch(&mut self, syntax: &'t tree::Switch, is_expression: bool) -> Switch {
         let selector = self.selector(&syntax.selector);
-        let mut labels = Labels { selector: selector.ty.clone(), kind: kind_for(&selector.ty), seen: FxHashMap::default() };
+        let mut labels = Labels {
+            selector: selector.ty.clone(),
+            kind: kind_for(&selector.ty),
+            seen: FxHashMap::default(),
+        };
         let jump = if is_expression { JumpKind::SwitchExpression } else { JumpKind::Switch };
         let (target, cases) = self.as_jump_target(jump, |checker| {
-            checker.nested(|checker| syntax.cases.iter().map(|it| checker.case(it, &mut labels, is_expression)).collect::<Vec<_>>())
+            checker.nested(|checker| {
+                syntax
+                    .cases
+                    .iter()
+                    .map(|it| checker.case(it, &mut labels, is_expression))
+                    .collect::<Vec<_>>()
+            })
         });
-        let has_pattern = cases.iter().flat_map(|case| &case.labels).any(|it| matches!(it, CaseLabel::Pattern(_)));
+        let has_pattern = cases
+            .iter()
+            .flat_map(|case| &case.labels)
+            .any(|it| matches!(it, CaseLabel::Pattern(_)));
         let has_null = labels.seen.contains_key(&Key::Null);
         let kind = if has_pattern { SwitchKind::Pattern } else { labels.kind };
         let selector = match selector.ty.unboxed() {
-            Some(primitive) if kind == SwitchKind::Int && !has_null => self.coerce(selector, &Type::Primitive(primitive)),
+            Some(primitive) if kind == SwitchKind::Int && !has_null => {
+                self.coerce(selector, &Type::Primitive(primitive))
+            }
             _ => self.exact(selector),
         };
         let must_be_exhaustive = is_expression || has_null || kind == SwitchKind::Pattern;
@@ -53,7 +68,10 @@ impl<'t> Checker<'t> {
     fn selector(&mut self, syntax: &'t tree::Expr) -> Expr {
         let selector = self.value(syntax);
         if selector.ty.primitive().is_some_and(|it| !it.widens_to(Primitive::Int)) {
-            let diagnostic = Diagnostic::error(self.blame_expr(&selector), format!("a switch cannot choose by a `{}`", selector.ty));
+            let diagnostic = Diagnostic::error(
+                self.blame_expr(&selector),
+                format!("a switch cannot choose by a `{}`", selector.ty),
+            );
             return self.fail(diagnostic.label(has_type(&selector.ty)).hint("use `if` and `else`"));
         }
         selector
@@ -61,15 +79,22 @@ impl<'t> Checker<'t> {
 
     fn case(&mut self, syntax: &'t tree::Case, labels: &mut Labels, is_expression: bool) -> Case {
         let outside = self.scope.clone();
-        let typed: Vec<_> = syntax.labels.iter().filter_map(|it| self.case_label(it, labels)).collect();
+        let typed: Vec<_> =
+            syntax.labels.iter().filter_map(|it| self.case_label(it, labels)).collect();
         self.check_combination(syntax, &typed);
         let guard = syntax.guard.as_ref().map(|guard| self.condition(guard));
-        self.scope = self.scope.with_locals(&guard.as_ref().map(|it| bindings(it, true)).unwrap_or_default());
+        self.scope = self
+            .scope
+            .with_locals(&guard.as_ref().map(|it| bindings(it, true)).unwrap_or_default());
         let body = match &syntax.body {
             CaseBody::Statements(statements) => self.statements(statements),
             CaseBody::Stmt(statement) => vec![self.substatement(statement, &[])],
-            CaseBody::Expr(value) if is_expression => vec![Stmt { kind: self.yield_statement(value.span, value), span: value.span }],
-            CaseBody::Expr(value) => vec![Stmt { kind: StmtKind::Expr(self.expr(value)), span: value.span }],
+            CaseBody::Expr(value) if is_expression => {
+                vec![Stmt { kind: self.yield_statement(value.span, value), span: value.span }]
+            }
+            CaseBody::Expr(value) => {
+                vec![Stmt { kind: StmtKind::Expr(self.expr(value)), span: value.span }]
+            }
         };
         // Variables declared after a `:` are in scope in later cases too; pattern variables are not.
         let declared = body.iter().filter_map(|stmt| match &stmt.kind {
@@ -77,7 +102,13 @@ impl<'t> Checker<'t> {
             _ => None,
         });
         self.scope = outside.with_locals(&declared.collect::<Vec<_>>());
-        Case { labels: typed, guard, body, arrow: !matches!(syntax.body, CaseBody::Statements(_)), span: syntax.span }
+        Case {
+            labels: typed,
+            guard,
+            body,
+            arrow: !matches!(syntax.body, CaseBody::Statements(_)),
+            span: syntax.span,
+        }
     }
 
     fn check_combination(&self, syntax: &tree::Case, labels: &[CaseLabel]) {
@@ -85,19 +116,29 @@ impl<'t> Checker<'t> {
         let binds = |label: &CaseLabel| matches!(label, CaseLabel::Pattern(it) if !pattern_bindings(it).is_empty());
         let message = match labels {
             _ if labels.len() != syntax.labels.len() => return,
-            _ if syntax.guard.is_some() && !labels.iter().any(is_pattern) => "only a case with a pattern can have a `when`",
+            _ if syntax.guard.is_some() && !labels.iter().any(is_pattern) => {
+                "only a case with a pattern can have a `when`"
+            }
             [_] | [CaseLabel::Null, CaseLabel::Default] => return,
             _ if labels.iter().any(|it| matches!(it, CaseLabel::Null | CaseLabel::Default)) => {
                 "`null` and `default` can share a case only with each other, as `case null, default`"
             }
-            _ if labels.iter().any(binds) => "a pattern that declares a variable needs a case of its own",
-            _ if labels.iter().any(is_pattern) && !labels.iter().all(is_pattern) => "patterns and constants cannot share a case",
+            _ if labels.iter().any(binds) => {
+                "a pattern that declares a variable needs a case of its own"
+            }
+            _ if labels.iter().any(is_pattern) && !labels.iter().all(is_pattern) => {
+                "patterns and constants cannot share a case"
+            }
             _ => return,
         };
         self.error(syntax.span.first(), message);
     }
 
-    fn case_label(&mut self, syntax: &'t tree::CaseLabel, labels: &mut Labels) -> Option<CaseLabel> {
+    fn case_label(
+        &mut self,
+        syntax: &'t tree::CaseLabel,
+        labels: &mut Labels,
+    ) -> Option<CaseLabel> {
         let (label, span) = match syntax {
             tree::CaseLabel::Default(span) => (CaseLabel::Default, *span),
             tree::CaseLabel::Constant(value) => (self.constant_label(value, labels)?, value.span),
@@ -114,7 +155,8 @@ impl<'t> Checker<'t> {
             _ => Key::Default,
         };
         if let Some(first) = labels.seen.insert(key, span) {
-            let diagnostic = Diagnostic::error(span, "this switch has the same label twice").related(first, "first used here");
+            let diagnostic = Diagnostic::error(span, "this switch has the same label twice")
+                .related(first, "first used here");
             self.report(diagnostic.hint("only the first could ever be chosen; remove one"));
         }
         Some(label)
@@ -124,21 +166,30 @@ impl<'t> Checker<'t> {
         let selector = &labels.selector;
         match (&syntax.kind, &labels.kind) {
             _ if selector.is_error() => return None,
-            (Syntax::Literal(Literal::Null), _) if selector.is_reference() => return Some(CaseLabel::Null),
+            (Syntax::Literal(Literal::Null), _) if selector.is_reference() => {
+                return Some(CaseLabel::Null);
+            }
             (Syntax::Name(name), SwitchKind::Enum(class)) => return self.enum_label(class, name),
             _ => {}
         }
-        let wanted = selector.unboxed().filter(|_| labels.kind == SwitchKind::Int).map_or(selector.clone(), Type::Primitive);
+        let wanted = selector
+            .unboxed()
+            .filter(|_| labels.kind == SwitchKind::Int)
+            .map_or(selector.clone(), Type::Primitive);
         let value = self.expr_as(syntax, &wanted);
         let message = match value.kind {
             _ if value.ty.is_error() => return None,
             ExprKind::Field(access) if access.field.flags.contains(Flags::ENUM_CONSTANT) => {
                 return Some(CaseLabel::EnumConstant(access.field));
             }
-            ExprKind::Constant(constant) if matches!(labels.kind, SwitchKind::Int | SwitchKind::String) => {
+            ExprKind::Constant(constant)
+                if matches!(labels.kind, SwitchKind::Int | SwitchKind::String) =>
+            {
                 return Some(CaseLabel::Constant(constant));
             }
-            _ if labels.kind == SwitchKind::Pattern => format!("a switch over `{selector}` needs patterns, such as `case String s`"),
+            _ if labels.kind == SwitchKind::Pattern => {
+                format!("a switch over `{selector}` needs patterns, such as `case String s`")
+            }
             _ => "a case's label must be a constant".into(),
         };
         let hint = "a constant is a literal, an enum's constant, or a `final` variable that is set to a constant";
@@ -147,9 +198,11 @@ impl<'t> Checker<'t> {
     }
 
     fn enum_label(&self, class: &Class, name: &Ident) -> Option<CaseLabel> {
-        let constant = class.field(&name.name).filter(|field| field.flags.contains(Flags::ENUM_CONSTANT));
+        let constant =
+            class.field(&name.name).filter(|field| field.flags.contains(Flags::ENUM_CONSTANT));
         if constant.is_none() {
-            let diagnostic = Diagnostic::error(name.span, format!("`{class}` has no constant `{}`", name.name));
+            let diagnostic =
+                Diagnostic::error(name.span, format!("`{class}` has no constant `{}`", name.name));
             let names = class.enum_constants().into_iter().map(|it| it.name.clone());
             let in_jdk = missing::jdk_member(std::slice::from_ref(class), name);
             self.report(in_jdk.unwrap_or_else(|| missing::suggest(diagnostic, &name.name, names)));

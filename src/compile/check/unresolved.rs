@@ -11,7 +11,8 @@ use crate::syntax::tree::Ident;
 
 const FIELDS: &[SlotKind] = &[SlotKind::Field, SlotKind::EnumConstant];
 const METHODS: &[SlotKind] = &[SlotKind::Method];
-const QUERY_HINT: &str = "queries and tracked names exist only in the expressions of `expect`, `track` and `ask`";
+const QUERY_HINT: &str =
+    "queries and tracked names exist only in the expressions of `expect`, `track` and `ask`";
 
 impl Checker<'_> {
     /// Reports names that mean nothing. If `is_qualifier`, the first could also have been a class.
@@ -33,27 +34,37 @@ impl Checker<'_> {
         }
         let diagnostic = self.explain_variable(name, suggest(plain, &name.name, names));
         let in_jdk = missing::jdk_member(&self.classes_around(&name.name), name);
-        self.scope.report_missing(in_jdk.or_else(|| missing::explain_class(&self.scope, name, diagnostic)));
+        self.scope.report_missing(
+            in_jdk.or_else(|| missing::explain_class(&self.scope, name, diagnostic)),
+        );
     }
 
     fn explain_variable(&self, name: &Ident, plain: Diagnostic) -> Diagnostic {
         let classes = self.classes_around(&name.name);
         if let Some(field) = classes.iter().find_map(|class| class.field(&name.name)) {
-            let message = format!("the field `{}` is {}", name.name, missing::visibility(field.flags, &field.owner));
+            let message = format!(
+                "the field `{}` is {}",
+                name.name,
+                missing::visibility(field.flags, &field.owner)
+            );
             return Diagnostic::error(name.span, message).related(field.span, "declared here");
         }
         if classes.iter().any(|class| !class.methods_named(&name.name).is_empty()) {
-            return plain.hint(format!("there is a method of that name; call it with `{}()`", name.name));
+            return plain
+                .hint(format!("there is a method of that name; call it with `{}()`", name.name));
         }
         if self.is_query(&name.name) {
-            return plain.hint(if self.scope.is_in_probe() { "a name is visible only after its `track`" } else { QUERY_HINT });
+            return plain.hint(if self.scope.is_in_probe() {
+                "a name is visible only after its `track`"
+            } else {
+                QUERY_HINT
+            });
         }
         let declares = |class: &Class| class.field(&name.name).is_some_and(|it| it.is_static());
         match self.world.classes().into_iter().find(|class| !class.is_library && declares(class)) {
             Some(class) => plain.hint(format!("did you mean `{class}.{}`?", name.name)),
-            None if plain.hint.is_none() && self.scope.file().has_had_variable(&name.name) => {
-                plain.hint("a local variable exists only from its declaration to the end of its block")
-            }
+            None if plain.hint.is_none() && self.scope.file().has_had_variable(&name.name) => plain
+                .hint("a local variable exists only from its declaration to the end of its block"),
             None => plain,
         }
     }
@@ -62,7 +73,11 @@ impl Checker<'_> {
     fn classes_around(&self, name: &str) -> Vec<Class> {
         let imported = self.scope.file().static_imports(name).into_iter().flatten();
         let around = self.scope.classes().map(|(class, _)| class.clone());
-        around.chain(imported).chain(self.query_class()).flat_map(|class| class.ancestors()).collect()
+        around
+            .chain(imported)
+            .chain(self.query_class())
+            .flat_map(|class| class.ancestors())
+            .collect()
     }
 
     fn variable_names(&self) -> Vec<Name> {
@@ -70,7 +85,8 @@ impl Checker<'_> {
             Entry::Variable(local) => Some(local.name.clone()),
             _ => None,
         });
-        let mut names: Vec<_> = locals.chain(member_names(&self.classes_around(""), FIELDS)).collect();
+        let mut names: Vec<_> =
+            locals.chain(member_names(&self.classes_around(""), FIELDS)).collect();
         names.extend(self.world.params.iter().map(|(name, _)| Name::from(&**name)));
         if self.scope.is_in_probe() {
             names.extend(self.world.tracked.borrow().iter().map(|tracked| tracked.name.clone()));
@@ -80,12 +96,21 @@ impl Checker<'_> {
 
     pub(super) fn unknown_field(&self, site: &Type, name: &Ident) -> Expr {
         self.unknown_member(site, name, "field", |diagnostic, classes| {
-            match [&*name.name, "size"].into_iter().find(|it| !self.world.methods_of(site, it).is_empty()) {
+            match [&*name.name, "size"]
+                .into_iter()
+                .find(|it| !self.world.methods_of(site, it).is_empty())
+            {
                 Some(method) if method == &*name.name || &*name.name == "length" => {
                     diagnostic.hint(format!("did you mean the method, `{method}()`?"))
                 }
-                _ if site.element().is_some() => diagnostic.hint("an array's only field is `length`"),
-                _ => suggest(diagnostic, &name.name, member_names(classes, &[FIELDS, &[SlotKind::Class]].concat())),
+                _ if site.element().is_some() => {
+                    diagnostic.hint("an array's only field is `length`")
+                }
+                _ => suggest(
+                    diagnostic,
+                    &name.name,
+                    member_names(classes, &[FIELDS, &[SlotKind::Class]].concat()),
+                ),
             }
         })
     }
@@ -106,14 +131,23 @@ impl Checker<'_> {
         })
     }
 
-    fn unknown_member(&self, site: &Type, name: &Ident, noun: &str, explain: impl FnOnce(Diagnostic, &[Class]) -> Diagnostic) -> Expr {
+    fn unknown_member(
+        &self,
+        site: &Type,
+        name: &Ident,
+        noun: &str,
+        explain: impl FnOnce(Diagnostic, &[Class]) -> Diagnostic,
+    ) -> Expr {
         let classes = self.world.classes_of(site);
         if site.erasure().is_error() || classes.iter().any(Class::has_broken_ancestor) {
             return self.wrong(name.span);
         }
         let plain = Diagnostic::error(name.span, format!("`{site}` has no {noun} `{}`", name.name));
         self.fail(match site {
-            Type::Primitive(_) => plain.hint(format!("a primitive value has no members; its box, `{}`, does", self.world.boxed(site))),
+            Type::Primitive(_) => plain.hint(format!(
+                "a primitive value has no members; its box, `{}`, does",
+                self.world.boxed(site)
+            )),
             _ if !missing::is_worth_explaining(&self.scope) => plain,
             _ => missing::jdk_member(&classes, name).unwrap_or_else(|| explain(plain, &classes)),
         })
@@ -124,14 +158,19 @@ impl Checker<'_> {
         let plain = Diagnostic::error(name.span, format!("cannot find the method `{}`", name.name));
         let explain = |plain: Diagnostic| {
             let classes = self.classes_around(&name.name);
-            let has_static = |class: &Class| class.methods_named(&name.name).iter().any(|it| it.is_static());
+            let has_static =
+                |class: &Class| class.methods_named(&name.name).iter().any(|it| it.is_static());
             if let Some(in_jdk) = missing::jdk_member(&classes, name) {
                 in_jdk
-            } else if let Some(method) = classes.iter().find_map(|it| it.methods_named(&name.name).first().cloned()) {
+            } else if let Some(method) =
+                classes.iter().find_map(|it| it.methods_named(&name.name).first().cloned())
+            {
                 self.hidden_method(&method, name.span)
             } else if self.is_query(&name.name) {
                 plain.hint(QUERY_HINT)
-            } else if let Some(class) = self.world.classes().into_iter().find(|it| !it.is_library && has_static(it)) {
+            } else if let Some(class) =
+                self.world.classes().into_iter().find(|it| !it.is_library && has_static(it))
+            {
                 plain.hint(format!("did you mean `{class}.{}`?", name.name))
             } else if self.scope.find_type(name).is_some() {
                 plain.hint(format!("to create an object, write `new {}(…)`", name.name))
@@ -141,7 +180,11 @@ impl Checker<'_> {
                 suggest(plain, &name.name, member_names(&classes, METHODS))
             }
         };
-        self.scope.report_missing(Some(if missing::is_worth_explaining(&self.scope) { explain(plain) } else { plain }));
+        self.scope.report_missing(Some(if missing::is_worth_explaining(&self.scope) {
+            explain(plain)
+        } else {
+            plain
+        }));
         self.wrong(name.span)
     }
 }

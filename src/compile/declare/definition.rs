@@ -9,7 +9,9 @@ use smallvec::SmallVec;
 use super::slot::Symbol;
 use super::{Declaration, Entry, Scope, Slot, SlotKind, modifiers};
 use crate::compile::constant::Constant;
-use crate::compile::symbols::{Class, ClassData, ClassKind, Field, Flags, Method, Name, Nesting, Supertypes};
+use crate::compile::symbols::{
+    Class, ClassData, ClassKind, Field, Flags, Method, Name, Nesting, Supertypes,
+};
 use crate::compile::types::TypeVariable;
 use crate::diagnostic::Span;
 use crate::syntax::{Piece, tree};
@@ -72,15 +74,20 @@ impl Definition {
         };
         let tree::Ident { name, span } = syntax.name.clone();
         let identity = Identity { name, kind, flags: syntax.modifiers.flags, span };
-        let constants = syntax.constants.iter().map(|it| Declaration::EnumConstant(Rc::new(it.clone())));
+        let constants =
+            syntax.constants.iter().map(|it| Declaration::EnumConstant(Rc::new(it.clone())));
         let members = syntax.body.members.iter().flat_map(Declaration::all_of);
-        let slots = constants.chain(component_fields(&syntax)).chain(members).map(Slot::parsed).collect();
-        Definition::declare(identity, slots, around, placement, |it| it.header = Some(syntax).into())
+        let slots =
+            constants.chain(component_fields(&syntax)).chain(members).map(Slot::parsed).collect();
+        Definition::declare(identity, slots, around, placement, |it| {
+            it.header = Some(syntax).into()
+        })
     }
 
     pub(super) fn outlined(mut piece: Piece, around: &Scope, placement: Placement) -> Class {
         let file = around.file();
-        let before_name = file.sources.text(Span { end: piece.name.start, ..piece.span }).trim_end();
+        let before_name =
+            file.sources.text(Span { end: piece.name.start, ..piece.span }).trim_end();
         let keywords = [
             ("@interface", ClassKind::Annotation),
             ("interface", ClassKind::Interface),
@@ -92,15 +99,24 @@ impl Definition {
         let name = file.sources.text(piece.name).into();
         let identity = Identity { name, kind, flags: piece.flags, span: piece.name };
         let mut slots = Vec::with_capacity(piece.members.len());
-        if kind == ClassKind::Record && let Ok(header) = piece.parse_header(&file.sources) {
+        if kind == ClassKind::Record
+            && let Ok(header) = piece.parse_header(&file.sources)
+        {
             slots.extend(component_fields(&header).map(Slot::parsed));
         }
-        let members = std::mem::take(&mut piece.members).into_iter().filter(|it| file.is_enabled(it));
+        let members =
+            std::mem::take(&mut piece.members).into_iter().filter(|it| file.is_enabled(it));
         slots.extend(members.map(|member| Slot::outlined(member, file)));
         Definition::declare(identity, slots, around, placement, |it| it.outline = Some(piece))
     }
 
-    fn declare(identity: Identity, slots: Vec<Slot>, around: &Scope, placement: Placement, set_source: impl FnOnce(&mut Definition)) -> Class {
+    fn declare(
+        identity: Identity,
+        slots: Vec<Slot>,
+        around: &Scope,
+        placement: Placement,
+        set_source: impl FnOnce(&mut Definition),
+    ) -> Class {
         let Identity { name, kind, flags, span } = identity;
         let outer = around.class().cloned();
         let flags = modifiers::of_class(flags, kind, placement.nesting, outer.as_ref(), &slots);
@@ -179,7 +195,10 @@ impl Definition {
     }
 
     /// The slots of this name, with their indices.
-    pub fn slots_named<'d>(&'d self, name: &str) -> impl Iterator<Item = (usize, &'d Slot)> + use<'d> {
+    pub fn slots_named<'d>(
+        &'d self,
+        name: &str,
+    ) -> impl Iterator<Item = (usize, &'d Slot)> + use<'d> {
         let indices = self.by_name.get(name).into_iter().flatten();
         indices.map(|&index| (index as usize, &self.slots[index as usize]))
     }
@@ -198,12 +217,17 @@ impl Definition {
         }
         let declare = || {
             let internal_name = format!("{}${}", self.class.internal_name, slot.name).into();
-            let placement = Placement { nesting: Nesting::Member, internal_name, has_instance: true };
-            Some(Symbol::Class(match (slot.take_outlined_class(), slot.signature(self.scope.file())) {
-                (Some(piece), _) => Definition::outlined(piece, &self.scope, placement),
-                (_, Some(Declaration::Class(syntax))) => Definition::parsed(syntax, &self.scope, placement),
-                _ => return None,
-            }))
+            let placement =
+                Placement { nesting: Nesting::Member, internal_name, has_instance: true };
+            Some(Symbol::Class(
+                match (slot.take_outlined_class(), slot.signature(self.scope.file())) {
+                    (Some(piece), _) => Definition::outlined(piece, &self.scope, placement),
+                    (_, Some(Declaration::Class(syntax))) => {
+                        Definition::parsed(syntax, &self.scope, placement)
+                    }
+                    _ => return None,
+                },
+            ))
         };
         match slot.symbol.get_or_init(declare) {
             Some(Symbol::Class(class)) => Some(class.clone()),

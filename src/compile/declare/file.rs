@@ -13,8 +13,14 @@ use crate::syntax::Piece;
 use crate::syntax::tree::{self, Dialect, Ident, ImportKind};
 
 /// What a spec can use without an import.
-const SPEC_PACKAGES: [&str; 6] =
-    ["java.util", "java.util.function", "java.util.concurrent", "java.lang.ref", "java.nio", "java.io"];
+const SPEC_PACKAGES: [&str; 6] = [
+    "java.util",
+    "java.util.function",
+    "java.util.concurrent",
+    "java.lang.ref",
+    "java.nio",
+    "java.io",
+];
 
 pub struct File {
     pub world: Rc<World>,
@@ -47,7 +53,12 @@ impl File {
         }
     }
 
-    pub(super) fn of_unit(world: &Rc<World>, sources: &Rc<Sources>, unit: &tree::Unit, is_compact: bool) -> Rc<File> {
+    pub(super) fn of_unit(
+        world: &Rc<World>,
+        sources: &Rc<Sources>,
+        unit: &tree::Unit,
+        is_compact: bool,
+    ) -> Rc<File> {
         let package: Name = unit.package.as_ref().map(|it| it.join(".")).unwrap_or_default().into();
         world.packages.borrow_mut().insert(package.clone());
         let imports_module = unit.imports.iter().any(|import| import.kind == ImportKind::Module);
@@ -59,7 +70,12 @@ impl File {
         })
     }
 
-    pub(super) fn of_library(world: &Rc<World>, sources: Sources, package: Name, imports: &[(ImportKind, Span)]) -> Rc<File> {
+    pub(super) fn of_library(
+        world: &Rc<World>,
+        sources: Sources,
+        package: Name,
+        imports: &[(ImportKind, Span)],
+    ) -> Rc<File> {
         let import = |&(kind, span): &(ImportKind, Span)| {
             let parts = sources.text(span).split('.').map(|name| Ident { name: name.into(), span });
             tree::Import { kind, path: tree::Path(parts.collect()), span }
@@ -95,7 +111,10 @@ impl File {
             let written = self.sources.text(span);
             let name = written.trim_start_matches('!');
             let present = self.world.release.has_feature(name).unwrap_or_else(|| {
-                self.report(Diagnostic::error(span, format!("no release knows the feature `{name}`")));
+                self.report(Diagnostic::error(
+                    span,
+                    format!("no release knows the feature `{name}`"),
+                ));
                 false
             });
             present == (name == written)
@@ -150,7 +169,8 @@ impl File {
 
     pub(super) fn single_imports(&self, name: &str) -> impl Iterator<Item = &tree::Import> {
         self.imports.iter().filter(move |import| {
-            matches!(import.kind, ImportKind::Type | ImportKind::Static) && *import.path.last().name == *name
+            matches!(import.kind, ImportKind::Type | ImportKind::Static)
+                && *import.path.last().name == *name
         })
     }
 
@@ -165,7 +185,9 @@ impl File {
     pub(super) fn class_at(&self, path: &[Ident]) -> Option<Class> {
         let mut package = String::new();
         for (index, part) in path.iter().enumerate() {
-            if index > 0 && let Some(class) = self.world.find_in(&package, &part.name) {
+            if index > 0
+                && let Some(class) = self.world.find_in(&package, &part.name)
+            {
                 let mut rest = path[index + 1..].iter();
                 return rest.try_fold(class, |outer, inner| outer.find_member_class(&inner.name));
             }
@@ -196,13 +218,18 @@ impl File {
 
     fn import_fault(&self, import: &tree::Import) -> Option<Diagnostic> {
         let path = &import.path.0[..];
-        let class_path = if import.kind == ImportKind::Static { &path[..path.len() - 1] } else { path };
+        let class_path =
+            if import.kind == ImportKind::Static { &path[..path.len() - 1] } else { path };
         match (import.kind, self.class_at(class_path)) {
             (ImportKind::Module, _) => None,
             (ImportKind::AllTypes, None) if self.has_package(&import.path.join(".")) => None,
             (_, None) => missing::import(self, import, class_path),
-            (_, Some(class)) if !self.can_import(&class) => Some(missing::hidden_class(&class, import.path.span())),
-            (ImportKind::Static, Some(class)) => missing::static_import(self, &class, import.path.last()),
+            (_, Some(class)) if !self.can_import(&class) => {
+                Some(missing::hidden_class(&class, import.path.span()))
+            }
+            (ImportKind::Static, Some(class)) => {
+                missing::static_import(self, &class, import.path.last())
+            }
             (ImportKind::Type, Some(class)) => self.import_clash(import, &class),
             _ => None,
         }
@@ -211,8 +238,10 @@ impl File {
     fn import_clash(&self, import: &tree::Import, class: &Class) -> Option<Diagnostic> {
         let declared = self.world.find_in(&self.package, &class.name);
         let declared = declared.filter(|it| it.span.file == import.span.file && !it.is_library);
-        let rival = declared.or_else(|| self.look_up(&class.name).pop()).filter(|it| it != class)?;
-        let message = format!("`{}` already means `{}` in this file", class.name, rival.binary_name());
+        let rival =
+            declared.or_else(|| self.look_up(&class.name).pop()).filter(|it| it != class)?;
+        let message =
+            format!("`{}` already means `{}` in this file", class.name, rival.binary_name());
         let hint = "remove the import, and write the class's full name where you need it";
         Some(Diagnostic::error(import.path.span(), message).hint(hint))
     }

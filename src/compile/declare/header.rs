@@ -38,7 +38,9 @@ impl Definition {
         in_progress.set(in_progress.get() + 1);
         self.set_supertypes(self.implied_supertypes());
         let mut supertypes = self.set_supertypes(self.written_supertypes());
-        if !self.class.is_library && let Some(partner) = self.cycle_partner(&supertypes) {
+        if !self.class.is_library
+            && let Some(partner) = self.cycle_partner(&supertypes)
+        {
             self.report_cycle(&partner);
             supertypes = self.set_supertypes(self.implied_supertypes());
         }
@@ -66,7 +68,9 @@ impl Definition {
     fn written_supertypes(&self) -> Supertypes {
         let mut supertypes = self.implied_supertypes();
         let Some(header) = self.header_with_content() else { return supertypes };
-        if let Some(superclass) = header.superclass.as_ref().and_then(|it| self.supertype(it, false)) {
+        if let Some(superclass) =
+            header.superclass.as_ref().and_then(|it| self.supertype(it, false))
+        {
             supertypes.superclass = Some(superclass);
         }
         for written in &header.interfaces {
@@ -85,7 +89,9 @@ impl Definition {
         let fault = |message: String| Diagnostic::error(written.span, message);
         let fault = match ty.class() {
             _ if ty.is_error() => None,
-            None => Some(fault(format!("`{ty}` is not a class or an interface, so nothing can extend it"))),
+            None => Some(fault(format!(
+                "`{ty}` is not a class or an interface, so nothing can extend it"
+            ))),
             Some(class) if class.is_interface() && !wants_interface => Some(
                 fault(format!("a class cannot extend the interface `{class}`"))
                     .hint(format!("write `implements {ty}`")),
@@ -107,19 +113,24 @@ impl Definition {
     /// A direct supertype that depends on this class, by extending it or being nested in it.
     fn cycle_partner(&self, supertypes: &Supertypes) -> Option<Class> {
         let direct = supertypes.superclass.iter().chain(&supertypes.interfaces);
-        direct.filter_map(Type::class).find(|&start| {
-            let mut reached = IndexSet::<_, FxBuildHasher>::from_iter([start.clone()]);
-            let mut next = 0;
-            while let Some(class) = reached.get_index(next).cloned() {
-                if !class.is_library {
-                    let outer = class.outer.clone().filter(|_| class.nesting == Nesting::Member);
-                    reached.extend(class.superclass().into_iter().chain(class.interfaces()).chain(outer));
+        direct
+            .filter_map(Type::class)
+            .find(|&start| {
+                let mut reached = IndexSet::<_, FxBuildHasher>::from_iter([start.clone()]);
+                let mut next = 0;
+                while let Some(class) = reached.get_index(next).cloned() {
+                    if !class.is_library {
+                        let outer =
+                            class.outer.clone().filter(|_| class.nesting == Nesting::Member);
+                        reached.extend(
+                            class.superclass().into_iter().chain(class.interfaces()).chain(outer),
+                        );
+                    }
+                    next += 1;
                 }
-                next += 1;
-            }
-            reached.contains(&self.class)
-        })
-        .cloned()
+                reached.contains(&self.class)
+            })
+            .cloned()
     }
 
     fn report_cycle(&self, partner: &Class) {
@@ -172,7 +183,9 @@ impl Definition {
             classes.extend(class.member_classes());
             next += 1;
         }
-        classes.retain(|it| it.superclass().iter().chain(&it.interfaces()).any(|it| *it == self.class));
+        classes.retain(|it| {
+            it.superclass().iter().chain(&it.interfaces()).any(|it| *it == self.class)
+        });
         classes.sort_by_key(|class| class.span);
         classes
     }
@@ -190,10 +203,15 @@ impl Scope {
         written.iter().map(|param| self.world().variable(param.name.name.clone(), None)).collect()
     }
 
-    pub(super) fn bound_type_variables(&self, variables: &[TypeVariable], written: &[tree::TypeParameter]) {
+    pub(super) fn bound_type_variables(
+        &self,
+        variables: &[TypeVariable],
+        written: &[tree::TypeParameter],
+    ) {
         for (variable, param) in variables.iter().zip(written) {
             let bounds = param.bounds.iter().enumerate();
-            let mut bounds: Vec<_> = bounds.filter_map(|(index, it)| self.bound(variable, it, index)).collect();
+            let mut bounds: Vec<_> =
+                bounds.filter_map(|(index, it)| self.bound(variable, it, index)).collect();
             match bounds.len() {
                 0 => {}
                 1 => self.world().set_bound(variable, bounds.remove(0)),
@@ -215,7 +233,9 @@ impl Scope {
             }
             Type::Class(it) if index == 0 || it.class.is_interface() => return Some(ty),
             Type::Variable(_) if index == 0 => return Some(ty),
-            _ if index == 0 => format!("`{ty}` cannot be a bound, since it is no class or interface"),
+            _ if index == 0 => {
+                format!("`{ty}` cannot be a bound, since it is no class or interface")
+            }
             _ => format!("only an interface can follow `&`, and `{ty}` is not one"),
         };
         self.error(written.span, message);

@@ -18,7 +18,8 @@ impl Definition {
         let has_same_params = |other: &Method| {
             other.params.iter().map(Type::erasure).eq(method.params.iter().map(Type::erasure))
         };
-        (self.class.kind == ClassKind::Enum || !declared.iter().any(has_same_params)).then(|| method.into())
+        (self.class.kind == ClassKind::Enum || !declared.iter().any(has_same_params))
+            .then(|| method.into())
     }
 
     fn method(&self, name: &str, implicit: Implicit, flags: Flags, result: Type) -> MethodData {
@@ -46,7 +47,9 @@ impl Definition {
     fn enum_method(&self, name: &str) -> Option<MethodData> {
         let (flags, constant) = (Flags::PUBLIC | Flags::STATIC, self.class.raw_type());
         match name {
-            "values" => Some(self.method(name, Implicit::EnumValues, flags, Type::array_of(constant))),
+            "values" => {
+                Some(self.method(name, Implicit::EnumValues, flags, Type::array_of(constant)))
+            }
             "valueOf" => Some(MethodData {
                 params: vec![self.scope.world().string()],
                 param_names: vec!["name".into()],

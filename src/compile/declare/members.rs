@@ -6,7 +6,9 @@ use super::slot::Symbol;
 use super::{Declaration, Definition, Entry, Member, Scope, Slot, SlotKind, modifiers};
 use crate::compile::check;
 use crate::compile::constant::Constant;
-use crate::compile::symbols::{CONSTRUCTOR, Class, ClassKind, Field, FieldData, Flags, Implicit, Method, MethodData, Name};
+use crate::compile::symbols::{
+    CONSTRUCTOR, Class, ClassKind, Field, FieldData, Flags, Implicit, Method, MethodData, Name,
+};
 use crate::compile::types::Type;
 use crate::syntax::tree::{self, MethodKind};
 
@@ -34,7 +36,9 @@ impl Definition {
         let ty = if slot.kind == SlotKind::EnumConstant {
             self.class.raw_type()
         } else {
-            let Declaration::Field(fields, index) = slot.signature(self.scope.file())? else { return None };
+            let Declaration::Field(fields, index) = slot.signature(self.scope.file())? else {
+                return None;
+            };
             let member = Member::new(flags.contains(Flags::STATIC), slot.span);
             self.scope.with(Entry::Member(member)).resolve(&fields.declarators[index].ty)
         };
@@ -50,9 +54,12 @@ impl Definition {
         // A field whose value depends on itself is no constant.
         self.constants.borrow_mut().insert(field.clone(), None);
         let (_, slot) = self.slots_named(&field.name).find(|(_, slot)| slot.span == field.span)?;
-        let Declaration::Field(fields, index) = slot.declaration(self.scope.file())? else { return None };
+        let Declaration::Field(fields, index) = slot.declaration(self.scope.file())? else {
+            return None;
+        };
         let scope = self.scope.with(Entry::Member(Member::new(field.is_static(), field.span)));
-        let value = check::constant_value(scope, fields.declarators[index].value.as_ref()?, &field.ty);
+        let value =
+            check::constant_value(scope, fields.declarators[index].value.as_ref()?, &field.ty);
         self.constants.borrow_mut().insert(field.clone(), value.clone());
         value
     }
@@ -61,7 +68,8 @@ impl Definition {
         if let Some(known) = self.overloads.borrow().get(name) {
             return known.clone();
         }
-        let mut methods: Vec<_> = self.slots_named(name).filter_map(|(_, it)| self.method_in(it)).collect();
+        let mut methods: Vec<_> =
+            self.slots_named(name).filter_map(|(_, it)| self.method_in(it)).collect();
         methods.extend(self.implicit_method(name, &methods));
         if methods.is_empty() {
             return Rc::default();
@@ -75,7 +83,8 @@ impl Definition {
     }
 
     pub fn methods(&self) -> Vec<Method> {
-        let implicit = |name: &str| self.methods_named(name).iter().find(|it| it.implicit.is_some()).cloned();
+        let implicit =
+            |name: &str| self.methods_named(name).iter().find(|it| it.implicit.is_some()).cloned();
         let mut methods: Vec<_> = ["values", "valueOf", CONSTRUCTOR]
             .into_iter()
             .filter(|name| *name == CONSTRUCTOR || self.class.kind == ClassKind::Enum)
@@ -84,14 +93,16 @@ impl Definition {
         methods.extend(self.slots.iter().filter_map(|slot| self.method_in(slot)));
         if self.class.kind == ClassKind::Record {
             methods.extend(["toString", "hashCode", "equals"].into_iter().filter_map(implicit));
-            methods.extend(self.class.record_components().iter().filter_map(|it| implicit(&it.name)));
+            methods
+                .extend(self.class.record_components().iter().filter_map(|it| implicit(&it.name)));
         }
         methods
     }
 
     pub fn abstract_method_names(&self) -> Vec<Name> {
         let is_abstract = |slot: &&Slot| {
-            slot.kind == SlotKind::Method && modifiers::of_member(slot, &self.class).contains(Flags::ABSTRACT)
+            slot.kind == SlotKind::Method
+                && modifiers::of_member(slot, &self.class).contains(Flags::ABSTRACT)
         };
         self.slots.iter().filter(is_abstract).map(|slot| slot.name.clone()).collect()
     }
@@ -101,7 +112,9 @@ impl Definition {
             return None;
         }
         let declare = || {
-            let Declaration::Method(syntax) = slot.signature(self.scope.file())? else { return None };
+            let Declaration::Method(syntax) = slot.signature(self.scope.file())? else {
+                return None;
+            };
             let method = self.declare_method(slot, &syntax);
             // A faulty parameter would fit every argument, and steal calls from sound overloads.
             let is_faulty = method.params.iter().chain([&method.result]).any(Type::has_errors);
@@ -117,11 +130,13 @@ impl Definition {
         let mut flags = modifiers::of_member(slot, &self.class);
         let type_params = self.scope.type_variables(&syntax.type_parameters);
         let member = Member::new(flags.contains(Flags::STATIC), slot.span);
-        let scope = self.scope.with(Entry::Member(member)).with(Entry::TypeParams(type_params.clone()));
+        let scope =
+            self.scope.with(Entry::Member(member)).with(Entry::TypeParams(type_params.clone()));
         scope.bound_type_variables(&type_params, &syntax.type_parameters);
         let params = self.parameters_of(syntax);
         flags.set(Flags::VARARGS, params.last().is_some_and(|last| last.is_varargs));
-        let is_script = self.has_script.get() && self.slots.last().is_some_and(|it| std::ptr::eq(it, slot));
+        let is_script =
+            self.has_script.get() && self.slots.last().is_some_and(|it| std::ptr::eq(it, slot));
         Method::from(MethodData {
             name: slot.name.clone(),
             owner: self.class.clone(),
@@ -139,7 +154,9 @@ impl Definition {
     /// The parameters as written, which for a compact constructor is in the record's header.
     pub fn parameters_of<'d>(&'d self, method: &'d tree::Method) -> &'d [tree::Parameter] {
         match method.kind {
-            MethodKind::CompactConstructor => self.header().map_or(&[], |header| &header.components),
+            MethodKind::CompactConstructor => {
+                self.header().map_or(&[], |header| &header.components)
+            }
             _ => &method.parameters,
         }
     }
@@ -149,14 +166,16 @@ impl Scope {
     /// A type that must be `Throwable` or a subtype of it.
     pub fn throwable(&self, written: &tree::Type) -> Option<Type> {
         let ty = self.resolve(written);
-        let is_throwable = |class: &Class| {
-            class.inherits("java/lang/Throwable") || class.has_broken_ancestor()
-        };
+        let is_throwable =
+            |class: &Class| class.inherits("java/lang/Throwable") || class.has_broken_ancestor();
         if self.world().is_library() || ty.erasure().class().is_some_and(is_throwable) {
             return Some(ty).filter(|ty| !ty.is_error());
         }
         if !ty.erasure().is_error() {
-            self.error(written.span, format!("`{ty}` cannot be thrown, since it does not extend `Throwable`"));
+            self.error(
+                written.span,
+                format!("`{ty}` cannot be thrown, since it does not extend `Throwable`"),
+            );
         }
         None
     }

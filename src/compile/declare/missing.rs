@@ -9,19 +9,29 @@ use crate::syntax::tree::{self, Ident, ImportKind};
 
 /// Past this many diagnostics, nobody reads the hints, so no time is spent on them.
 const MOST_EXPLAINED: usize = 200;
-const LIBRARY_HINT: &str = "Java has it, but jmem models only part of the JDK; docs/library.md lists which";
+const LIBRARY_HINT: &str =
+    "Java has it, but jmem models only part of the JDK; docs/library.md lists which";
 
 /// The candidate that `name` is most likely a slip for.
 pub fn nearest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let lower = name.to_lowercase();
     let most_edits = name.chars().count() / 3;
     let edits = |candidate: &S| strsim::osa_distance(&lower, &candidate.as_ref().to_lowercase());
-    let is_close = |it: &S| it.as_ref() != name && it.as_ref().len().abs_diff(name.len()) <= 2 * most_edits;
-    let scored = candidates.into_iter().filter(is_close).map(|candidate| (edits(&candidate), candidate));
-    scored.filter(|(edits, _)| *edits <= most_edits.min(3)).min_by_key(|(edits, _)| *edits).map(|it| it.1)
+    let is_close =
+        |it: &S| it.as_ref() != name && it.as_ref().len().abs_diff(name.len()) <= 2 * most_edits;
+    let scored =
+        candidates.into_iter().filter(is_close).map(|candidate| (edits(&candidate), candidate));
+    scored
+        .filter(|(edits, _)| *edits <= most_edits.min(3))
+        .min_by_key(|(edits, _)| *edits)
+        .map(|it| it.1)
 }
 
-pub fn suggest<S: AsRef<str>>(diagnostic: Diagnostic, name: &str, candidates: impl IntoIterator<Item = S>) -> Diagnostic {
+pub fn suggest<S: AsRef<str>>(
+    diagnostic: Diagnostic,
+    name: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> Diagnostic {
     match nearest(name, candidates) {
         Some(meant) => diagnostic.hint(format!("did you mean `{}`?", meant.as_ref())),
         None => diagnostic,
@@ -48,13 +58,16 @@ fn with_dots(internal_name: &str) -> String {
 fn jdk_class(path: &[Ident]) -> Option<String> {
     let name = dotted(path);
     let mut classes = files::jdk_classes().map(|(class, _)| with_dots(class));
-    classes.find(|class| name.strip_prefix(class).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')))
+    classes.find(|class| {
+        name.strip_prefix(class).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    })
 }
 
 /// The list of a JDK's names covers its common packages; any other with such a name may be real.
 fn may_be_unlisted_package(package: &str) -> bool {
     let folder = package.replace('.', "/");
-    let is_listed = files::jdk_classes().any(|(class, _)| class.rsplit_once('/').is_some_and(|it| it.0 == folder));
+    let is_listed = files::jdk_classes()
+        .any(|(class, _)| class.rsplit_once('/').is_some_and(|it| it.0 == folder));
     let known = files::packages().iter().filter(|known| strsim::osa_distance(package, known) <= 2);
     ["java.", "javax.", "jdk.", "sun.", "com.sun."].iter().any(|root| package.starts_with(root))
         && !is_listed
@@ -63,14 +76,14 @@ fn may_be_unlisted_package(package: &str) -> bool {
 
 fn is_jdk_package(package: &str) -> bool {
     let folder = format!("{}/", package.replace('.', "/"));
-    files::jdk_classes().any(|(class, _)| class.starts_with(&folder)) || may_be_unlisted_package(package)
+    files::jdk_classes().any(|(class, _)| class.starts_with(&folder))
+        || may_be_unlisted_package(package)
 }
 
 /// Whether the path names, or may name, a class of a real JDK.
 fn is_in_jdk(path: &[Ident]) -> bool {
-    let is_exact = jdk_class(path).is_some_and(|_| {
-        files::jdk_classes().any(|(class, _)| with_dots(class) == dotted(path))
-    });
+    let is_exact = jdk_class(path)
+        .is_some_and(|_| files::jdk_classes().any(|(class, _)| with_dots(class) == dotted(path)));
     is_exact || may_be_unlisted_package(&dotted(&path[..path.len().saturating_sub(1)]))
 }
 
@@ -86,24 +99,31 @@ pub(super) fn import(file: &File, import: &tree::Import, path: &[Ident]) -> Opti
 }
 
 fn package(name: &str, span: Span) -> Diagnostic {
-    let diagnostic = Diagnostic::error(span, format!("there is no package `{name}`"))
-        .hint("jmem has its own part of the JDK and the files that you give it, and no other library");
+    let diagnostic = Diagnostic::error(span, format!("there is no package `{name}`")).hint(
+        "jmem has its own part of the JDK and the files that you give it, and no other library",
+    );
     suggest(diagnostic, name, files::packages())
 }
 
 fn qualified_class(file: &File, path: &[Ident]) -> Diagnostic {
     let span = path[0].span.to(path[path.len() - 1].span);
-    if let Some(class) = jdk_class(path).filter(|_| is_in_jdk(path) || file.class_at(&path[..path.len() - 1]).is_none()) {
+    if let Some(class) = jdk_class(path)
+        .filter(|_| is_in_jdk(path) || file.class_at(&path[..path.len() - 1]).is_none())
+    {
         return not_in_library(span, &if is_in_jdk(path) { dotted(path) } else { class });
     }
     let (before, last) = (dotted(&path[..path.len() - 1]), &path[path.len() - 1]);
     if may_be_unlisted_package(&before) {
         return not_in_library(span, &dotted(path));
     }
-    if !file.has_package(&before) && !is_jdk_package(&before) && file.class_at(&path[..path.len() - 1]).is_none() {
+    if !file.has_package(&before)
+        && !is_jdk_package(&before)
+        && file.class_at(&path[..path.len() - 1]).is_none()
+    {
         return package(&before, span);
     }
-    let diagnostic = Diagnostic::error(last.span, format!("`{before}` has no class `{}`", last.name));
+    let diagnostic =
+        Diagnostic::error(last.span, format!("`{before}` has no class `{}`", last.name));
     match library_class_named(&last.name) {
         Some(class) => diagnostic.hint(format!("did you mean `{class}`?")),
         None => suggest(diagnostic, &last.name, class_names_in(file, &before)),
@@ -118,8 +138,10 @@ fn library_class_named(name: &str) -> Option<String> {
 fn class_names_in(file: &File, package: &str) -> Vec<Name> {
     let folder = format!("{}/", package.replace('.', "/"));
     let of_library = files::class_names().iter().filter_map(|class| class.strip_prefix(&folder));
-    let mut names: Vec<Name> = of_library.filter(|name| !name.contains('/')).map(Name::from).collect();
-    let own = file.world.classes().into_iter().filter(|it| *it.package == *package && it.outer.is_none());
+    let mut names: Vec<Name> =
+        of_library.filter(|name| !name.contains('/')).map(Name::from).collect();
+    let own =
+        file.world.classes().into_iter().filter(|it| *it.package == *package && it.outer.is_none());
     names.extend(own.map(|class| class.name.clone()));
     names
 }
@@ -127,15 +149,21 @@ fn class_names_in(file: &File, package: &str) -> Vec<Name> {
 /// The packages whose classes a file can name simply.
 fn visible_packages(file: &File) -> Vec<String> {
     let on_demand = file.imports.iter().filter(|import| import.kind == ImportKind::AllTypes);
-    let implied = file.implied_packages().chain(["java.lang", &file.package]).map(String::from);
+    let implied = file
+        .implied_packages()
+        .map(String::from)
+        .chain(["java.lang".into(), file.package.to_string()]);
     on_demand.map(|import| import.path.join(".")).chain(implied).collect()
 }
 
 pub fn class(scope: &Scope, path: &[Ident]) -> Option<Diagnostic> {
     match path {
-        _ if !is_worth_explaining(scope) => Some(Diagnostic::error(path[0].span, format!("cannot find `{}`", dotted(path)))),
+        _ if !is_worth_explaining(scope) => {
+            Some(Diagnostic::error(path[0].span, format!("cannot find `{}`", dotted(path))))
+        }
         [name, ..] if path.len() == 1 || name.name.starts_with(char::is_uppercase) => {
-            let diagnostic = Diagnostic::error(name.span, format!("cannot find the class `{}`", name.name));
+            let diagnostic =
+                Diagnostic::error(name.span, format!("cannot find the class `{}`", name.name));
             explain_class(scope, name, suggest(diagnostic, &name.name, visible_class_names(scope)))
         }
         _ => Some(qualified_class(scope.file(), path)),
@@ -148,8 +176,11 @@ pub fn explain_class(scope: &Scope, name: &Ident, plain: Diagnostic) -> Option<D
     let file = scope.file();
     if let Some(import) = file.single_imports(&name.name).next() {
         let path = &import.path.0;
-        let is_real = is_in_jdk(path) || (import.kind == ImportKind::Static && is_in_jdk(&path[..path.len() - 1]));
-        let lacks_member = || file.class_at(&path[..path.len() - 1]).is_some_and(|it| is_jdk_member(&it, &name.name));
+        let is_real = is_in_jdk(path)
+            || (import.kind == ImportKind::Static && is_in_jdk(&path[..path.len() - 1]));
+        let lacks_member = || {
+            file.class_at(&path[..path.len() - 1]).is_some_and(|it| is_jdk_member(&it, &name.name))
+        };
         return (is_real || lacks_member()).then(|| not_in_library(name.span, &dotted(path)));
     }
     let own = file.world.classes().into_iter().find(|class| class.name == name.name);
@@ -158,33 +189,50 @@ pub fn explain_class(scope: &Scope, name: &Ident, plain: Diagnostic) -> Option<D
         return Some(match class.nesting {
             Nesting::TopLevel => plain.hint(format!("add `import {qualified};`")),
             Nesting::Member => plain.hint(format!("write `{qualified}`")),
-            _ => plain.related(class.span, "this one is visible only after its declaration, in its block"),
+            _ => plain.related(
+                class.span,
+                "this one is visible only after its declaration, in its block",
+            ),
         });
     }
-    if let Some(class) = library_class_named(&name.name).filter(|it| file.world.find(&it.replace('.', "/")).is_some()) {
+    if let Some(class) = library_class_named(&name.name)
+        .filter(|it| file.world.find(&it.replace('.', "/")).is_some())
+    {
         return Some(plain.hint(format!("add `import {class};`")));
     }
     let suffix = format!("/{}", name.name);
-    let real: Vec<_> = files::jdk_classes().filter(|it| it.0.ends_with(&suffix)).map(|it| with_dots(it.0)).collect();
+    let real: Vec<_> = files::jdk_classes()
+        .filter(|it| it.0.ends_with(&suffix))
+        .map(|it| with_dots(it.0))
+        .collect();
     let packages = visible_packages(file);
-    let imported = real.iter().find(|class| packages.iter().any(|it| **class == format!("{it}.{}", name.name)));
+    let imported = real
+        .iter()
+        .find(|class| packages.iter().any(|it| **class == format!("{it}.{}", name.name)));
     let unlisted = packages.iter().find(|package| may_be_unlisted_package(package));
     Some(match (imported, real.first(), unlisted) {
         (Some(class), ..) => not_in_library(name.span, class),
         _ if plain.hint.is_some() => plain,
-        (_, Some(class), _) => plain.hint(format!("Java has `{class}`, which is not in jmem's library")),
-        (.., Some(package)) => plain.hint(format!("the package `{package}` is not in jmem's library")),
+        (_, Some(class), _) => {
+            plain.hint(format!("Java has `{class}`, which is not in jmem's library"))
+        }
+        (.., Some(package)) => {
+            plain.hint(format!("the package `{package}` is not in jmem's library"))
+        }
         _ => plain,
     })
 }
 
 pub fn visible_class_names(scope: &Scope) -> Vec<Name> {
     let file = scope.file();
-    let mut names: Vec<Name> = file.imports.iter().map(|import| import.path.last().name.clone()).collect();
+    let mut names: Vec<Name> =
+        file.imports.iter().map(|import| import.path.last().name.clone()).collect();
     for (entry, _) in scope.frames() {
         match entry {
             Entry::LocalClass(class) => names.push(class.name.clone()),
-            Entry::Class(class) => names.extend(member_names(&class.ancestors(), &[SlotKind::Class])),
+            Entry::Class(class) => {
+                names.extend(member_names(&class.ancestors(), &[SlotKind::Class]))
+            }
             _ => {}
         }
     }
@@ -197,11 +245,14 @@ pub fn member_names(classes: &[Class], kinds: &[SlotKind]) -> Vec<Name> {
     let mut names = Vec::new();
     for class in classes {
         let is_hidden = |flags: tree::Flags| {
-            class.is_library && !class.is_interface() && !flags.intersects(tree::Flags::PUBLIC | tree::Flags::PROTECTED)
+            class.is_library
+                && !class.is_interface()
+                && !flags.intersects(tree::Flags::PUBLIC | tree::Flags::PROTECTED)
         };
         let definition = class.definition();
         let slots = definition.slots.iter().filter(|slot| kinds.contains(&slot.kind));
-        let slots = slots.filter(|slot| slot.kind == SlotKind::EnumConstant || !is_hidden(slot.flags));
+        let slots =
+            slots.filter(|slot| slot.kind == SlotKind::EnumConstant || !is_hidden(slot.flags));
         names.extend(slots.map(|slot| slot.name.clone()));
     }
     names
@@ -212,7 +263,8 @@ pub fn is_jdk_member(class: &Class, name: &str) -> bool {
     let nested = format!("{}${name}", class.internal_name);
     class.is_library
         && files::jdk_classes().any(|(real, members)| {
-            real == nested || (*real == *class.internal_name && members.split(' ').any(|it| it == name))
+            real == nested
+                || (*real == *class.internal_name && members.split(' ').any(|it| it == name))
         })
 }
 
@@ -227,8 +279,11 @@ pub fn member_class(outer: &Type, name: &Ident) -> Option<Diagnostic> {
         return None;
     }
     let classes = outer.class().map(Class::ancestors).unwrap_or_default();
-    let diagnostic = Diagnostic::error(name.span, format!("`{outer}` has no member class `{}`", name.name));
-    jdk_member(&classes, name).or_else(|| Some(suggest(diagnostic, &name.name, member_names(&classes, &[SlotKind::Class]))))
+    let diagnostic =
+        Diagnostic::error(name.span, format!("`{outer}` has no member class `{}`", name.name));
+    jdk_member(&classes, name).or_else(|| {
+        Some(suggest(diagnostic, &name.name, member_names(&classes, &[SlotKind::Class])))
+    })
 }
 
 pub(super) fn static_import(file: &File, class: &Class, name: &Ident) -> Option<Diagnostic> {
@@ -237,7 +292,8 @@ pub(super) fn static_import(file: &File, class: &Class, name: &Ident) -> Option<
         || file.world.fields_of(&ty, &name.name).iter().any(|field| field.is_static())
         || class.find_member_class(&name.name).is_some()
         || is_jdk_member(class, &name.name);
-    let diagnostic = Diagnostic::error(name.span, format!("`{class}` has no static member `{}`", name.name));
+    let diagnostic =
+        Diagnostic::error(name.span, format!("`{class}` has no static member `{}`", name.name));
     let kinds = [SlotKind::Field, SlotKind::EnumConstant, SlotKind::Method];
     (!exists).then(|| suggest(diagnostic, &name.name, member_names(&classes, &kinds)))
 }
@@ -257,5 +313,6 @@ pub fn visibility(flags: Flags, owner: &Class) -> String {
 
 pub(super) fn hidden_class(class: &Class, span: Span) -> Diagnostic {
     let visibility = visibility(class.flags, class.outer.as_ref().unwrap_or(class));
-    Diagnostic::error(span, format!("the class `{class}` is {visibility}")).related(class.span, "declared here")
+    Diagnostic::error(span, format!("the class `{class}` is {visibility}"))
+        .related(class.span, "declared here")
 }

@@ -6,7 +6,13 @@ use crate::syntax::tree;
 
 pub const ACCESS: Flags = Flags::PUBLIC.union(Flags::PROTECTED).union(Flags::PRIVATE);
 
-pub fn of_class(written: tree::Flags, kind: ClassKind, nesting: Nesting, outer: Option<&Class>, slots: &[Slot]) -> Flags {
+pub fn of_class(
+    written: tree::Flags,
+    kind: ClassKind,
+    nesting: Nesting,
+    outer: Option<&Class>,
+    slots: &[Slot],
+) -> Flags {
     let mut flags = Flags::from_bits_truncate(written.bits());
     if kind != ClassKind::Class && nesting != Nesting::TopLevel {
         flags |= Flags::STATIC;
@@ -35,7 +41,9 @@ pub fn of_member(slot: &Slot, owner: &Class) -> Flags {
         SlotKind::Constructor if owner.kind == ClassKind::Enum => Flags::PRIVATE,
         SlotKind::Constructor => written & ACCESS,
         SlotKind::Method if !owner.is_interface() || written.contains(Flags::PRIVATE) => written,
-        SlotKind::Method if written.intersects(Flags::DEFAULT | Flags::STATIC) => written | Flags::PUBLIC,
+        SlotKind::Method if written.intersects(Flags::DEFAULT | Flags::STATIC) => {
+            written | Flags::PUBLIC
+        }
         SlotKind::Method => written | Flags::PUBLIC | Flags::ABSTRACT,
         _ => written,
     }

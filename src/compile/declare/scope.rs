@@ -120,7 +120,10 @@ impl Scope {
     }
 
     /// The entries from the inside out, with any variable that has this name.
-    pub fn entries_for<'s>(&'s self, name: &str) -> impl Iterator<Item = (&'s Entry, Reach)> + use<'s> {
+    pub fn entries_for<'s>(
+        &'s self,
+        name: &str,
+    ) -> impl Iterator<Item = (&'s Entry, Reach)> + use<'s> {
         self.walk(self.file().has_had_variable(name))
     }
 

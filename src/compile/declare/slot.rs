@@ -51,9 +51,9 @@ pub(super) enum Symbol {
 impl Declaration {
     pub(super) fn all_of(member: &tree::Member) -> Vec<Declaration> {
         match member {
-            tree::Member::Field(fields) => {
-                (0..fields.declarators.len()).map(|it| Declaration::Field(fields.clone(), it)).collect()
-            }
+            tree::Member::Field(fields) => (0..fields.declarators.len())
+                .map(|it| Declaration::Field(fields.clone(), it))
+                .collect(),
             tree::Member::Method(method) => vec![Declaration::Method(method.clone())],
             tree::Member::Initializer(block) => vec![Declaration::Initializer(block.clone())],
             tree::Member::Class(class) => vec![Declaration::Class(class.clone())],
@@ -79,19 +79,30 @@ impl Slot {
             }
             Declaration::Initializer(block) => {
                 unnamed = tree::Ident { name: "".into(), span: block.span.first() };
-                let flags = if block.is_static { tree::Flags::STATIC } else { tree::Flags::empty() };
+                let flags =
+                    if block.is_static { tree::Flags::STATIC } else { tree::Flags::empty() };
                 (SlotKind::Initializer, &unnamed, flags, true)
             }
             Declaration::Class(it) => (SlotKind::Class, &it.name, it.modifiers.flags, true),
         };
         let span = name.span;
-        let name = if kind == SlotKind::Constructor { CONSTRUCTOR.into() } else { name.name.clone() };
-        Slot { name, kind, flags, has_body, span, source: Source::Parsed(declaration), symbol: OnceCell::new() }
+        let name =
+            if kind == SlotKind::Constructor { CONSTRUCTOR.into() } else { name.name.clone() };
+        Slot {
+            name,
+            kind,
+            flags,
+            has_body,
+            span,
+            source: Source::Parsed(declaration),
+            symbol: OnceCell::new(),
+        }
     }
 
     pub(super) fn outlined(piece: Piece, file: &File) -> Slot {
         let Piece { kind, flags, name: span, .. } = piece;
-        let name = if kind == PieceKind::Constructor { CONSTRUCTOR } else { file.sources.text(span) };
+        let name =
+            if kind == PieceKind::Constructor { CONSTRUCTOR } else { file.sources.text(span) };
         let has_body = piece.body.is_some();
         let source = match kind {
             PieceKind::Class => Source::OutlinedClass(Cell::new(Some(piece))),
@@ -124,9 +135,9 @@ impl Slot {
         };
         let only = |member: tree::Member| Declaration::all_of(&member).pop();
         let parsed = match self.kind {
-            SlotKind::EnumConstant => {
-                piece.parse_constant(&file.sources).map(|it| Some(Declaration::EnumConstant(Rc::new(it))))
-            }
+            SlotKind::EnumConstant => piece
+                .parse_constant(&file.sources)
+                .map(|it| Some(Declaration::EnumConstant(Rc::new(it)))),
             _ if with_body => piece.parse_member(&file.sources).map(only),
             _ => piece.parse_signature(&file.sources).map(only),
         };

@@ -20,7 +20,8 @@ pub fn declare_units(world: &Rc<World>, sources: &Rc<Sources>, units: &[Unit]) -
             classes.extend(declare(&scope, compact_class(unit, sources)));
             continue;
         }
-        let written: Vec<_> = unit.classes.iter().filter_map(|it| declare(&scope, it.clone())).collect();
+        let written: Vec<_> =
+            unit.classes.iter().filter_map(|it| declare(&scope, it.clone())).collect();
         if !unit.statements.is_empty() || !unit.members.is_empty() {
             classes.extend(declare_script(&scope, unit));
         }
@@ -31,9 +32,7 @@ pub fn declare_units(world: &Rc<World>, sources: &Rc<Sources>, units: &[Unit]) -
 
 /// A spec counts as a compact file if it is written as one: around an instance `main`.
 fn is_compact(unit: &Unit) -> bool {
-    let is_instance_main = |member: &Member| {
-        matches!(member, Member::Method(it) if &*it.name.name == "main" && !it.modifiers.flags.contains(Flags::STATIC))
-    };
+    let is_instance_main = |member: &Member| matches!(member, Member::Method(it) if &*it.name.name == "main" && !it.modifiers.flags.contains(Flags::STATIC));
     match unit.dialect {
         Dialect::Java => !unit.members.is_empty(),
         Dialect::Spec => unit.statements.is_empty() && unit.members.iter().any(is_instance_main),
@@ -60,7 +59,8 @@ fn declare(scope: &Scope, syntax: Rc<tree::Class>) -> Option<Class> {
 fn compact_class(unit: &Unit, sources: &Sources) -> Rc<tree::Class> {
     let path = std::path::Path::new(sources[unit.file].name());
     let stem = path.file_stem().and_then(|stem| stem.to_str());
-    let is_identifier = |stem: &&str| stem.chars().all(|it| it.is_alphanumeric() || "_$".contains(it));
+    let is_identifier =
+        |stem: &&str| stem.chars().all(|it| it.is_alphanumeric() || "_$".contains(it));
     let name = stem.filter(|_| unit.dialect == Dialect::Java).filter(is_identifier);
     let mut members = unit.members.clone();
     members.extend(unit.classes.iter().cloned().map(Member::Class));
@@ -72,8 +72,11 @@ fn compact_class(unit: &Unit, sources: &Sources) -> Rc<tree::Class> {
 fn declare_script(scope: &Scope, unit: &Unit) -> Option<Class> {
     if let Some(rival) = scope.world().find_in(&scope.file().package, SCRIPT_CLASS) {
         rival.definition().scope.report(
-            Diagnostic::error(rival.span, "the top-level statements and methods already form the class `Main`")
-                .hint("give this class another name, or move them into it"),
+            Diagnostic::error(
+                rival.span,
+                "the top-level statements and methods already form the class `Main`",
+            )
+            .hint("give this class another name, or move them into it"),
         );
         return None;
     }
@@ -104,7 +107,8 @@ fn script_main(statements: &[tree::Stmt]) -> Option<Member> {
     let ident = |name: &str| Ident { name: name.into(), span: span.first() };
     let ty = |kind| tree::Type { kind, span: span.first() };
     let core = |name| {
-        let segments = ["java", "lang", name].map(|it| tree::TypeSegment { name: ident(it), arguments: None });
+        let segments =
+            ["java", "lang", name].map(|it| tree::TypeSegment { name: ident(it), arguments: None });
         ty(tree::TypeKind::Named(segments.into()))
     };
     let args = tree::Parameter {

@@ -32,8 +32,12 @@ impl Scope {
             TypeKind::Array(element) => Type::array_of(self.resolve_unchecked(element)),
             TypeKind::Named(segments) => self.resolve_segments(segments),
             TypeKind::Wildcard(WildcardBound::None) => Wildcard::unbounded(),
-            TypeKind::Wildcard(WildcardBound::Extends(bound)) => Wildcard::extending(self.type_argument(bound)),
-            TypeKind::Wildcard(WildcardBound::Super(bound)) => Wildcard::super_of(self.type_argument(bound)),
+            TypeKind::Wildcard(WildcardBound::Extends(bound)) => {
+                Wildcard::extending(self.type_argument(bound))
+            }
+            TypeKind::Wildcard(WildcardBound::Super(bound)) => {
+                Wildcard::super_of(self.type_argument(bound))
+            }
         }
     }
 
@@ -44,8 +48,11 @@ impl Scope {
         }
         let boxed = self.world().boxed(&ty);
         self.report(
-            Diagnostic::error(written.span, format!("`{ty}` cannot be a type argument, since it is primitive"))
-                .hint(format!("use its box, `{boxed}`")),
+            Diagnostic::error(
+                written.span,
+                format!("`{ty}` cannot be a type argument, since it is primitive"),
+            )
+            .hint(format!("use its box, `{boxed}`")),
         );
         Type::Error
     }
@@ -64,7 +71,9 @@ impl Scope {
                 Qualifier::Package(_) => None,
             };
             meaning = match self.select_type(meaning, &segment.name) {
-                Qualifier::Type(ty) => Qualifier::Type(self.apply_arguments(ty, outer.as_ref(), segment)),
+                Qualifier::Type(ty) => {
+                    Qualifier::Type(self.apply_arguments(ty, outer.as_ref(), segment))
+                }
                 package => package,
             };
         }
@@ -88,7 +97,9 @@ impl Scope {
     pub fn select_type(&self, qualifier: Qualifier, name: &Ident) -> Qualifier {
         let class = match qualifier {
             Qualifier::Package(path) if path.is_empty() => {
-                return self.find_type(name).map_or_else(|| Qualifier::Package(vec![name.clone()]), Qualifier::Type);
+                return self
+                    .find_type(name)
+                    .map_or_else(|| Qualifier::Package(vec![name.clone()]), Qualifier::Type);
             }
             Qualifier::Package(mut path) => {
                 let package: Vec<_> = path.iter().map(|part| &*part.name).collect();
@@ -98,7 +109,10 @@ impl Scope {
                 };
                 class
             }
-            Qualifier::Type(outer) => match outer.class().and_then(|it| it.find_member_class(&name.name)) {
+            Qualifier::Type(outer) => match outer
+                .class()
+                .and_then(|it| it.find_member_class(&name.name))
+            {
                 Some(class) => class,
                 None => {
                     missing::member_class(&outer, name).into_iter().for_each(|it| self.report(it));
@@ -115,9 +129,12 @@ impl Scope {
     /// The type variable, or the class as a raw type, that a simple name means.
     pub fn find_type(&self, name: &Ident) -> Option<Type> {
         for (entry, reach) in self.frames() {
-            let named = |params: &[TypeVariable]| params.iter().find(|it| *it.name() == name.name).cloned();
+            let named =
+                |params: &[TypeVariable]| params.iter().find(|it| *it.name() == name.name).cloned();
             let variable = match entry {
-                Entry::LocalClass(class) if class.name == name.name => return Some(class.raw_type()),
+                Entry::LocalClass(class) if class.name == name.name => {
+                    return Some(class.raw_type());
+                }
                 Entry::Class(class) if named(&class.own_type_params()).is_none() => {
                     match class.find_member_class(&name.name) {
                         Some(member) => return Some(member.raw_type()),
@@ -138,8 +155,11 @@ impl Scope {
         if let [first, second, ..] = &classes[..] {
             let (first, second) = (first.binary_name(), second.binary_name());
             self.report(
-                Diagnostic::error(name.span, format!("`{}` could mean `{first}` or `{second}`", name.name))
-                    .hint(format!("import the one you mean by name, as in `import {first};`")),
+                Diagnostic::error(
+                    name.span,
+                    format!("`{}` could mean `{first}` or `{second}`", name.name),
+                )
+                .hint(format!("import the one you mean by name, as in `import {first};`")),
             );
         }
         classes.first().map(Class::raw_type)
@@ -147,15 +167,24 @@ impl Scope {
 
     fn static_type_variable(&self, name: &Ident) -> Type {
         let message = format!("the type parameter `{}` cannot be used in static code", name.name);
-        let hint = format!("a static method can declare its own, as in `static <{0}> {0} f({0} x)`", name.name);
-        self.report(Diagnostic::error(name.span, message).label("it differs from one instance to the next").hint(hint));
+        let hint = format!(
+            "a static method can declare its own, as in `static <{0}> {0} f({0} x)`",
+            name.name
+        );
+        self.report(
+            Diagnostic::error(name.span, message)
+                .label("it differs from one instance to the next")
+                .hint(hint),
+        );
         Type::Error
     }
 
     /// Gives a raw type its written arguments, after those of the `outer` type if it is inner.
     pub fn apply_arguments(&self, raw: Type, outer: Option<&Type>, segment: &TypeSegment) -> Type {
         let written = segment.arguments.as_deref().unwrap_or_default();
-        let Some(class) = raw.class().filter(|it| !written.is_empty() || it.generic_outer().is_some()) else {
+        let Some(class) =
+            raw.class().filter(|it| !written.is_empty() || it.generic_outer().is_some())
+        else {
             if !written.is_empty() && !raw.is_error() {
                 self.error(segment.name.span, format!("`{raw}` takes no type arguments"));
             }
@@ -196,13 +225,19 @@ impl Scope {
     pub fn check_bounds(&self, ty: &Type, written: &tree::Type) {
         match (ty, &written.kind) {
             (Type::Array(element), TypeKind::Array(written)) => self.check_bounds(element, written),
-            (Type::Wildcard(wildcard), TypeKind::Wildcard(WildcardBound::Extends(it) | WildcardBound::Super(it))) => {
+            (
+                Type::Wildcard(wildcard),
+                TypeKind::Wildcard(WildcardBound::Extends(it) | WildcardBound::Super(it)),
+            ) => {
                 wildcard.bound().into_iter().for_each(|bound| self.check_bounds(bound, it));
             }
             (Type::Class(class_type), TypeKind::Named(segments)) if !class_type.args.is_empty() => {
-                let written = segments.iter().last().into_iter().flat_map(|it| it.arguments.iter().flatten());
+                let written =
+                    segments.iter().last().into_iter().flat_map(|it| it.arguments.iter().flatten());
                 let params = class_type.class.type_params();
-                for ((arg, param), written) in class_type.args.iter().zip(params.iter()).rev().zip(written.rev()) {
+                for ((arg, param), written) in
+                    class_type.args.iter().zip(params.iter()).rev().zip(written.rev())
+                {
                     self.check_bounds(arg, written);
                     self.check_bound(arg, param, &ty.instantiate(&param.upper()), written.span);
                 }
@@ -214,25 +249,38 @@ impl Scope {
     pub fn check_bound(&self, arg: &Type, param: &TypeVariable, bound: &Type, span: Span) {
         let fits = match arg {
             _ if bound.is_object() => true,
-            Type::Wildcard(_) => self.world().upper_bound(arg).erasure().may_overlap(&bound.erasure()),
+            Type::Wildcard(_) => {
+                self.world().upper_bound(arg).erasure().may_overlap(&bound.erasure())
+            }
             _ => {
                 let mut solver = Solver::new(self.world().clone());
-                bound.parts().iter().all(|part| matches!(part, Type::Wildcard(_)) || solver.is_subtype(arg, part))
+                bound
+                    .parts()
+                    .iter()
+                    .all(|part| matches!(part, Type::Wildcard(_)) || solver.is_subtype(arg, part))
             }
         };
         if !fits {
             let message = format!("`{arg}` is outside the bounds of the type parameter `{param}`");
-            self.report(Diagnostic::error(span, message).label(format!("must be a subtype of `{bound}`")));
+            self.report(
+                Diagnostic::error(span, message).label(format!("must be a subtype of `{bound}`")),
+            );
         }
     }
 }
 
-fn wrong_argument_count(class: &Class, wanted: &[TypeVariable], span: Span, given: usize) -> Diagnostic {
+fn wrong_argument_count(
+    class: &Class,
+    wanted: &[TypeVariable],
+    span: Span,
+    given: usize,
+) -> Diagnostic {
     let names: Vec<_> = wanted.iter().map(|param| &**param.name()).collect();
     let message = match wanted.len() {
         0 => return Diagnostic::error(span, format!("`{class}` takes no type arguments")),
         1 => format!("`{class}` takes 1 type argument, not {given}"),
         count => format!("`{class}` takes {count} type arguments, not {given}"),
     };
-    Diagnostic::error(span, message).hint(format!("it is declared as `{class}<{}>`", names.join(", ")))
+    Diagnostic::error(span, message)
+        .hint(format!("it is declared as `{class}<{}>`", names.join(", ")))
 }

@@ -24,7 +24,8 @@ pub fn source(internal_name: &str) -> Option<Cow<'static, str>> {
 /// The internal names of the top-level classes of all releases, sorted.
 pub fn class_names() -> &'static [String] {
     static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
-        let names = Embedded::iter().filter_map(|path| Some(path.strip_suffix(".jmem")?.to_owned()));
+        let names =
+            Embedded::iter().filter_map(|path| Some(path.strip_suffix(".jmem")?.to_owned()));
         let mut names: Vec<_> = names.collect();
         names.sort();
         names

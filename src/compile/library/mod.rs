@@ -8,11 +8,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::check;
 use super::declare::World;
 use super::emit::{self, Numbering, Wanted};
 use super::symbols::{Class, ClassKind, Method};
 use super::typed::ClassBody;
-use super::check;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::program::{self, ClassLibrary, Name};
 use crate::settings::Release;
@@ -46,7 +46,13 @@ impl Library {
         // Never dropped: taking a library apart would only delay the end of the process.
         type Shared = std::mem::ManuallyDrop<RefCell<FxHashMap<Release, Rc<Library>>>>;
         thread_local!(static SHARED: Shared = Shared::default());
-        SHARED.with(|shared| shared.borrow_mut().entry(release).or_insert_with(|| Rc::new(Library::new(release))).clone())
+        SHARED.with(|shared| {
+            shared
+                .borrow_mut()
+                .entry(release)
+                .or_insert_with(|| Rc::new(Library::new(release)))
+                .clone()
+        })
     }
 
     pub fn release(&self) -> Release {
@@ -74,10 +80,16 @@ impl Library {
         }
         let mut parts = name.split('$');
         let top_level = self.world.find(parts.next()?);
-        let symbol = top_level.and_then(|class| parts.try_fold(class, |outer, it| outer.member_class(it)));
+        let symbol =
+            top_level.and_then(|class| parts.try_fold(class, |outer, it| outer.member_class(it)));
         let compiled = symbol.map(|class| {
-            let shape = emit::shape(&class, &class.definition().scope.file().sources, self.release());
-            Rc::new(Compiled { shape: Rc::new(shape), symbol: Some(class), methods: RefCell::default() })
+            let shape =
+                emit::shape(&class, &class.definition().scope.file().sources, self.release());
+            Rc::new(Compiled {
+                shape: Rc::new(shape),
+                symbol: Some(class),
+                methods: RefCell::default(),
+            })
         });
         self.classes.borrow_mut().insert(name.into(), compiled.clone());
         compiled
@@ -94,7 +106,8 @@ impl Library {
     }
 
     fn bridges(&self, class: &Class, name: &str) -> Vec<Rc<program::Method>> {
-        let bridges = emit::bridges(class, name, &class.definition().scope.file().sources, self.release());
+        let bridges =
+            emit::bridges(class, name, &class.definition().scope.file().sources, self.release());
         bridges.into_iter().map(Rc::new).collect()
     }
 
@@ -102,14 +115,18 @@ impl Library {
     fn compile(&self, compiled: &Compiled, class: &Class, method: Option<&Method>) {
         let definition = class.definition();
         let (file, slots) = (definition.scope.file(), &definition.slots);
-        let Some(body) = self.checked(class, || method.map_or_else(|| check::static_initializer(class), check::method_body)) else {
+        let Some(body) = self.checked(class, || {
+            method.map_or_else(|| check::static_initializer(class), check::method_body)
+        }) else {
             return;
         };
         if method.is_none() && body.static_init.is_empty() && class.kind != ClassKind::Enum {
             return;
         }
-        let index = method.and_then(|method| slots.iter().position(|slot| slot.span == method.span));
-        let numbering = Numbering { first: index.unwrap_or(slots.len()) as _, stride: (slots.len() + 1) as _ };
+        let index =
+            method.and_then(|method| slots.iter().position(|slot| slot.span == method.span));
+        let numbering =
+            Numbering { first: index.unwrap_or(slots.len()) as _, stride: (slots.len() + 1) as _ };
         let wanted = method.map_or(Wanted::StaticInitializer, Wanted::Method);
         match emit::member(&body, wanted, numbering, &file.sources, self.release()) {
             Ok(member) => {
@@ -127,14 +144,18 @@ impl Library {
         self.world.wrong_code.take();
         let body = check();
         if let Some(span) = self.world.wrong_code.take().filter(|_| file.reported() == reported) {
-            file.report(Diagnostic::error(span, "this code needs a declaration that does not compile"));
+            file.report(Diagnostic::error(
+                span,
+                "this code needs a declaration that does not compile",
+            ));
         }
         (file.reported() == reported).then_some(body)
     }
 
     fn add_local_class(&self, mut shape: program::Class) {
         let (name, methods) = (shape.name.clone(), std::mem::take(&mut shape.methods));
-        let compiled = Compiled { shape: Rc::new(shape), symbol: None, methods: RefCell::default() };
+        let compiled =
+            Compiled { shape: Rc::new(shape), symbol: None, methods: RefCell::default() };
         methods.into_iter().for_each(|method| compiled.add(method));
         self.classes.borrow_mut().entry(name).or_default().get_or_insert(Rc::new(compiled));
     }
@@ -149,7 +170,11 @@ impl Drop for Library {
 impl Compiled {
     fn known(&self, name: &str, descriptor: &str) -> Option<Option<Rc<program::Method>>> {
         let methods = self.methods.borrow();
-        methods.get(name)?.iter().find(|(known, _)| **known == *descriptor).map(|(_, method)| method.clone())
+        methods
+            .get(name)?
+            .iter()
+            .find(|(known, _)| **known == *descriptor)
+            .map(|(_, method)| method.clone())
     }
 
     fn add(&self, method: Rc<program::Method>) {
@@ -181,8 +206,17 @@ impl ClassLibrary for Library {
     fn methods_named(&self, class: &str, name: &str) -> Vec<Rc<program::Method>> {
         let Some(compiled) = self.compiled(class) else { return Vec::new() };
         let descriptors: Vec<Name> = match &compiled.symbol {
-            Some(symbol) => symbol.methods_named(name).iter().map(|it| emit::descriptor(it).into()).collect(),
-            None => compiled.methods.borrow().get(name).into_iter().flatten().map(|it| it.0.clone()).collect(),
+            Some(symbol) => {
+                symbol.methods_named(name).iter().map(|it| emit::descriptor(it).into()).collect()
+            }
+            None => compiled
+                .methods
+                .borrow()
+                .get(name)
+                .into_iter()
+                .flatten()
+                .map(|it| it.0.clone())
+                .collect(),
         };
         descriptors.iter().filter_map(|descriptor| self.method(class, name, descriptor)).collect()
     }

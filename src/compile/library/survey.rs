@@ -12,7 +12,11 @@ impl Library {
             let members = class.member_classes().into_iter().flat_map(with_members);
             [class].into_iter().chain(members).collect()
         }
-        files::class_names().iter().filter_map(|name| self.world.find(name)).flat_map(with_members).collect()
+        files::class_names()
+            .iter()
+            .filter_map(|name| self.world.find(name))
+            .flat_map(with_members)
+            .collect()
     }
 
     /// Checks and compiles all of the library, and returns its [faults](Self::faults).
@@ -25,7 +29,8 @@ impl Library {
             let body = self.checked(class, || check::class_body(class));
             body.iter().flat_map(flow::check).for_each(|fault| file.report(fault));
         }
-        for class in classes.iter().filter(|class| class.definition().scope.file().reported() == 0) {
+        for class in classes.iter().filter(|class| class.definition().scope.file().reported() == 0)
+        {
             self.method(&class.internal_name, STATIC_INITIALIZER, "()V");
             for method in class.methods() {
                 self.method(&class.internal_name, &method.name, &emit::descriptor(&method));

@@ -131,7 +131,9 @@ impl Class {
 
     /// Whether this class is `other`, or extends or implements it by any path.
     pub fn is_subclass_of(&self, other: &Class) -> bool {
-        self == other || other.is("java/lang/Object") || self.definition().ancestors().contains(other)
+        self == other
+            || other.is("java/lang/Object")
+            || self.definition().ancestors().contains(other)
     }
 
     /// Whether this class is, extends or implements the library class of this internal name.

@@ -130,7 +130,9 @@ fn implies(sub: &Type, sup: &Type) -> bool {
     match (sub, sup) {
         _ if sub == sup || sub.is_error() => true,
         (Type::Class(a), Type::Class(b)) if a.class == b.class => {
-            b.args.is_empty() || sup.has_wildcard_args() || !(sub.is_raw() || sub.has_wildcard_args())
+            b.args.is_empty()
+                || sup.has_wildcard_args()
+                || !(sub.is_raw() || sub.has_wildcard_args())
         }
         (_, Type::Class(sup)) => sub.as_super(&sup.class).is_some(),
         (Type::Array(sub), Type::Array(sup)) => implies(sub, sup),
@@ -165,7 +167,8 @@ impl Solver {
         }
         let mut shared = self.world.classes_of(&types[0]);
         shared.retain(|class| types.iter().all(|ty| ty.as_super(class).is_some()));
-        let is_nearest = |class: &&Class| !shared.iter().any(|it| it != *class && it.is_subclass_of(class));
+        let is_nearest =
+            |class: &&Class| !shared.iter().any(|it| it != *class && it.is_subclass_of(class));
         let parts = shared.iter().filter(is_nearest).map(|it| self.merge_as(it, &types, depth));
         let parts = parts.collect();
         self.world.intersection(parts)

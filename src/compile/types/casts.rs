@@ -32,14 +32,15 @@ impl Type {
                 a.may_overlap(b)
             }
             (Type::Array(a), Type::Array(b)) => a == b,
-            (array @ Type::Array(_), Type::Class(ty)) | (Type::Class(ty), array @ Type::Array(_)) => {
-                array.as_super(&ty.class).is_some()
+            (array @ Type::Array(_), Type::Class(ty))
+            | (Type::Class(ty), array @ Type::Array(_)) => array.as_super(&ty.class).is_some(),
+            (Type::Class(a), Type::Class(b)) => {
+                match (self.as_super(&b.class), other.as_super(&a.class)) {
+                    (Some(view), _) => !have_distinct_arguments(&view, other),
+                    (_, Some(view)) => !have_distinct_arguments(&view, self),
+                    _ => !are_disjoint(&a.class, &b.class),
+                }
             }
-            (Type::Class(a), Type::Class(b)) => match (self.as_super(&b.class), other.as_super(&a.class)) {
-                (Some(view), _) => !have_distinct_arguments(&view, other),
-                (_, Some(view)) => !have_distinct_arguments(&view, self),
-                _ => !are_disjoint(&a.class, &b.class),
-            },
             _ => true,
         }
     }
@@ -76,7 +77,8 @@ fn have_distinct_arguments(a: &Type, b: &Type) -> bool {
 }
 
 fn are_disjoint(a: &Class, b: &Class) -> bool {
-    let is_closed = |class: &Class| class.flags.contains(Flags::FINAL) || class.kind == ClassKind::Enum;
+    let is_closed =
+        |class: &Class| class.flags.contains(Flags::FINAL) || class.kind == ClassKind::Enum;
     let excludes = |sealed: &Class, other: &Class| {
         sealed.flags.contains(Flags::SEALED)
             && (sealed.is_interface() || other.is_interface())
@@ -85,5 +87,9 @@ fn are_disjoint(a: &Class, b: &Class) -> bool {
     if a.is_subclass_of(b) || b.is_subclass_of(a) {
         return false;
     }
-    !(a.is_interface() || b.is_interface()) || is_closed(a) || is_closed(b) || excludes(a, b) || excludes(b, a)
+    !(a.is_interface() || b.is_interface())
+        || is_closed(a)
+        || is_closed(b)
+        || excludes(a, b)
+        || excludes(b, a)
 }

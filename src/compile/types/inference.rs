@@ -135,7 +135,8 @@ impl Solver {
             }
         }
         let from_above = self.world.greatest_lower_bound(&upper);
-        let guess = if lower.is_empty() { from_above.clone() } else { self.least_upper_bound(&lower) };
+        let guess =
+            if lower.is_empty() { from_above.clone() } else { self.least_upper_bound(&lower) };
         if [&guess, &from_above].iter().any(|it| self.attempt(|solver| solver.bind(index, it))) {
             return true;
         }

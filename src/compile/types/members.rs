@@ -65,7 +65,8 @@ impl World {
         let mut names = indexmap::IndexSet::new();
         // A concrete class of the library has been tested to implement all that it inherits.
         let mut ancestors = class.ancestors();
-        let is_complete = |it: &&Class| *it != class && it.is_library && !it.flags.contains(Flags::ABSTRACT);
+        let is_complete =
+            |it: &&Class| *it != class && it.is_library && !it.flags.contains(Flags::ABSTRACT);
         if let Some(complete) = ancestors.iter().find(is_complete).cloned() {
             ancestors.retain(|it| !complete.is_subclass_of(it));
         }
@@ -73,7 +74,9 @@ impl World {
         let mut methods: Vec<_> = names.iter().flat_map(|it| self.methods_of(&site, it)).collect();
         let is_objects = |method: &Method| {
             let inherited = self.methods_of(&self.object(), &method.name);
-            inherited.iter().any(|it| it.flags.contains(Flags::PUBLIC) && it.params == method.params)
+            inherited
+                .iter()
+                .any(|it| it.flags.contains(Flags::PUBLIC) && it.params == method.params)
         };
         methods.retain(|it| it.is_abstract() && !(it.owner.is_interface() && is_objects(it)));
         methods

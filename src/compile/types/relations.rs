@@ -30,7 +30,8 @@ impl Type {
             Type::Class(ty) => {
                 let supertypes = ty.class.supertypes();
                 let mut direct = supertypes.superclass.iter().chain(&supertypes.interfaces);
-                let nearer = direct.find(|it| it.class().is_some_and(|it| it.is_subclass_of(class)))?;
+                let nearer =
+                    direct.find(|it| it.class().is_some_and(|it| it.is_subclass_of(class)))?;
                 Some(self.instantiate(&nearer.as_super(class)?))
             }
             Type::Array(_) => (class.is("java/lang/Cloneable") || class.is("java/io/Serializable"))

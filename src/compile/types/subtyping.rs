@@ -144,7 +144,9 @@ impl Solver {
             (_, Type::Wildcard(wildcard)) => {
                 matches!(&**wildcard, Wildcard::Super(lower) if self.is_subtype(sub, lower))
             }
-            (Type::Unknown(a), Type::Unknown(b)) => self.add_upper(*a, sup) && self.add_lower(*b, sub),
+            (Type::Unknown(a), Type::Unknown(b)) => {
+                self.add_upper(*a, sup) && self.add_lower(*b, sub)
+            }
             (Type::Unknown(index), _) => self.add_upper(*index, sup),
             (_, Type::Unknown(index)) => self.add_lower(*index, sub),
             (_, Type::Intersection(parts)) => parts.iter().all(|part| self.is_subtype(sub, part)),
@@ -196,7 +198,9 @@ impl Solver {
 
     fn unify(&mut self, left: &Type, right: &Type) -> bool {
         match (left, right) {
-            (Type::Unknown(index), other) | (other, Type::Unknown(index)) => self.bind(*index, other),
+            (Type::Unknown(index), other) | (other, Type::Unknown(index)) => {
+                self.bind(*index, other)
+            }
             (Type::Error, _) | (_, Type::Error) => true,
             (Type::Class(left), Type::Class(right)) => {
                 left.class == right.class
@@ -275,7 +279,8 @@ impl Solver {
             let class = sup.class().filter(|_| !sup.args().is_empty())?;
             Some((sub.as_super(class)?, sup.clone()))
         };
-        let Some((first, second)) = seen_as(first, second).or_else(|| seen_as(second, first)) else {
+        let Some((first, second)) = seen_as(first, second).or_else(|| seen_as(second, first))
+        else {
             return true;
         };
         first.args().iter().zip(second.args()).all(|pair| {
@@ -293,7 +298,9 @@ impl Solver {
                 self.is_subtype(from, &to) || to.is_error()
             }
             (Type::Primitive(_), _) => loosely && self.is_subtype(&self.world.boxed(from), &to),
-            (_, Type::Primitive(to)) => loosely && from.unboxed().is_some_and(|it| it.widens_to(*to)),
+            (_, Type::Primitive(to)) => {
+                loosely && from.unboxed().is_some_and(|it| it.widens_to(*to))
+            }
             _ => self.is_subtype_unchecked(from, &to),
         }
     }
