@@ -1,14 +1,45 @@
-//! Native methods of the library.
+//! The native methods of collections, buffers and files.
+
+mod arrays;
+mod bytes;
+mod disk;
 
 use crate::machine::prelude::*;
 
+static ATOMIC_LONG: KnownField = KnownField::new("java/util/concurrent/atomic/AtomicLong", "value");
+
 #[derive(Default)]
-pub struct State;
+pub struct State {
+    disk: disk::Disk,
+}
 
 impl State {
     pub fn roots(&self, _: &mut dyn FnMut(Ref)) {}
 }
 
-pub fn bind(_: &str, _: &str, _: &str) -> Option<Native> {
-    None
+pub fn bind(class: &str, name: &str, _: &str) -> Option<Native> {
+    Some(match (class, name) {
+        ("java/util/Arrays", _) => arrays::bind(name)?,
+        ("jmem/Bytes", _) => bytes::bind(name)?,
+        ("jmem/Disk", _) => disk::bind(name)?,
+        ("java/util/Cloning", "shallow") => super::object::bind("clone")?,
+        ("java/util/Random", "advance") => advance_seed,
+        ("java/util/UUID", "text") => uuid_text,
+        _ => return None,
+    })
+}
+
+fn advance_seed(m: &mut Machine, a: &Args) -> Outcome {
+    let seed = m.get(a.reference(0), &ATOMIC_LONG).long();
+    let next = Value::from(seed.wrapping_mul(0x5_DEEC_E66D).wrapping_add(11) & ((1 << 48) - 1));
+    m.set(a.reference(0), &ATOMIC_LONG, next);
+    Ok(next)
+}
+
+fn uuid_text(m: &mut Machine, a: &Args) -> Outcome {
+    let mut text = format!("{:016x}{:016x}", a.long(0), a.long(1));
+    for dash in [8, 13, 18, 23] {
+        text.insert(dash, '-');
+    }
+    Ok(m.new_text(&text)?.into())
 }
