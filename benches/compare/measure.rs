@@ -27,7 +27,7 @@ pub fn jdk_tool(name: &str) -> Command {
 pub fn once(command: &mut Command) -> Cost {
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     let start = Instant::now();
-    let ended = command.spawn().and_then(|mut child| child.wait4()).expect("the program runs");
+    let ended = command.spawn().and_then(|child| child.wait4()).expect("the program runs");
     let millis = start.elapsed().as_secs_f64() * 1000.0;
     assert!(matches!(ended.status.code(), Some(0 | 1)), "{command:?}: {}", ended.status);
     Cost { millis, peak_mib: ended.rusage.maxrss as f64 / f64::from(1 << 20) }

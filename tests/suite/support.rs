@@ -5,6 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use jmem::lesson::Lesson;
+use jmem::machine::Options;
+use jmem::report::Report;
 use walkdir::WalkDir;
 
 /// What one process did.
@@ -55,6 +58,13 @@ pub fn passes(spec: &str) -> String {
     let ran = jmem_on("Main.jmem", spec, &["run"]);
     assert_eq!(ran.status, 0, "{}\n{}", ran.stdout, ran.stderr);
     ran.stdout
+}
+
+/// The report of a spec's run on its first release, without a process of its own.
+#[track_caller]
+pub fn report_of(spec: &str) -> Report {
+    let lesson = Lesson::from_text("Main.jmem", spec).unwrap_or_else(|it| panic!("{it}"));
+    lesson.run_all(&Options::default()).unwrap_or_else(|it| panic!("{it}")).remove(0)
 }
 
 /// The files with one extension under a folder of the repository, sorted.
