@@ -179,7 +179,7 @@ impl<'a> Tracer<'a> {
         }
         machine.charge_observer(VISIT_WORK * visits);
         if !programs.is_empty() {
-            self.trace(programs, Mark::Program, |_| {});
+            self.trace(programs, Mark::Program, drop::<Ref>);
         }
     }
 
