@@ -11,8 +11,9 @@ use crate::report::collection::Cause;
 use crate::settings::Settings;
 
 const FIRST_ADDRESS: u64 = 0x7f10_0000_0010;
+const WORK_PER_BLOCK: u64 = 300;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct DirectBlock {
     pub address: u64,
     pub size: u64,
@@ -96,7 +97,8 @@ impl Memory {
         size: u64,
         roots: &dyn Roots,
     ) -> Result<u64, AllocError> {
-        self.allocate_block(owner, size, false, roots)
+        self.make_direct_room(size, roots)?;
+        self.add_block(DirectBlock { owner, size, counted: true, ..DirectBlock::default() })
     }
 
     /// The same for a channel's temporary buffer, which not every release counts.
@@ -106,20 +108,28 @@ impl Memory {
         size: u64,
         roots: &dyn Roots,
     ) -> Result<u64, AllocError> {
-        self.allocate_block(owner, size, true, roots)
-    }
-
-    fn allocate_block(
-        &mut self,
-        owner: Ref,
-        size: u64,
-        temporary: bool,
-        roots: &dyn Roots,
-    ) -> Result<u64, AllocError> {
-        let counted = !temporary || self.release.counts_temporary_buffers();
+        let counted = self.release.counts_temporary_buffers();
         if counted {
             self.make_direct_room(size, roots)?;
         }
+        self.add_block(DirectBlock {
+            owner,
+            size,
+            counted,
+            temporary: true,
+            ..DirectBlock::default()
+        })
+    }
+
+    /// `Unsafe.allocateMemory`: a block that nothing owns, and that only the process's limit bounds.
+    pub fn allocate_unmanaged(&mut self, size: u64) -> Result<u64, AllocError> {
+        self.add_block(DirectBlock { size, ..DirectBlock::default() })
+    }
+
+    /// Gives the block its address and its bytes.
+    fn add_block(&mut self, block: DirectBlock) -> Result<u64, AllocError> {
+        let size = block.size;
+        self.work += WORK_PER_BLOCK;
         self.reserve_native(size)?;
         let address = self.native.next_address;
         if self.is_looking() {
@@ -129,10 +139,8 @@ impl Memory {
         }
         let (native, backing) = (&mut self.native, self.store.new_backing());
         native.next_address += round_up(size, 16) + 16;
-        native.direct_used += if counted { size } else { 0 };
-        native
-            .blocks
-            .insert(address, DirectBlock { address, size, owner, temporary, counted, backing });
+        native.direct_used += if block.counted { size } else { 0 };
+        native.blocks.insert(address, DirectBlock { address, backing, ..block });
         native.young.push(address);
         Ok(address)
     }
