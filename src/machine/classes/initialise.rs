@@ -140,15 +140,30 @@ impl Machine {
     }
 
     fn fail_class(&mut self, id: ClassId, error: Ref) {
-        let (message, _) = lang::describe_throwable(self, error);
-        let message =
-            if message.is_null() { String::new() } else { format!(": {}", self.text(message)) };
-        let class = self.class(self.class_of(error)).binary_name();
-        let thread = self.thread_name(self.threads.current_id());
-        self.classes[id].failure =
-            Some(format!("Exception {class}{message} [in thread \"{thread}\"]"));
+        if self.settings.release.remembers_initialiser_failure()
+            && let Ok(failure) = self.uncounted(|machine| machine.remember_failure(error))
+        {
+            self.classes[id].failure = failure;
+            self.hold_in_class(id, failure);
+        }
         self.undo_provisional_links();
         self.settle_class(id, State::Failed, ClassStep::Failed);
+    }
+
+    /// An error with this one's words and stack trace, which keeps nothing else of it alive.
+    fn remember_failure(&mut self, error: Ref) -> Result<Ref, Stop> {
+        let message = match lang::describe_throwable(self, error) {
+            (Ref::NULL, _) => String::new(),
+            (message, _) => format!(": {}", self.text(message)),
+        };
+        let class = self.class(self.class_of(error)).binary_name();
+        let thread = self.thread_name(self.threads.current_id());
+        let message = format!("Exception {class}{message} [in thread \"{thread}\"]");
+        let failure = self.new_throwable(INITIALISER_ERROR, Some(&message), Ref::NULL)?;
+        for field in ["backtrace", "depth", "stackTrace"] {
+            self.set_named_field(failure, field, self.named_field(error, field));
+        }
+        Ok(failure)
     }
 
     fn settle_class(&mut self, id: ClassId, state: State, step: ClassStep) {
@@ -163,12 +178,7 @@ impl Machine {
     }
 
     fn failed_before(&mut self, id: ClassId) -> Stop {
-        let remembers = self.settings.release.remembers_initialiser_failure();
-        let cause = match self.class(id).failure.clone().filter(|_| remembers) {
-            Some(failure) => self.new_throwable(INITIALISER_ERROR, Some(&failure), Ref::NULL),
-            None => Ok(Ref::NULL),
-        };
         let message = format!("Could not initialize class {}", self.class(id).binary_name());
-        cause.map_or_else(|stop| stop, |cause| self.raise(NO_DEFINITION, Some(&message), cause))
+        self.raise(NO_DEFINITION, Some(&message), self.class(id).failure)
     }
 }

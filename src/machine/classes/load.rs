@@ -298,7 +298,7 @@ impl Class {
             mirror_shape: None,
             array: None,
             methods: Default::default(),
-            failure: None,
+            failure: Ref::NULL,
         }
     }
 }

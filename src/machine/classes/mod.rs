@@ -91,8 +91,8 @@ pub struct Class {
     array: Option<ClassId>,
     /// By name, the descriptors that have been looked up, and what was found.
     methods: FxHashMap<Name, Vec<(Name, Option<MethodId>)>>,
-    /// What a later `NoClassDefFoundError` says of the failure of its initialiser.
-    failure: Option<String>,
+    /// Once its initialiser has failed, the cause of each later `NoClassDefFoundError`, or null.
+    failure: Ref,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
