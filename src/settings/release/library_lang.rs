@@ -26,6 +26,18 @@ pub struct Litter {
     pub split: u64,
 }
 
+/// An area that the management beans report on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pool {
+    Eden,
+    Survivor,
+    Old,
+    /// PermGen or Metaspace.
+    Metadata,
+    ClassSpace,
+    Code,
+}
+
 impl Release {
     pub(super) fn lang_feature(self, name: &str) -> Option<bool> {
         Some(match name {
@@ -83,6 +95,15 @@ impl Release {
     /// Older releases print more digits than a large whole `float` or `double` needs.
     pub fn prints_shortest_decimals(self) -> bool {
         self.since(21)
+    }
+
+    /// `Math.sin`, `cos` and `tan` don't just call `StrictMath`.
+    pub fn has_own_trigonometry(self) -> bool {
+        self.since(11)
+    }
+
+    pub fn has_own_cbrt_and_tanh(self) -> bool {
+        self.since(25)
     }
 
     pub fn bounds_wording(self) -> BoundsWording {
@@ -155,6 +176,23 @@ impl Release {
         } else {
             ["sun/misc/Launcher$AppClassLoader", "sun/misc/Launcher$ExtClassLoader"]
         }
+    }
+
+    /// In the order in which the JVM lists them.
+    pub fn memory_pools(self) -> &'static [Pool] {
+        use Pool::{ClassSpace, Code, Eden, Metadata, Old, Survivor};
+        if self.since(11) {
+            &[Metadata, Old, Eden, Survivor, ClassSpace, Code]
+        } else if self.since(8) {
+            &[Code, Metadata, ClassSpace, Eden, Survivor, Old]
+        } else {
+            &[Code, Eden, Survivor, Old, Metadata]
+        }
+    }
+
+    /// How many classes a program that only prints a line loads, besides its own.
+    pub fn classes_at_startup(self) -> u64 {
+        self.pick([366, 366, 407, 430, 419, 443, 413])
     }
 
     pub fn class_file_version(self) -> u16 {

@@ -17,8 +17,14 @@ impl Decimal {
 
     fn of(value: f64, shortest: &str, precision: i32, release: Release) -> Decimal {
         let value = value.abs();
-        if !release.prints_shortest_decimals() && value.fract() == 0.0 && value < 2f64.powi(63) {
-            return Decimal::of_whole(value as u64, precision);
+        if !release.prints_shortest_decimals() {
+            let is_power_of_two = value.to_bits() << 12 == 0;
+            if value.fract() == 0.0 && value < 2f64.powi(63) {
+                return Decimal::of_whole(value as u64, precision);
+            } else if value > 1e-37 && (value.fract() == 0.0 || is_power_of_two) {
+                let scale = libm::ilogb(value) - precision - i32::from(is_power_of_two);
+                return Decimal::within(value, libm::scalbn(1.0, scale));
+            }
         }
         let shortest = Decimal::parse(shortest);
         // Java always shows two digits, and then the closest two.
@@ -32,6 +38,30 @@ impl Decimal {
         let dropped = (1u64 << spare_bits.max(0)).ilog10();
         let exact = Decimal::parse(&value.to_string());
         exact.rounded(exact.point - i64::from(dropped))
+    }
+
+    /// Older releases stop at the first digit that comes closer than `margin`. They pass over a
+    /// shorter number that is exactly that far away, such as `1.0E23`.
+    fn within(value: f64, margin: f64) -> Decimal {
+        let [exact, margin] = [value, margin].map(|it| Decimal::parse(&format!("{it:.320e}")));
+        let is_close = |error: Decimal| {
+            error.digits.is_empty() || (error.point, &error.digits) < (margin.point, &margin.digits)
+        };
+        for keep in 2..exact.digits.len() {
+            let (head, tail) = exact.digits.split_at(keep);
+            let mut complement: Vec<u8> = tail.iter().map(|digit| b'9' - digit + b'0').collect();
+            complement[tail.len() - 1] += 1;
+            let close = |digits| is_close(Decimal::trimmed(digits, exact.point - keep as i64));
+            let next = match (close(tail.to_vec()), close(complement)) {
+                (false, false) => continue,
+                (true, true) if tail == b"5" && head[keep - 1] % 2 == 0 => b'0',
+                (true, true) => tail[0],
+                (_, up) => b'0' + 9 * u8::from(up),
+            };
+            let digits = [head, &[next]].concat();
+            return Decimal { digits, point: exact.point }.rounded(keep as i64);
+        }
+        exact
     }
 
     /// Reads unsigned text such as `12.5` or `1.25e1`.

@@ -2,7 +2,7 @@
 
 use super::class::{internal_name, mirror_or_null};
 use super::encoding::new_bytes;
-use super::{bounds, release, text_of};
+use super::{bounds, release, text_of, unmodelled};
 use crate::machine::prelude::*;
 use crate::program;
 
@@ -131,9 +131,10 @@ fn named_class(m: &mut Machine, bytes: &[u8], title: &str) -> Result<String, Sto
         Some(whole) if bytes.starts_with(&whole) => {
             Err(m.throw(BAD_FORMAT, &format!("Extra bytes at the end of class file {name}")))
         }
-        _ => {
-            Err(m.refuse("defining a class from any bytes but those of the program's own classes"))
-        }
+        _ => Err(unmodelled(
+            m,
+            "defining a class from any bytes but those of the program's own classes",
+        )),
     }
 }
 
@@ -141,7 +142,7 @@ fn define_copy(m: &mut Machine, a: &Args) -> Outcome {
     m.non_null(a.reference(1))?;
     let name = m.class(m.class_of_mirror(a.reference(1))).name.clone();
     if m.program().class(&name).is_none() {
-        return Err(m.refuse("`loadCopy` of a class that the program doesn't declare"));
+        return Err(unmodelled(m, "`loadCopy` of a class that the program doesn't declare"));
     }
     let class = m.define_class(a.this(), &name)?;
     Ok(m.mirror(class)?.into())

@@ -1,5 +1,9 @@
-//! `Math`, computed in software so that every host gives the same digits.
+//! `Math` and `StrictMath`, computed in software so that every host gives the same digits.
+//!
+//! `StrictMath` is defined by the algorithms that `libm` has too. For some functions of `Math`,
+//! HotSpot has its own, which almost always give the correctly rounded result, as `pxfm` does.
 
+use super::release;
 use crate::machine::prelude::*;
 
 macro_rules! unary {
@@ -14,7 +18,28 @@ macro_rules! binary {
     };
 }
 
+macro_rules! own_where {
+    ($has_its_own:ident, $own:expr, $strict:expr) => {
+        |m, a| Ok(if release(m).$has_its_own() { $own } else { $strict }(a.double(0)).into())
+    };
+}
+
 pub fn bind(name: &str, descriptor: &str) -> Option<Native> {
+    Some(match name {
+        "exp" => unary!(pxfm::f_exp),
+        "log" => unary!(pxfm::f_log),
+        "log10" => unary!(pxfm::f_log10),
+        "pow" => binary!(|base, exponent| pow(base, exponent, pxfm::f_pow)),
+        "sin" => own_where!(has_own_trigonometry, pxfm::f_sin, libm::sin),
+        "cos" => own_where!(has_own_trigonometry, pxfm::f_cos, libm::cos),
+        "tan" => own_where!(has_own_trigonometry, pxfm::f_tan, libm::tan),
+        "cbrt" => own_where!(has_own_cbrt_and_tanh, pxfm::f_cbrt, libm::cbrt),
+        "tanh" => own_where!(has_own_cbrt_and_tanh, pxfm::f_tanh, libm::tanh),
+        _ => return bind_strict(name, descriptor),
+    })
+}
+
+pub fn bind_strict(name: &str, descriptor: &str) -> Option<Native> {
     Some(match name {
         "sin" => unary!(libm::sin),
         "cos" => unary!(libm::cos),
@@ -38,7 +63,7 @@ pub fn bind(name: &str, descriptor: &str) -> Option<Native> {
         "abs" => unary!(f64::abs),
         "round" => unary!(round),
         "atan2" => binary!(libm::atan2),
-        "pow" => binary!(pow),
+        "pow" => binary!(|base, exponent| pow(base, exponent, libm::pow)),
         "hypot" => binary!(libm::hypot),
         "IEEEremainder" => binary!(libm::remainder),
         "copySign" => binary!(f64::copysign),
@@ -65,8 +90,8 @@ fn round(value: f64) -> i64 {
 }
 
 /// Unlike C, Java has no answer for 1 to an infinite or unknown power.
-fn pow(base: f64, exponent: f64) -> f64 {
-    if base.abs() == 1.0 && !exponent.is_finite() { f64::NAN } else { libm::pow(base, exponent) }
+fn pow(base: f64, exponent: f64, in_c: fn(f64, f64) -> f64) -> f64 {
+    if base.abs() == 1.0 && !exponent.is_finite() { f64::NAN } else { in_c(base, exponent) }
 }
 
 fn next_float(start: f32, direction: f64) -> f32 {

@@ -3,6 +3,7 @@
 //! Each allocates what the real method leaves on the heap, and reaches nothing of the host.
 
 mod array;
+mod beans;
 mod bounds;
 mod boxes;
 mod builder;
@@ -21,6 +22,7 @@ mod regex;
 mod string;
 mod system;
 mod throwable;
+mod unmanaged;
 
 pub use loader::new_app_loader;
 pub use throwable::{describe_throwable, initialise_throwable};
@@ -62,6 +64,7 @@ pub fn bind(class: &str, name: &str, descriptor: &str) -> Option<Native> {
         }
         "Character" => character::bind(name),
         "Math" => math::bind(name, descriptor),
+        "StrictMath" => math::bind_strict(name, descriptor),
         "System" | "Runtime" | "jmem/StandardInput" => system::bind(name),
         "java/io/PrintStream" => console::bind(name),
         "Throwable" | "StackTraceElement" => throwable::bind(name),
@@ -72,6 +75,8 @@ pub fn bind(class: &str, name: &str, descriptor: &str) -> Option<Native> {
             reflection::bind(name)
         }
         "jmem/Formatting" => Some(format::advance),
+        "jmem/Beans" => beans::bind(name),
+        "sun/misc/Unsafe" => unmanaged::bind(name),
         "jmem/Regex" => regex::bind(name),
         _ => None,
     }
@@ -120,4 +125,8 @@ fn array_of<T>(
         m.memory.store_ref(array, index as i32, element);
     }
     Ok(array.into())
+}
+
+fn unmodelled(m: &mut Machine, what: &str) -> Stop {
+    m.refuse(format!("jmem doesn't model {what}"))
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use smallvec::SmallVec;
 
 use super::chars::Chars;
-use super::{character, decimal, release, required};
+use super::{character, decimal, release, required, unmodelled};
 use crate::machine::prelude::*;
 
 const MALFORMED: &str = "java/lang/NumberFormatException";
@@ -166,7 +166,7 @@ fn parse_real<T: FromStr>(m: &mut Machine, string: Ref) -> Result<T, Stop> {
     let text = given.trim_matches(|it| it <= ' ');
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     if unsigned.starts_with("0x") && text.contains(['p', 'P']) {
-        return Err(m.refuse("parsing a hexadecimal floating-point number"));
+        return Err(unmodelled(m, "parsing a hexadecimal floating-point number"));
     }
     let numeric = unsigned.starts_with(|it: char| it.is_ascii_digit() || it == '.');
     let bare = text.strip_suffix(['f', 'F', 'd', 'D']).filter(|_| numeric).unwrap_or(text);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::class::CLASSES;
-use super::{array_of, boxes};
+use super::{array_of, boxes, unmodelled};
 use crate::machine::prelude::*;
 use crate::program::{self, Access, Name, descriptor};
 
@@ -16,6 +16,19 @@ static SLOT: KnownField = KnownField::new(MEMBER, "slot");
 static FIELDS: Known = Known::new("[Ljava/lang/reflect/Field;");
 static METHODS: Known = Known::new("[Ljava/lang/reflect/Method;");
 static CONSTRUCTORS: Known = Known::new("[Ljava/lang/reflect/Constructor;");
+
+/// The library's classes that have all the methods of the real ones, and so can be listed.
+const LISTED: [(&str, &str); 9] = [
+    ("java/lang/Object", "finalize wait equals toString hashCode getClass clone notify notifyAll"),
+    ("java/lang/Record", "equals toString hashCode"),
+    ("java/lang/Runnable", "run"),
+    ("java/lang/Comparable", "compareTo"),
+    ("java/lang/AutoCloseable", "close"),
+    ("java/lang/Cloneable", ""),
+    ("java/io/Closeable", "close"),
+    ("java/io/Serializable", ""),
+    ("java/util/concurrent/Callable", "call"),
+];
 
 pub fn bind(name: &str) -> Option<Native> {
     Some(match name {
@@ -101,7 +114,7 @@ fn caller(m: &mut Machine, _: &Args) -> Outcome {
     let classes = m.trace(DEEPEST).into_iter().map(|position| m.describe(position).class);
     match classes.into_iter().find(|class| !is_reflection(class)) {
         Some(class) => Ok(m.mirror(class)?.into()),
-        None => Err(m.refuse("reflection that calls itself by reflection")),
+        None => Err(unmodelled(m, "reflection that calls itself by reflection")),
     }
 }
 
@@ -146,14 +159,13 @@ fn methods(m: &mut Machine, a: &Args) -> Outcome {
         None => Vec::new(),
         Some(_) if !a.reference(1).is_null() => vec![m.text(a.reference(1)).into()],
         Some(own) if !own.is_library => own.methods.iter().map(|it| it.name.clone()).collect(),
-        Some(root) if root.superclass.is_none() => {
-            let names = "finalize wait equals toString hashCode getClass clone notify notifyAll";
-            names.split(' ').map(Name::from).collect()
-        }
-        Some(other) => {
-            let name = other.binary_name();
-            return Err(m.refuse(&format!("listing the methods of the library's `{name}`")));
-        }
+        Some(library) => match LISTED.iter().find(|(class, _)| **class == *library.name) {
+            Some((_, names)) => names.split_whitespace().map(Name::from).collect(),
+            None => {
+                let what = format!("listing the methods of `{}`", library.binary_name());
+                return Err(unmodelled(m, &what));
+            }
+        },
     };
     let mut seen = rustc_hash::FxHashSet::default();
     names.retain(|name| !name.starts_with('<') && seen.insert(name.clone()));

@@ -7,7 +7,7 @@ use convert::Argument;
 use specifier::{Choice, Piece, Specifier};
 
 use super::chars::{Chars, STRING};
-use super::{boxes, builder, release, required};
+use super::{boxes, builder, release, required, unmodelled};
 use crate::machine::prelude::*;
 use crate::memory::FirstUse;
 
@@ -82,7 +82,7 @@ fn convert_next(
     if matches!(specifier.conversion, 't')
         || specifier.conversion == 'a' && specifier.precision.is_some()
     {
-        return Err(m.refuse(&format!("the format `{}`", specifier.text)));
+        return Err(unmodelled(m, &format!("the format `{}`", specifier.text)));
     }
     let longest = (specifier.width.unwrap_or(0) + specifier.precision.unwrap_or(0)) as u64;
     m.reserve_host(8 * longest)?;

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use subject::Subject;
 
 use super::chars::{Chars, STRINGS};
-use super::{ILLEGAL_ARGUMENT, array_of, bounds, release, string, text_of};
+use super::{ILLEGAL_ARGUMENT, array_of, bounds, release, string, text_of, unmodelled};
 use crate::machine::prelude::*;
 
 const BACKTRACK_LIMIT: usize = 1_000_000;
@@ -84,7 +84,7 @@ fn compile(m: &mut Machine, a: &Args, anchor: Anchor) -> Result<Rc<Regex>, Stop>
         .map_err(|message| m.throw("java/util/regex/PatternSyntaxException", &message))?;
     let regex = RegexBuilder::new(&translated).backtrack_limit(BACKTRACK_LIMIT).build();
     let regex =
-        Rc::new(regex.map_err(|_| m.refuse(&format!("the regular expression `{}`", key.0)))?);
+        Rc::new(regex.map_err(|_| unmodelled(m, &format!("the regular expression `{}`", key.0)))?);
     if m.lang.regex.patterns.len() >= MOST_CACHED {
         m.lang.regex.patterns.clear();
     }
@@ -119,7 +119,7 @@ impl Search {
         let text = self.subject.text();
         let input = RegexInput::new(text).from_pos(start).anchored(self.anchor != Anchor::Anywhere);
         let found = (self.regex.captures_input(input))
-            .map_err(|_| m.refuse("a regular expression that backtracks a million times"))?;
+            .map_err(|_| unmodelled(m, "a regular expression that backtracks a million times"))?;
         let end = found.as_ref().and_then(|it| it.get(0)).map_or(text.len(), |it| it.end());
         m.charge(100 + 4 * end.saturating_sub(start) as u64);
         Ok(found.map(|groups| {
