@@ -26,6 +26,8 @@ pub struct Report {
     pub ending: Ending,
     /// What the `java` launcher would exit with.
     pub exit_status: i32,
+    /// The text of each `expect` that the run never came to.
+    pub unreached: Vec<String>,
     /// Absent if the JVM did not start.
     pub at_exit: Option<AtExit>,
     /// Present if the run watched every op.

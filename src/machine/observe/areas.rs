@@ -64,7 +64,9 @@ impl Machine {
             last.more_copies = copies.len().saturating_sub(MOST_COPIES) as u32;
         }
         let is_limited = flags.max_perm_size.or(flags.max_metaspace_size).is_some();
-        let used = self.memory.summary().metadata.used;
+        // Metaspace's limit is on what it commits.
+        let metadata = self.memory.summary().metadata;
+        let used = if release.has_permgen() { metadata.used } else { metadata.committed };
         MethodArea {
             store: if release.has_permgen() {
                 MethodAreaStore::Permgen
@@ -108,12 +110,24 @@ impl Machine {
         }
     }
 
-    fn pool_view(&self, class: ClassId) -> Vec<PoolEntry> {
-        let entries = self.class(class).definition.iter().flat_map(|it| &it.pool);
-        let views = entries.filter_map(|(index, entry)| {
-            let resolved = self.class(class).resolved.get(index);
-            let object = resolved.filter(|object| !object.is_null()).map(|&it| self.label(it));
-            Some(PoolEntry { text: entry_text(entry)?, resolved: resolved.is_some(), object })
+    fn pool_view(&self, id: ClassId) -> Vec<PoolEntry> {
+        let class = self.class(id);
+        let entries = || class.definition.iter().flat_map(|it| &it.pool);
+        // Loading resolves a class and its superclass, and resolving a member resolves its class.
+        let mut known: Vec<&str> =
+            self.superclasses(id).take(2).map(|it| &*self.class(it).name).collect();
+        for (_, entry) in entries().filter(|(index, _)| class.resolved.contains_key(index)) {
+            match entry {
+                program::PoolEntry::Field(field) => known.push(&field.class),
+                program::PoolEntry::Method(method) => known.push(&method.class),
+                _ => {}
+            }
+        }
+        let views = entries().filter_map(|(index, entry)| {
+            let target = class.resolved.get(index);
+            let is_known = matches!(entry, program::PoolEntry::Constant(Constant::Class(name)) if known.contains(&&**name));
+            let object = target.filter(|object| !object.is_null()).map(|&it| self.label(it));
+            Some(PoolEntry { text: entry_text(entry)?, resolved: target.is_some() || is_known, object })
         });
         views.take(MOST_POOL_ENTRIES).collect()
     }

@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
+use super::claims::one_line;
 use super::survey::Survey;
+use crate::diagnostic::Span;
 use crate::machine::{Machine, Stop};
 use crate::program::{Directive, Op};
 use crate::report::{Event, Limit, Map, Moment};
@@ -48,9 +50,26 @@ impl Machine {
     }
 
     pub(super) fn has_directive(&self, is_wanted: fn(&Directive) -> bool) -> bool {
+        self.directives().any(|(directive, _)| is_wanted(directive))
+    }
+
+    /// The `expect` lines that would otherwise pass by never running.
+    pub(super) fn unreached_expectations(&self) -> Vec<String> {
+        let mut seen: FxHashSet<Span> = self.observer.claims.reached.clone();
+        let unreached = self.directives().filter_map(|(directive, span)| match directive {
+            Directive::Expect { text, .. } if seen.insert(span) => Some(one_line(text)),
+            _ => None,
+        });
+        unreached.collect()
+    }
+
+    fn directives(&self) -> impl Iterator<Item = (&Directive, Span)> {
         let methods = self.program.classes.iter().flat_map(|class| &class.methods);
-        let mut ops = methods.flat_map(|method| &method.code).flat_map(|code| &code.instructions);
-        ops.any(|it| matches!(&it.op, Op::Directive(directive) if is_wanted(directive)))
+        let ops = methods.flat_map(|method| &method.code).flat_map(|code| &code.instructions);
+        ops.filter_map(|instruction| match &instruction.op {
+            Op::Directive(directive) => Some((&**directive, instruction.span)),
+            _ => None,
+        })
     }
 
     /// Each line of `at` gets a map the first time that it is reached.

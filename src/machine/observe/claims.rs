@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::diagnostic::Span;
 use crate::machine::frames::Position;
 use crate::machine::natives::lang::describe_throwable;
 use crate::machine::value::Value as Bits;
@@ -21,6 +22,7 @@ pub struct Claims {
     pub tracked: Vec<Option<WatchId>>,
     /// Each `expect` is told the first time that it holds, and the first time that it fails.
     told: FxHashSet<(Position, bool)>,
+    pub reached: FxHashSet<Span>,
     questions: u32,
     pub probe: Findings,
 }
@@ -106,6 +108,7 @@ impl Machine {
         if self.observer.claims.told.insert((position, held))
             && let Some((place, span)) = self.source_of(position)
         {
+            self.observer.claims.reached.insert(span);
             let (text, sides) = Default::default();
             let bare =
                 Expectation { text, held, wants_throw: false, sides, threw: None, place, span };
@@ -201,6 +204,6 @@ impl Machine {
     }
 }
 
-fn one_line(source: &str) -> String {
+pub fn one_line(source: &str) -> String {
     source.lines().map(str::trim).collect::<Vec<_>>().join(" ")
 }

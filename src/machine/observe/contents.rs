@@ -35,7 +35,7 @@ const SHOWN_FIELDS: &[(&str, &[&str])] = &[
     ("java/nio/ByteBuffer", &["hb"]),
     ("java/nio/MappedByteBuffer", &[]),
     ("java/nio/DirectByteBuffer", &["att", "cleaner"]),
-    ("sun/misc/Cleaner", &["thunk"]),
+    ("jmem/BlockCleaner", &["thunk"]),
     ("java/nio/DirectByteBuffer$Deallocator", &["size"]),
 ];
 
@@ -97,6 +97,10 @@ impl Machine {
         let Some(element) = self.memory.shape(self.memory.shape_of(object)).element() else {
             return self.field_views(object, self.shown_fields(object));
         };
+        if element == Type::Char {
+            // Its label gives its text.
+            return Default::default();
+        }
         let mut elements = self.set_elements(object, element);
         let view =
             |(index, bits)| Field { name: format!("[{index}]"), value: self.value(element, bits) };

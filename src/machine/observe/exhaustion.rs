@@ -96,7 +96,13 @@ impl Machine {
         fillers.truncate(MOST_FILLERS);
         let path =
             culprit.filter(|_| !fillers.is_empty()).and_then(|object| self.root_path(object));
-        Exhaustion { fillers, path, ..facts }
+        let requested = match (facts.shortage, fillers.first()) {
+            (Shortage::Stack | Shortage::NativeStack, Some(frames)) => {
+                frames.size.div_ceil(8 * frames.count) * 8
+            }
+            _ => facts.requested,
+        };
+        Exhaustion { requested, fillers, path, ..facts }
     }
 
     fn live_objects(&self, survey: &Survey, spaces: &[SpaceName]) -> impl Iterator<Item = Ref> {

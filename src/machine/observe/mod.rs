@@ -74,18 +74,24 @@ impl Observer {
 
 /// The report of a JVM whose flags don't fit together.
 pub fn did_not_start(settings: &Settings, failure: &StartFailure) -> Report {
-    let mut events = warnings(settings, &failure.warnings);
+    let mut events: Vec<Event> = failure.warnings.iter().map(warning_output).collect();
     events.push(Event::Output { stream: Stream::Out, text: failure.text() });
     let (setup, ending) = (setup(settings), Ending::DidNotStart);
-    Report { setup, events, ending, exit_status: 1, at_exit: None, trace: None }
+    Report {
+        setup,
+        events,
+        ending,
+        exit_status: 1,
+        at_exit: None,
+        unreached: Vec::new(),
+        trace: None,
+    }
 }
 
-fn warnings(settings: &Settings, of_memory: &[LaunchWarning]) -> Vec<Event> {
-    let output = |warning: &LaunchWarning| Event::Output {
-        stream: if warning.on_stderr { Stream::Err } else { Stream::Out },
-        text: format!("{}\n", warning.text),
-    };
-    settings.warnings.iter().chain(of_memory).map(output).collect()
+/// The line that the JVM prints about a flag.
+fn warning_output(warning: &LaunchWarning) -> Event {
+    let stream = if warning.on_stderr { Stream::Err } else { Stream::Out };
+    Event::Output { stream, text: format!("{}\n", warning.text) }
 }
 
 fn setup(settings: &Settings) -> Setup {
@@ -174,8 +180,7 @@ impl Machine {
                 _ => {}
             }
         }
-        let mut events = warnings(&self.settings, &[]);
-        events.append(&mut self.observer.timeline.finish());
+        let events = self.observer.timeline.finish();
         let at_exit = Some(self.memory.at_exit());
         Report {
             setup: setup(&self.settings),
@@ -183,6 +188,7 @@ impl Machine {
             ending,
             exit_status,
             at_exit,
+            unreached: self.unreached_expectations(),
             trace: self.finish_trace(),
         }
     }

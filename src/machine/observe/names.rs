@@ -57,6 +57,12 @@ impl Machine {
             return Some(self.class_name(class));
         }
         let shape = self.memory.shape(self.memory.shape_of(object));
+        if shape.element() == Some(Type::Char) {
+            let length = self.memory.written_length(object).min(PREVIEW_LENGTH + 1);
+            let mut units: Vec<u16> = self.memory.read(object, 0..length);
+            units.truncate(units.iter().rposition(|&unit| unit != 0).map_or(0, |last| last + 1));
+            return (!units.is_empty()).then(|| quote(&units));
+        }
         let text_in = |name: &str| {
             let field = shape.fields.iter().find(|field| &*field.name == name)?;
             Some(self.memory.get_ref(object, field.slot)).filter(|it| !it.is_null())

@@ -37,7 +37,8 @@ struct Group {
 struct Census {
     jvm: u64,
     dead_wood: u64,
-    holes: (u64, u64),
+    /// The size of each, and the object below it.
+    holes: Vec<(u64, Option<Ref>)>,
     featured: Vec<Ref>,
     groups: IndexMap<(Rc<str>, Reach), Group, FxBuildHasher>,
 }
@@ -69,7 +70,16 @@ impl Machine {
         if self.settings.release.permgen_holds_objects() {
             spaces.push((SpaceName::Permgen, self.permgen_extent()));
         }
-        let censuses: Vec<Census> = spaces.iter().map(|&(name, _)| viewer.census(name)).collect();
+        let mut censuses: Vec<Census> =
+            spaces.iter().map(|&(name, _)| viewer.census(name)).collect();
+        if let Some(permgen) = censuses.get_mut(4) {
+            // Class metadata lies between its objects.
+            let objects = self.memory.entries(SpaceName::Permgen).map(|entry| match entry {
+                Entry::Object(object) => self.memory.size(object),
+                Entry::Jvm { size } | Entry::DeadWood { size } | Entry::Hole { size } => size,
+            });
+            permgen.jvm += summary.metadata.used.saturating_sub(objects.sum());
+        }
         viewer.find_texts(&censuses);
         let addresses = self.settings.show.detail(Detail::Addresses);
         let views = spaces.into_iter().zip(censuses).map(|((name, extent), census)| Space {
@@ -120,7 +130,7 @@ impl HeapViewer<'_> {
         let mut census = Census::default();
         // Neighbours are mostly alike, which saves looking up their group.
         let mut last: Option<((ShapeId, Reach), Option<usize>)> = None;
-        let mut visits = 0;
+        let (mut visits, mut below) = (0, None);
         for entry in memory.entries(space) {
             visits += 1;
             let object = match entry {
@@ -134,7 +144,7 @@ impl HeapViewer<'_> {
                     continue;
                 }
                 Entry::Hole { size } => {
-                    census.holes = (census.holes.0 + 1, census.holes.1 + size);
+                    census.holes.push((size, below));
                     continue;
                 }
             };
@@ -144,6 +154,7 @@ impl HeapViewer<'_> {
                 _ => last.insert((key, self.group_of(object, key, &mut census))).1,
             };
             self.count(object, group, &mut census);
+            below = Some(object);
         }
         self.machine.charge_observer(10 * visits);
         census
@@ -193,8 +204,7 @@ impl HeapViewer<'_> {
 
     fn rows(&self, space: SpaceName, census: Census) -> Vec<SpaceRow> {
         let memory = &self.machine.memory;
-        let Census { jvm, dead_wood, holes: (holes, hole_bytes), featured: mut listed, groups } =
-            census;
+        let Census { jvm, dead_wood, holes, featured: mut listed, groups } = census;
         let mut crowds = Vec::new();
         for ((class, reach), group) in groups.into_iter().filter(|(_, group)| group.count > 0) {
             if group.count <= SMALL_CROWD as u64 && listed.len() + group.first.len() <= MOST_ROWS {
@@ -212,8 +222,13 @@ impl HeapViewer<'_> {
         let objects =
             listed.into_iter().map(|object| (object, SpaceRow::Object(self.object(object))));
         let crowds = crowds.into_iter().map(|(first, crowd)| (first, SpaceRow::Crowd(crowd)));
-        let mut placed: Vec<_> = objects.chain(crowds).collect();
-        placed.sort_by_key(|&(object, _)| memory.address(object));
+        let mut placed: Vec<_> = objects.chain(crowds).map(|(it, row)| (Some(it), row)).collect();
+        let runs = holes.chunks(if holes.len() > SMALL_CROWD { holes.len() } else { 1 });
+        placed.extend(runs.map(|run| {
+            let size = run.iter().map(|&(size, _)| size).sum();
+            (run[0].1, SpaceRow::Holes { count: run.len() as u64, size })
+        }));
+        placed.sort_by_key(|&(object, _)| object.map(|it| memory.address(it)));
 
         let jvms =
             self.featured.iter().filter(|&&it| memory.is_jvms(it) && memory.space_of(it) == space);
@@ -222,7 +237,6 @@ impl HeapViewer<'_> {
         rows.extend(placed.into_iter().map(|(_, row)| row));
         rows.extend(remainder.map(SpaceRow::Crowd));
         rows.extend((dead_wood > 0).then_some(SpaceRow::DeadWood { size: dead_wood }));
-        rows.extend((holes > 0).then_some(SpaceRow::Holes { count: holes, size: hole_bytes }));
         rows
     }
 

@@ -31,7 +31,8 @@ impl Machine {
         let runs_program = |id| self.frames(id).any(|frame| self.method(frame.method).is_programs);
         let threads = self.threads.iter().filter(|&(id, it)| match it.role {
             Role::Jvm => runs_program(id),
-            _ => self.frames(id).next().is_some(),
+            Role::Main => self.frames(id).next().is_some(),
+            Role::Started | Role::Block => true,
         });
         let mut shown: Vec<ThreadId> = threads.map(|(id, _)| id).collect();
         let left_out = shown.len().saturating_sub(MOST_THREADS);

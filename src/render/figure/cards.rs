@@ -200,7 +200,7 @@ impl Writer<'_> {
 
     fn space(&self, space: &Space) -> SpacePanel {
         let words = self.words;
-        let card = |row: &SpaceRow| {
+        let card = |(index, row): (usize, &SpaceRow)| {
             let (key, what, bytes, reach) = match row {
                 SpaceRow::Object(object) => return self.object(object),
                 SpaceRow::Crowd(crowd) => (
@@ -216,7 +216,7 @@ impl Writer<'_> {
                     ("dead".to_owned(), words.dead_wood(), *size, Reach::Garbage)
                 }
                 SpaceRow::Holes { count, size } => {
-                    ("holes".to_owned(), words.holes(*count), *size, Reach::Strong)
+                    (format!("holes {index}"), words.holes(*count), *size, Reach::Strong)
                 }
             };
             let mut text = lines(Font::Plain, &what);
@@ -232,7 +232,7 @@ impl Writer<'_> {
             name: words.space(space.name),
             usage: words.usage(space.used, space.capacity),
             level: space.used as f64 / space.capacity.max(1) as f64,
-            cards: space.rows.iter().map(card).collect(),
+            cards: space.rows.iter().enumerate().map(card).collect(),
         }
     }
 

@@ -207,6 +207,11 @@ impl Painter {
             cards[column] = x + before..x + before + width;
             x = cards[column].end + after;
         }
+        if metrics.columns[OTHERS] == 0 {
+            // Arrows from the heap's right column still need their gutter.
+            gutters[OTHERS - 1] = x..x + metrics.gutters[OTHERS - 1];
+            x = gutters[OTHERS - 1].end - MARGIN;
+        }
         Painter { cards, gutters, right: x, shapes: Vec::new() }
     }
 

@@ -14,7 +14,7 @@ use crate::report::{ClassEvent, Ending, Expectation, Map, Question, Report, Shor
 use page::Page;
 use paragraphs::Paragraph;
 
-const MOST_CLASS_EVENTS: usize = 24;
+const MOST_COPIES: usize = 3;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Options {
@@ -32,6 +32,7 @@ pub fn report(report: &Report, options: &Options) -> String {
     let mut writer = ReportWriter { page, report, options };
     paragraphs::of(report).iter().for_each(|paragraph| writer.paragraph(paragraph));
     writer.ending();
+    writer.unreached();
     writer.page.finish()
 }
 
@@ -70,18 +71,31 @@ impl ReportWriter<'_> {
         }
     }
 
+    fn unreached(&mut self) {
+        if !self.report.unreached.is_empty() {
+            self.page.gap();
+        }
+        for text in &self.report.unreached {
+            self.page.line(0, &self.options.language.never_reached(text));
+        }
+    }
+
+    /// A line for the successive steps of each class, and one for all further copies of it.
     fn class_events(&mut self, events: &[&ClassEvent]) {
         let words = self.options.language;
         self.page.gap();
-        for event in events.iter().take(MOST_CLASS_EVENTS) {
-            let class = match &event.loader {
-                Some(loader) => words.aside(&words.class(&event.class), &words.loader(loader)),
-                None => words.class(&event.class),
-            };
-            self.page.line(0, &words.about(&class, &words.class_step(event.step)));
-        }
-        if events.len() > MOST_CLASS_EVENTS {
-            self.page.line(0, &words.more((events.len() - MOST_CLASS_EVENTS) as u64));
+        for of_name in events.chunk_by(|a, b| a.class == b.class) {
+            let mut copies = of_name.chunk_by(|a, b| a.loader == b.loader);
+            for steps in copies.by_ref().take(MOST_COPIES) {
+                let loader = steps[0].loader.iter().map(|loader| words.loader(loader));
+                let class =
+                    loader.fold(words.class(&steps[0].class), |class, it| words.aside(&class, &it));
+                let steps = words.list(steps.iter().map(|event| words.class_step(event.step)));
+                self.page.line(0, &words.about(&class, &steps));
+            }
+            if let more @ 1.. = copies.count() {
+                self.page.line(0, &words.more_copies(more as u32));
+            }
         }
     }
 

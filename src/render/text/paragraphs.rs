@@ -106,6 +106,7 @@ impl<'a> Grouper<'a> {
     }
 }
 
+/// The collection that unloads a class tells of that itself.
 fn is_news(event: &ClassEvent) -> bool {
-    !event.library && event.step != ClassStep::Initializing
+    !event.library && !matches!(event.step, ClassStep::Initializing | ClassStep::Unloaded)
 }

@@ -14,6 +14,10 @@ impl Language {
         self.about(&verdict, &expectation.text)
     }
 
+    pub fn never_reached(self, text: &str) -> String {
+        self.about(&say!(self, "never reached", "从未执行", "從未執行"), text)
+    }
+
     pub fn question(self) -> String {
         say!(self, "question", "问题", "問題")
     }

@@ -144,7 +144,9 @@ impl Language {
         sentences.extend(collection.promotions.iter().map(|it| self.promotion(it)));
         sentences.extend(self.collector_remarks(&collection.kind));
         sentences.extend(self.releases(collection));
-        sentences.extend(collection.resizes.iter().map(|resize| self.resize(resize)));
+        sentences.extend(
+            collection.resizes.iter().filter(|it| is_notable(it)).map(|resize| self.resize(resize)),
+        );
         if timings {
             let pause = duration(collection.pause_nanos);
             sentences.push(say!(
@@ -163,7 +165,10 @@ impl Language {
             (self.area("survivor"), before.from.used, after.from.used),
             (self.space(SpaceName::Old), before.old.used, after.old.used),
         ];
-        self.list(changes.map(|(space, was, is)| format!("{space} {} -> {}", size(was), size(is))))
+        let [eden, others @ ..] = changes;
+        let in_use =
+            [eden].into_iter().chain(others.into_iter().filter(|&(_, was, is)| was + is > 0));
+        self.list(in_use.map(|(space, was, is)| format!("{space} {} -> {}", size(was), size(is))))
     }
 
     fn promotion(self, promotion: &Promotion) -> String {
@@ -195,13 +200,13 @@ impl Language {
                 });
                 self.list([reached].into_iter().chain(lowered))
             }
-            PromotionReason::SurvivorFull { free, capacity } => {
-                let room = self.usage(free, capacity);
+            PromotionReason::SurvivorFull { free, .. } => {
+                let room = size(free);
                 say!(
                     self,
-                    "the survivor space had only {room} free",
-                    "Survivor 区只剩 {room}",
-                    "Survivor 區只剩 {room}"
+                    "too large for the {room} left in the survivor space",
+                    "Survivor 区只剩 {room}，放不下",
+                    "Survivor 區只剩 {room}，放不下"
                 )
             }
             PromotionReason::FullCollection => say!(
@@ -427,4 +432,9 @@ impl Language {
         let when = say!(self, "collection {number}", "第 {number} 次回收", "第 {number} 次回收");
         self.about(&when, &deed)
     }
+}
+
+/// The young generation is often adjusted by a hair, which teaches nothing.
+fn is_notable(resize: &Resize) -> bool {
+    resize.from.abs_diff(resize.to) * 50 >= resize.from
 }

@@ -37,8 +37,30 @@ impl Language {
             let filler = self.filler(filler, exhaustion.shortage);
             sentences.push(say!(self, "it holds {filler}", "其中有 {filler}", "其中有 {filler}"));
         }
+        sentences.extend(self.remainder(exhaustion));
         sentences.extend(exhaustion.path.iter().map(|path| self.kept_alive(path)));
         sentences
+    }
+
+    /// What takes the room that the fillers don't, where that is no small matter.
+    fn remainder(self, exhaustion: &Exhaustion) -> Option<String> {
+        let filled: u64 = exhaustion.fillers.iter().map(|filler| filler.size).sum();
+        let rest = size(exhaustion.used.checked_sub(filled).filter(|_| filled > 0)?);
+        match exhaustion.shortage {
+            Shortage::Stack | Shortage::NativeStack => Some(say!(
+                self,
+                "the other {rest} is mostly guard pages and room that the JVM keeps for itself",
+                "其余 {rest} 主要是保护页和 JVM 的预留空间",
+                "其餘 {rest} 主要是保護頁和 JVM 的保留空間"
+            )),
+            Shortage::Metaspace | Shortage::ClassSpace => Some(say!(
+                self,
+                "the other {rest} is mostly the JVM's own classes and room set aside for each loader",
+                "其余 {rest} 主要是 JVM 自身的类和为各加载器预留的空间",
+                "其餘 {rest} 主要是 JVM 本身的類別和為各載入器保留的空間"
+            )),
+            _ => None,
+        }
     }
 
     fn shortage(self, exhaustion: &Exhaustion) -> String {
@@ -88,6 +110,10 @@ impl Language {
                     "{count} 个 {name} 栈帧",
                     "{count} 個 {name} 堆疊框架"
                 )
+            }
+            Shortage::NativeMemory if name == "Thread" => {
+                let english = counted(filler.count, "thread stack");
+                say!(self, "{english}", "{count} 个线程栈", "{count} 個執行緒堆疊")
             }
             _ => format!("{count} × {name}"),
         };
