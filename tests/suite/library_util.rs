@@ -1,1 +1,154 @@
-//! Tests of library_util.
+//! The library as a whole: its objects' sizes, and the two files that are made from it.
+//! Its behaviour is held against real JVMs in `tests/cases/library_util`.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use jmem::compile::Library;
+use jmem::compile::symbols::{Class, Flags};
+use jmem::lesson::on_big_stack;
+use jmem::settings::Release;
+
+use crate::support::{finish, jdk_tool, passes, repository};
+
+const PAGE: &str = "docs/library.md";
+const LISTING: &str = "## Classes and members\n";
+
+/// With `JMEM_UPDATE` set, this rewrites the file instead.
+fn assert_current(path: &str, fresh: &str) {
+    let file = repository().join(path);
+    if std::env::var_os("JMEM_UPDATE").is_some() {
+        fs::write(&file, fresh).unwrap();
+    }
+    let stored = fs::read_to_string(file).unwrap();
+    assert!(stored == fresh, "{path} is stale: run this test with JMEM_UPDATE=1");
+}
+
+fn is_open(flags: Flags) -> bool {
+    flags.intersects(Flags::PUBLIC | Flags::PROTECTED)
+}
+
+fn is_visible(class: &Class) -> bool {
+    class.internal_name.starts_with("java/") && class.enclosing_classes().all(|it| is_open(it.flags))
+}
+
+/// What a class declares, and what it inherits from ancestors that have no line of their own.
+fn member_names(class: &Class) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for owner in class.ancestors().iter().filter(|it| *it == class || !is_visible(it)) {
+        let methods = owner.methods().into_iter().filter(|it| !it.is_constructor());
+        names.extend(methods.filter(|it| is_open(it.flags)).map(|it| it.name.to_string()));
+        let fields = owner.fields().into_iter();
+        names.extend(fields.filter(|it| is_open(it.flags)).map(|it| it.name.to_string()));
+    }
+    names
+}
+
+fn short_name(class: &Class) -> String {
+    class.internal_name.rsplit('/').next().unwrap().replace('$', ".")
+}
+
+fn listing() -> String {
+    let library = Library::new(Release::default());
+    let mut classes: Vec<_> = library.classes().into_iter().filter(is_visible).collect();
+    classes.sort_by_key(|class| (class.package.to_string(), short_name(class)));
+    let mut text = String::new();
+    for package in classes.chunk_by(|a, b| a.package == b.package) {
+        let name = package[0].package.replace('/', ".");
+        text += &format!("\n### {name}\n\n| Class | Inherits from | Members |\n| --- | --- | --- |\n");
+        for class in package {
+            let parents = class.superclass().into_iter().chain(class.interfaces());
+            let parents = parents.filter(|it| is_visible(it) && !it.is("java/lang/Object"));
+            let parents: Vec<_> = parents.map(|it| short_name(&it)).collect();
+            let members = Vec::from_iter(member_names(class)).join(", ");
+            text += &format!("| `{}` | {} | {members} |\n", short_name(class), parents.join(", "));
+        }
+    }
+    text
+}
+
+#[test]
+fn the_page_lists_the_library() {
+    let page = fs::read_to_string(repository().join(PAGE)).unwrap();
+    let (prose, _) = page.split_once(LISTING).unwrap();
+    assert_current(PAGE, &format!("{prose}{LISTING}{}", on_big_stack(listing)));
+}
+
+#[test]
+#[ignore = "needs JDK 25"]
+fn the_names_of_the_jdk_are_current() {
+    let mut java = jdk_tool(25, "java");
+    java.current_dir(repository()).args(["tests/suite/library_util/JdkNames.java", "library"]);
+    let ran = finish(&mut java);
+    assert_eq!(ran.status, 0, "{}", ran.stderr);
+    assert_current("library/jdk-names.txt", &ran.stdout);
+}
+
+/// Bytes on real JVMs 7, 8, 11, 17, 21 and 25, with compressed references.
+const SIZES: &[(&str, [u32; 6])] = &[
+    ("new ArrayList<String>()", [24; 6]),
+    ("new ArrayList<String>().iterator()", [32; 6]),
+    ("new LinkedList<String>()", [32; 6]),
+    ("new ArrayDeque<String>()", [24; 6]),
+    ("new HashMap<String, String>()", [48; 6]),
+    ("filled(new HashMap<>())", [32; 6]),
+    ("new LinkedHashMap<String, String>()", [56, 56, 56, 56, 64, 64]),
+    ("filled(new LinkedHashMap<>())", [40; 6]),
+    ("new HashSet<String>()", [16; 6]),
+    ("new WeakHashMap<String, String>()", [56, 48, 48, 48, 48, 48]),
+    ("filled(new WeakHashMap<>())", [40; 6]),
+    ("new TreeMap<String, String>()", [48; 6]),
+    ("filled(new TreeMap<>())", [40; 6]),
+    ("ByteBuffer.allocate(1)", [48, 48, 48, 56, 56, 56]),
+    ("ByteBuffer.allocateDirect(1)", [64; 6]),
+];
+
+const PRELUDE: &str = "import java.nio.*;
+import java.util.*;
+Object filled(Map<String, String> map) { map.put(\"k\", \"v\"); return map.entrySet().iterator().next(); }
+Object it;
+";
+
+#[test]
+fn objects_have_their_real_sizes() {
+    for (column, release) in [7, 8, 11, 17, 21, 25].into_iter().enumerate() {
+        let line = |(object, sizes): &(&str, [u32; 6])| {
+            format!("it = {object}; expect size(it) == {};\n", sizes[column])
+        };
+        let lines: String = SIZES.iter().map(line).collect();
+        passes(&format!("---\njdk: {release}\n---\n{PRELUDE}{lines}"));
+    }
+}
+
+#[test]
+fn a_direct_buffer_takes_136_heap_bytes_whatever_its_capacity() {
+    passes(
+        "---\njdk: [7, 8, 17, 25]\n---
+        var buffer = java.nio.ByteBuffer.allocateDirect(1 << 20);
+        expect retained(buffer) == 136 && used(direct) == 1 << 20;",
+    );
+}
+
+#[test]
+fn a_crowded_bucket_gets_tree_nodes_of_56_bytes() {
+    passes(&format!(
+        "{PRELUDE}
+        var map = new HashMap<Integer, String>(64);
+        for (int i = 0; i < 8; i++) map.put(64 * i, null);
+        expect size(map.entrySet().iterator().next()) == 32;
+        map.put(64 * 8, null);
+        expect size(map.entrySet().iterator().next()) == 56;"
+    ));
+}
+
+#[test]
+fn files_are_never_the_hosts() {
+    let host_file = repository().join("Cargo.toml").display().to_string();
+    passes(&format!(
+        "import java.io.*;
+        expect !new File({host_file:?}).exists() && !new File(\"Main.jmem\").exists();
+        expect throws IOException \"No space left\" {{
+            new RandomAccessFile(\"huge\", \"rw\").setLength(Long.MAX_VALUE);
+        }}"
+    ));
+}
