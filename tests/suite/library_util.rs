@@ -29,7 +29,8 @@ fn is_open(flags: Flags) -> bool {
 }
 
 fn is_visible(class: &Class) -> bool {
-    class.internal_name.starts_with("java/") && class.enclosing_classes().all(|it| is_open(it.flags))
+    class.internal_name.starts_with("java/")
+        && class.enclosing_classes().all(|it| is_open(it.flags))
 }
 
 /// What a class declares, and what it inherits from ancestors that have no line of their own.
@@ -55,7 +56,8 @@ fn listing() -> String {
     let mut text = String::new();
     for package in classes.chunk_by(|a, b| a.package == b.package) {
         let name = package[0].package.replace('/', ".");
-        text += &format!("\n### {name}\n\n| Class | Inherits from | Members |\n| --- | --- | --- |\n");
+        text +=
+            &format!("\n### {name}\n\n| Class | Inherits from | Members |\n| --- | --- | --- |\n");
         for class in package {
             let parents = class.superclass().into_iter().chain(class.interfaces());
             let parents = parents.filter(|it| is_visible(it) && !it.is("java/lang/Object"));
