@@ -102,7 +102,9 @@ impl Writer<'_> {
             Spec::Inline(text) => {
                 self.loader.open_text_from(self.root, &chapter.with_file_name("Main.jmem"), text)
             }
-            Spec::File(name) => self.loader.open_from(self.root, &[chapter.with_file_name(name)]),
+            Spec::File(name) => self
+                .loader
+                .open_from(self.root, &[Folders::absolute(&chapter.with_file_name(name))]),
         };
         show::block(&lesson?, style, self.language, self.machine)
     }
@@ -127,7 +129,11 @@ fn place_in_chapter(failed: Rejection, block: &Block, name: String, markdown: &s
         new = old.hint.iter().fold(new, Diagnostic::hint);
         new = old.related.iter().fold(new, |new, (span, label)| new.related(moved(*span), label));
         let is_elsewhere = old.span.is_some_and(|span| !is_inline(&span));
-        if is_elsewhere { new.related(whole, "in this part of the book") } else { new }
+        if is_elsewhere {
+            new.related(whole, format!("in the book at {}:{opening}", sources[chapter].name()))
+        } else {
+            new
+        }
     };
     let diagnostics = diagnostics.iter().map(place).collect();
     Rejection { sources, diagnostics }

@@ -114,6 +114,8 @@ impl Run {
         let reports = runs.collect::<Result<Vec<_>, _>>()?;
         let published = self.publish(lesson, &reports);
         terminal::diagnose(lesson.unused_comment_flags(&settings).as_slice(), &lesson.sources);
+        let unreached = reports.iter().flat_map(|report| lesson.unreached_lines(report));
+        terminal::diagnose(&Vec::from_iter(unreached), &lesson.sources);
         let verdicts = reports.iter().map(Verdict::of);
         let status = verdicts.fold(Status::Fine, |worst, verdict| {
             terminal::diagnose(&verdict.diagnostics, &lesson.sources);

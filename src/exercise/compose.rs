@@ -7,9 +7,9 @@ use super::{Exercise, Illustration, Options, Question, Response};
 use crate::diagnostic::Diagnostic;
 use crate::lesson::{Lesson, Verdict};
 use crate::machine;
+use crate::render::printable;
 use crate::render::words::Language;
-use crate::render::{printable, text};
-use crate::report::{self, Answer, Event, Moment, Place, Report, Stream};
+use crate::report::{self, Answer, Event, Moment, Place, Report, Setup, Stream};
 use crate::settings::{Complaint, Settings};
 
 const MOST_FIGURES: usize = 12;
@@ -17,6 +17,10 @@ const MOST_FIGURES: usize = 12;
 const MOST_OUTPUT_LINES: usize = 60;
 /// Of the events that explain an answer, the last few are enough.
 const MOST_EVENTS: usize = 6;
+
+/// Calls whose values depend on the collections so far, and that give no reason of their own.
+const SWAYED_BY_COLLECTIONS: [&str; 8] =
+    ["collections(", "used(", "capacity(", "loaded(", "interned(", ".get()", ".poll()", "Memory()"];
 
 impl Exercise {
     /// Runs a lesson. Only one that passes gives an exercise.
@@ -89,7 +93,8 @@ fn from_errors(
 
 /// All that a reader has to know of the JVM to work the answers out.
 pub fn setting(settings: &Settings, report: &Report, words: Language) -> Vec<String> {
-    let mut setting = vec![printable(&words.jvm(&report.setup)).into()];
+    let flags = report.setup.flags.iter().map(|flag| format!("`{}`", printable(flag))).collect();
+    let mut setting = vec![words.jvm(&Setup { flags, ..report.setup.clone() })];
     setting.extend(report.setup.caveats.iter().map(|&caveat| words.caveat(caveat)));
     setting.extend(settings.heap.map(|it| words.toy_heap_sizes(it.eden, it.survivor, it.old)));
     setting.extend(settings.model.native_memory.map(|bytes| words.process_limit(bytes)));
@@ -135,9 +140,11 @@ fn asked(
         }
         let mut reasons: Vec<_> = asked.reasons.iter().flat_map(|it| words.reason(it)).collect();
         let answer = printable(&words.answer(&asked.answer)).into_owned();
-        if reasons.is_empty() {
-            reasons = history(&report.events[..index], words);
-            reasons.extend(expression(lesson, &asked.place).map(|it| format!("`{it}` = {answer}")));
+        if let Some(expression) = expression(lesson, &asked.place) {
+            if SWAYED_BY_COLLECTIONS.iter().any(|query| expression.contains(query)) {
+                reasons.splice(..0, history(&report.events[..index], words));
+            }
+            reasons.insert(0, words.evaluates_to(&expression, &answer));
         }
         let reasons = reasons.iter().map(|reason| printable(reason).into()).collect();
         questions.push(Question {
@@ -200,10 +207,7 @@ fn about_output(report: &Report, words: Language) -> Result<Question, Diagnostic
     }
     let mut reasons = history(&report.events, words);
     for held in report.expectations().filter(|it| !it.wants_throw).take(MOST_EVENTS) {
-        let sides = held.sides.iter().map(|side| text::binding(&side.text, &side.value));
-        reasons.extend(
-            [words.expectation(held)].into_iter().chain(sides).map(|it| printable(&it).into()),
-        );
+        reasons.push(words.evaluates_to(&printable(&held.text), "true"));
     }
     let (text, response, answer) = match lines.len() {
         0 => (words.describe_memory(), Response::Open, words.as_in_figure()),

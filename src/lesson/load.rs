@@ -103,7 +103,7 @@ impl<'a> Load<'a> {
         mut self,
         gather: impl FnOnce(&mut Self) -> Result<Gathered, Diagnostic>,
     ) -> Result<Lesson, Rejection> {
-        match gather(&mut self).and_then(|gathered| self.check_lines(gathered)) {
+        match gather(&mut self) {
             Ok(Gathered { file, main, front }) => {
                 let units = match self.syntax_errors.is_empty() {
                     true => Ok(self.units.into_iter().map(|(unit, _)| unit).collect()),
@@ -231,19 +231,6 @@ impl<'a> Load<'a> {
                 self.syntax_errors.extend(errors);
                 self.unparsed.push(Span::new(file, start..self.sources[file].text().len()));
             }
-        }
-    }
-
-    fn check_lines(&self, gathered: Gathered) -> Result<Gathered, Diagnostic> {
-        let main = &self.sources[gathered.main];
-        let last = main.line(main.text().trim_end().len() as u32);
-        match gathered.front.at.iter().flatten().find(|line| !(1..=last).contains(&line.value)) {
-            Some(line) => {
-                Err(Complaint::new(format!("`{}` has no line {}", main.name(), line.value))
-                    .hint(format!("its lines are 1 to {last}"))
-                    .at(line.span))
-            }
-            None => Ok(gathered),
         }
     }
 

@@ -5,6 +5,7 @@
 
 mod comments;
 mod folders;
+mod lines;
 mod load;
 mod neighbours;
 mod read;
@@ -120,6 +121,7 @@ impl Lesson {
         options: &machine::Options,
     ) -> Result<(Report, Vec<LogFile>), Vec<Diagnostic>> {
         let program = self.compile(settings)?;
+        self.check_lines(&program).map_err(|error| vec![error])?;
         let mut report =
             machine::run(&program, Library::shared(settings.release), settings, options);
         let logs = gc_log::weave(&mut report, settings);

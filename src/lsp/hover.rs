@@ -30,11 +30,11 @@ pub fn at(document: &Document, offset: usize) -> Option<lsp::Hover> {
     let word = document.word(offset, is_name_part);
     let after = document.text[word.end..].trim_start();
     let name = &document.text[word.clone()];
-    let lesson = document.lesson().ok().filter(|lesson| lesson.main == lesson.file)?;
     if name.is_empty() || after.starts_with('(') || document.is_config() {
         return None;
     }
     let assigns = after.starts_with('=') && !after.starts_with("==");
+    let lesson = with_a_last_line(document).filter(|lesson| lesson.main == lesson.file)?;
     let mention = Mention { name, line: document.position(offset).line + 1, assigns };
     let told = lesson.releases().iter().map_while(|&release| tell(&lesson, release, &mention));
     let value = Some(told.collect::<Vec<_>>().join("\n")).filter(|told| !told.is_empty())?;
@@ -44,6 +44,20 @@ pub fn at(document: &Document, offset: usize) -> Option<lsp::Hover> {
         contents: lsp::Contents::MarkupContent(contents),
         range: Some(document.range(word)),
     })
+}
+
+/// A spec's last statement gets one after it, before which its effect can be seen.
+fn with_a_last_line(document: &Document) -> Option<Lesson> {
+    let lesson = document.lesson().ok()?;
+    let has_statements = lesson.units().ok()?.iter().any(|unit| !unit.statements.is_empty());
+    let longer = || {
+        Document::new(document.uri.clone(), 0, &format!("{}\nsnapshot;", document.text)).lesson()
+    };
+    // After an endless loop, that line would be an error.
+    let compiles = |it: &Lesson| {
+        it.settings(it.releases()[0]).is_ok_and(|settings| it.compile(&settings).is_ok())
+    };
+    Some(has_statements.then(longer).and_then(Result::ok).filter(compiles).unwrap_or(lesson))
 }
 
 fn tell(lesson: &Lesson, release: Release, mention: &Mention) -> Option<String> {

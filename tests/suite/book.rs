@@ -82,11 +82,7 @@ fn a_failure_fails_the_build_at_its_chapter_and_line() {
         "# One\n\n- Item\n\n  ```jmem\n  ---\n  jdk: [7, 8]\n  ---\n  expect jdk == 7;\n  ```\n";
     for (markdown, status, parts) in [
         (inline, 1, &["[src/part/one.md:9:", "failed on JDK 8"][..]),
-        (
-            "\n\n{{#jmem ../../specs/a.jmem listing}}",
-            1,
-            &["[specs/a.jmem:2:", "[src/part/one.md:3:1]"],
-        ),
+        ("\n\n{{#jmem ../../specs/a.jmem listing}}", 1, &["[specs/a.jmem:2:", "src/part/one.md:3"]),
         (
             "\n{{#jmem absent.jmem}}",
             2,

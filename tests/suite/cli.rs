@@ -61,7 +61,7 @@ fn only_the_command_line_writes_a_log_file() {
 #[test]
 fn the_exit_status_tells_results_from_failures() {
     for (status, spec, words) in [
-        (0, "byte[] huge = new byte[1 << 30];", "OutOfMemoryError"),
+        (0, "byte[] huge = new byte[Integer.MAX_VALUE];", "OutOfMemoryError"),
         (0, "---\nends: false\n---\nwhile (true) {}", "budget"),
         (0, "---\ncompiles: false\n---\nint a = missing;", "missing"),
         (1, "---\ncompiles: false\n---\nint a = 1;", "but it compiles"),
@@ -70,7 +70,7 @@ fn the_exit_status_tells_results_from_failures() {
         (2, "while (true) {}", "--budget"),
         (2, "---\nflags: -Xms30m -Xmx20m\n---\nint a;", "wouldn't start"),
     ] {
-        Project::with(&[("a.jmem", spec)]).run(status, "run --budget 100k a.jmem").says(&[words]);
+        Project::with(&[("a.jmem", spec)]).run(status, "run --budget 1m a.jmem").says(&[words]);
     }
 }
 
@@ -82,7 +82,10 @@ fn run_writes_json_for_each_release() {
     assert_eq!([&json["runs"][0]["setup"]["jdk"], &json["runs"][1]["setup"]["jdk"]], [7, 8]);
     project.run(0, "run a.jmem --jdk 7,8 --at 2").says(&["before line 2", "what differs"]);
     project.run(2, "run a.jmem -o a.jmem").says(&["isn't overwritten"]);
-    project.run(2, "run a.jmem --at 9").says(&["has no line 9"]);
+    project.write("b.jmem", "int a = 1;\n// nothing\n\nif (a == 2)\n    a++;\n");
+    project.run(2, "run b.jmem --at 2").says(&["line 2 has no code", "line 4"]);
+    project.run(0, "run b.jmem --at 4,5").says(&["never reaches line 5"]);
+    project.run(2, "run a.jmem --at 9").says(&["line 9 has no code", "line 3"]);
 }
 
 #[test]

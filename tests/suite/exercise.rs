@@ -50,7 +50,16 @@ fn the_worksheet_has_the_task_and_the_key_has_the_reasons() {
     for answer in ["16 bytes", "dies", "secret", "is in eden", "Arithmetic", "expect", "size("] {
         assert!(!worksheet.contains(answer), "{answer} is in:\n{worksheet}");
     }
-    insta::assert_snapshot!(format!("{worksheet}\n{}", &key[key.find("\n1. ").unwrap()..]));
+    let both = format!("{worksheet}\n{}", &key[key.find("\n1. ").unwrap()..]);
+    insta::assert_snapshot!(both);
+    let project = Project::with(&[("a.jmem", EVERY_DIRECTIVE)]);
+    project.run(0, "exercise a.jmem -o out --blank-figures --format html");
+    let page = project.read("out/worksheet.html");
+    assert!(
+        page.contains("figure 1: fill it in")
+            && !page.contains("is in eden")
+            && !page.contains("A#1")
+    );
 }
 
 #[test]
@@ -73,7 +82,7 @@ fn jmems_own_words_are_translated() {
     let spec = "Object o = new Object();\ngc minor;\nask \"在哪里？\" area(o);";
     let (worksheet, key) = paper(spec, "--lang zh-TW");
     assert!(worksheet.contains("// 此處發生一次 Minor GC") && worksheet.contains("A: Eden 區"));
-    assert!(key.contains("**答案**：B: Survivor 區"), "{key}");
+    assert!(key.contains("**答案**：B (Survivor 區)"), "{key}");
 }
 
 const SUM: &str = "---\nparams: {n: 1..10, hidden: 1..1000}\n---\nint twice = 2 * n;\n\
@@ -96,7 +105,7 @@ fn variants_are_distinct_repeatable_and_pass() {
         assert!(
             project
                 .read(&format!("out/answers-{number}.md"))
-                .contains(&format!("**answer**: {}\n", 2 * n))
+                .contains(&format!("**Answer**: {}\n", 2 * n))
         );
     }
     assert_eq!(worksheets(&project, 3, "a.jmem --seed 1"), five[..3]);

@@ -2,8 +2,10 @@
 
 mod damage;
 mod reports;
+mod specs;
 
 use crate::cli::project::Project;
+use crate::support::repository;
 
 const YOUNG: &str = "class A {}\nA a = new A();\nsnapshot \"end\";";
 const OLD: &str = "class A {}\nA a = new A();\ngc full;\nsnapshot \"end\";";
@@ -46,6 +48,32 @@ fn a_new_user_goes_from_an_empty_folder_to_a_review() {
     review.exp_string("1 accepted").unwrap();
     assert_eq!(project.list("snapshots"), ["first.snap", "gc/a.snap"]);
     project.run(0, "test --ci");
+}
+
+#[test]
+fn the_tutorial_shows_what_really_happens() {
+    let tutorial =
+        std::fs::read_to_string(repository().join("docs/tutorial.md")).unwrap().replace('\r', "");
+    let blocks = |tag: &str| {
+        let opened = tutorial.split("\n```").filter_map(|block| block.strip_prefix(tag));
+        Vec::from_iter(opened.map(|block| block.trim_start_matches('\n').to_owned()))
+    };
+    let (spec, project) = (&blocks("jmem\n")[0], Project::with(&[]));
+    let edited = spec.replace("Threshold=2", "Threshold=1");
+    let mut shown = project.run(0, "init").stdout;
+    project.write("specs/ages.jmem", spec);
+    shown += &project.run(0, "run specs/ages.jmem").stdout;
+    shown += &project.run(0, "run specs/ages.jmem --jdk 8,25").stdout;
+    shown += &project.run(1, "test").stdout;
+    project.run(0, "review --accept");
+    for spec in [&edited, &edited.replace("== survivor", "== old")] {
+        project.write("specs/ages.jmem", spec);
+        shown += &project.run(1, "test").stdout;
+    }
+    assert!(blocks("text\n").len() >= 5);
+    for block in blocks("text\n") {
+        assert!(shown.contains(&block), "the tutorial has:\n{block}\n\nbut jmem shows:\n{shown}");
+    }
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn every_key_is_read() {
 
 #[test]
 fn no_keys_are_the_defaults() {
-    for yaml in ["", "# nothing yet", "flags:", "jdk: []"] {
+    for yaml in ["", "# nothing yet", "flags:", "title:", "jdk: []"] {
         assert_eq!(settings(yaml), Settings::default(), "{yaml}");
     }
 }
@@ -109,7 +109,7 @@ fn a_wrong_key_or_value_is_pointed_at() {
         "heap: {eden: 128, survivor: 32, old: 256}\nstartup: real",
         "model: {reference: handles}",
         "model: {native-memory: 64MB}",
-        "at: 99",
+        "at: last",
         "encoding: gkb",
         "params: {n: 9..1}",
         "params: {n: [1, a]}",

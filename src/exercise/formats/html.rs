@@ -62,7 +62,7 @@ pub fn task(exercise: &Exercise) -> String {
 }
 
 pub fn setting(lines: &[String]) -> String {
-    let lines: Vec<_> = lines.iter().map(|line| escape(line)).collect();
+    let lines: Vec<_> = lines.iter().map(|line| sentence(line)).collect();
     format!("<p class=\"jmem-setting\">{}</p>", lines.join("<br>"))
 }
 
@@ -79,11 +79,10 @@ pub fn code_block(code: &str, language: &str) -> String {
     format!("<pre><code class=\"language-{language}\">{}</code></pre>", escape(code))
 }
 
-pub fn figures(figures: &[(String, Figure)]) -> String {
-    let one = |(caption, figure): &(String, Figure)| {
+pub fn figures(figures: &[Figure]) -> String {
+    let one = |figure: &Figure| {
         let svg = figure.svg().replace('\n', "").replace("{{", "&#123;&#123;");
-        let inline = svg.find("<svg").map_or("", |start| &svg[start..]);
-        format!("<figure>{inline}<figcaption>{}</figcaption></figure>", escape(caption))
+        format!("<figure>{svg}</figure>")
     };
     figures.iter().map(one).collect()
 }
@@ -147,10 +146,7 @@ pub fn solutions(exercise: &Exercise, words: Language) -> String {
 
 pub fn solution(question: &Question, words: Language) -> String {
     let lead = |answer: &str| {
-        format!(
-            "<p>{}</p>",
-            words.about(&format!("<strong>{}</strong>", words.answer_heading()), answer)
-        )
+        format!("<p>{}</p>", words.about(&format!("<strong>{}</strong>", words.solution()), answer))
     };
     let answer = match question.response {
         Response::Lines => lead("") + &code_block(&question.answer, "text"),

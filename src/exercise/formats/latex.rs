@@ -9,7 +9,7 @@ const PREAMBLE: &str = include_str!("../../../templates/exercise/preamble.tex");
 pub(super) fn document(sheet: &Sheet) -> String {
     let mut body = format!("{{\\LARGE\\bfseries {}\\par}}\n", escape(&sheet.title()));
     for (heading, exercise) in sheet.exercises() {
-        body += &format!("\n\\subsection*{{{}}}\n", sentence(&heading));
+        body += &format!("\n\\filbreak\\subsection*{{{}}}\n", sentence(&heading));
         body += &task(exercise);
         body += "\\begin{enumerate}\n";
         for question in &exercise.questions {
@@ -18,11 +18,8 @@ pub(super) fn document(sheet: &Sheet) -> String {
                 &format!("\\item{{}} {}\\par\\nopagebreak\n{below}\n", sentence(&question.text));
         }
         body += "\\end{enumerate}\n";
-        for (caption, figure) in sheet.figures(exercise) {
-            let (picture, caption) = (tikz::picture(&figure), escape(&caption));
-            body += &format!(
-                "\\begin{{lrbox}}{{\\drawing}}\n{picture}\\end{{lrbox}}\n\\placedrawing{{{caption}}}\n"
-            );
+        for picture in sheet.figures(exercise).iter().map(tikz::picture) {
+            body += &format!("\\begin{{drawing}}\n{picture}\\end{{drawing}}\n");
         }
     }
     // Looking for a font is slow, and most English papers need none.
@@ -46,7 +43,7 @@ fn task(exercise: &Exercise) -> String {
     let setting = exercise
         .setting
         .iter()
-        .map(|line| format!("{{\\small {}\\par}}\\nopagebreak\n", escape(line)));
+        .map(|line| format!("{{\\small\\parskip=0pt {}\\par}}\\nopagebreak\n", sentence(line)));
     let listings = exercise.listings.iter().map(|listing| {
         let name = listing.name.as_ref().map(|name| format!("{}\\nopagebreak\n", code(name)));
         name.unwrap_or_default() + &code_block(&listing.code)
@@ -68,7 +65,7 @@ fn room(question: &Question) -> String {
 }
 
 fn solution(question: &Question, words: Language) -> String {
-    let lead = format!("\\textbf{{{}}}", escape(&words.about(&words.answer_heading(), "")));
+    let lead = format!("\\textbf{{{}}}", escape(&words.about(&words.solution(), "")));
     let mut written = match question.response {
         Response::Lines => format!("{lead}\n{}", code_block(&question.answer)),
         Response::Line => lead + &code(&question.answer),

@@ -8,7 +8,7 @@ pub(super) fn files(sheet: &Sheet) -> Vec<File> {
     let mut files = Vec::new();
     for (heading, exercise) in sheet.exercises() {
         blocks.push(format!("## {}", sentence(&heading)));
-        blocks.extend(exercise.setting.iter().map(|line| escape(line)));
+        blocks.extend(exercise.setting.iter().map(|line| sentence(line)));
         for listing in &exercise.listings {
             blocks.extend(listing.name.iter().map(|name| code_span(name)));
             blocks.push(code_block(&listing.code, "java"));
@@ -23,9 +23,9 @@ pub(super) fn files(sheet: &Sheet) -> Vec<File> {
                 .map(|it| if it.is_empty() { it.into() } else { format!("{indent}{it}") });
             blocks.push(marker + lines.collect::<Vec<String>>().join("\n").trim_start());
         }
-        for (caption, figure) in sheet.figures(exercise) {
+        for figure in sheet.figures(exercise) {
             let name = format!("{}-figure-{}.svg", sheet.name(), files.len() + 1);
-            blocks.push(format!("![{0}]({name})\n\n{0}", escape(&caption)));
+            blocks.push(format!("![{}]({name})", escape(&figure.title)));
             files.push((name, figure.svg()));
         }
     }
@@ -46,8 +46,7 @@ fn room(question: &Question) -> Vec<String> {
 }
 
 fn solution(question: &Question, sheet: &Sheet) -> Vec<String> {
-    let lead =
-        |answer: &str| sheet.words.about(&format!("**{}**", sheet.words.answer_heading()), answer);
+    let lead = |answer: &str| sheet.words.about(&format!("**{}**", sheet.words.solution()), answer);
     let mut blocks = match question.response {
         Response::Lines => vec![lead("").trim_end().into(), code_block(&question.answer, "text")],
         Response::Line => vec![lead(&code_span(&question.answer))],

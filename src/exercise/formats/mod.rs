@@ -9,6 +9,7 @@ mod tikz;
 use super::{Exercise, Illustration, Paper, Question};
 use crate::render::figure::{Drawer, Figure};
 use crate::render::words::Language;
+use crate::report::{Map, Moment};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -61,7 +62,7 @@ impl Sheet<'_> {
         (1..).zip(&self.paper.exercises).map(|(number, &it)| (heading(number, it, self.words), it))
     }
 
-    fn figures(&self, exercise: &Exercise) -> Vec<(String, Figure)> {
+    fn figures(&self, exercise: &Exercise) -> Vec<Figure> {
         match self.is_key {
             true => figures(&exercise.illustrations, self.words),
             false => blanks(&exercise.illustrations, self.words),
@@ -74,15 +75,20 @@ fn heading(number: usize, exercise: &Exercise, words: Language) -> String {
     exercise.title.as_ref().map_or(name.clone(), |title| words.about(&name, title))
 }
 
-/// One run's figures with their captions.
-pub fn figures(illustrations: &[Illustration], words: Language) -> Vec<(String, Figure)> {
-    let mut drawer = Drawer::for_maps(words, illustrations.iter().map(|it| &it.map));
-    illustrations.iter().map(|it| (it.caption.clone(), drawer.draw(&it.map))).collect()
+/// One run's figures, each headed by its caption.
+pub fn figures(illustrations: &[Illustration], words: Language) -> Vec<Figure> {
+    let maps: Vec<_> = illustrations.iter().map(|it| headed(&it.map, &it.caption)).collect();
+    let mut drawer = Drawer::for_maps(words, &maps);
+    maps.iter().map(|map| drawer.draw(map)).collect()
 }
 
-fn blanks(illustrations: &[Illustration], words: Language) -> Vec<(String, Figure)> {
-    let blank = |it: &Illustration| Some((it.task.clone()?, Drawer::new(words).blank(&it.map)));
-    illustrations.iter().filter_map(blank).collect()
+fn blanks(illustrations: &[Illustration], words: Language) -> Vec<Figure> {
+    let maps = illustrations.iter().filter_map(|it| Some(headed(&it.map, it.task.as_ref()?)));
+    maps.map(|map| Drawer::new(words).blank(&map)).collect()
+}
+
+fn headed(map: &Map, heading: &str) -> Map {
+    Map { moment: Moment::Snapshot { label: heading.into() }, ..map.clone() }
 }
 
 /// Writes a sentence in which code stands between backticks. A lone backtick is text.
@@ -101,7 +107,7 @@ impl Question {
     /// The answer, after its letter if it is one of a few choices.
     fn lettered_answer(&self) -> String {
         let chosen = self.response.choices().iter().position(|choice| *choice == self.answer);
-        chosen.map_or(self.answer.clone(), |index| format!("{}: {}", letter(index), self.answer))
+        chosen.map_or(self.answer.clone(), |index| format!("{} ({})", letter(index), self.answer))
     }
 }
 

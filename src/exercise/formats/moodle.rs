@@ -42,10 +42,11 @@ pub(super) fn quiz(papers: &[Paper], words: Language) -> String {
 
 fn items(number: usize, exercise: &Exercise, words: Language) -> Vec<Item> {
     let (mut shown, mut files) = (String::new(), Vec::new());
-    for (caption, figure) in figures(&exercise.illustrations, words) {
-        let (name, caption) = (format!("figure-{}.svg", files.len() + 1), html::escape(&caption));
+    for figure in figures(&exercise.illustrations, words) {
+        let (name, caption) =
+            (format!("figure-{}.svg", files.len() + 1), html::escape(&figure.title));
         shown += &format!(
-            "<p><img src=\"@@PLUGINFILE@@/{name}\" alt=\"{caption}\" class=\"img-fluid\"><br>{caption}</p>"
+            "<p><img src=\"@@PLUGINFILE@@/{name}\" alt=\"{caption}\" class=\"img-fluid\"></p>"
         );
         files.push((name, BASE64_STANDARD.encode(figure.svg())));
     }

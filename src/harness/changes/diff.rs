@@ -15,7 +15,7 @@ pub enum Kind {
     Same,
     Removed,
     Added,
-    /// Stands for lines that are the same.
+    /// Stands for lines that are the same, and names the map that they end in.
     Gap,
 }
 
@@ -34,11 +34,15 @@ pub struct Piece {
 
 pub fn lines(before: &str, after: &str) -> Vec<Line> {
     let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(before, after);
-    let mut lines = Vec::new();
+    let mut headings = after.lines().enumerate().filter(|(_, it)| it.starts_with("== ")).peekable();
+    let (mut lines, mut map) = (Vec::new(), "");
     for group in diff.grouped_ops(CONTEXT_LINES) {
-        if let Some(first) = group.first() {
-            lines.extend(gap(after, first.new_range().start));
+        let start = group.first().map_or(0, |first| first.new_range().start);
+        while let Some((_, heading)) = headings.next_if(|(number, _)| *number < start) {
+            map = heading;
         }
+        let piece = Piece { text: printable(map).into(), changed: false };
+        lines.extend((start > 0).then(|| Line { kind: Kind::Gap, pieces: vec![piece] }));
         for change in group.iter().flat_map(|op| diff.iter_inline_changes(op)) {
             let pieces = change.iter_strings_lossy().map(|(changed, text)| Piece {
                 text: printable(text.trim_end_matches('\n')).into(),
@@ -53,11 +57,4 @@ pub fn lines(before: &str, after: &str) -> Vec<Line> {
         }
     }
     lines
-}
-
-/// What stands before the line at `start`, named by the map that it is in.
-fn gap(text: &str, start: usize) -> Option<Line> {
-    let map = text.lines().take(start).filter(|line| line.starts_with("== ")).last();
-    let piece = Piece { text: printable(map.unwrap_or_default()).into(), changed: false };
-    (start > 0).then(|| Line { kind: Kind::Gap, pieces: vec![piece] })
 }

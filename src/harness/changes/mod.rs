@@ -14,14 +14,12 @@ const LONGEST_QUOTE: usize = 80;
 pub fn describe(before: &str, after: &str) -> Vec<String> {
     let (old, new) = (Reading::of(before), Reading::of(after));
     let mut told = Vec::new();
-    if old.jvm != new.jvm && !old.jvm.is_empty() && !new.jvm.is_empty() {
-        told.push(format!("it now runs on {}; it ran on {}", new.jvm, old.jvm));
-    }
     told.extend(new.outcomes.difference(&old.outcomes).map(|it| format!("now: {it}")));
     told.extend(old.outcomes.difference(&new.outcomes).map(|it| format!("no longer: {it}")));
     told.extend(in_each_map(&old, &new, moves));
     told.extend(count(old.minor_collections, new.minor_collections, "minor collection"));
     told.extend(count(old.full_collections, new.full_collections, "full collection"));
+    told.extend(jvm(old.jvm, new.jvm));
     told.extend(output(&old.output, &new.output));
     told.extend(in_each_map(&old, &new, values));
     told.extend(lone_maps(&new, &old).map(|label| format!("there is a new map, \"{label}\"")));
@@ -121,9 +119,34 @@ fn population(old: &MapFacts, new: &MapFacts) -> Vec<String> {
 fn usage(old: &MapFacts, new: &MapFacts) -> Vec<String> {
     let changed = new.usage.iter().filter_map(|(space, is)| {
         let was = old.usage.get(space).filter(|was| *was != is)?;
+        let space = if matches!(*space, "from" | "to") {
+            format!("the {space}-space")
+        } else {
+            (*space).into()
+        };
         Some(format!("{space} now holds {is}, held {was}"))
     });
     changed.collect()
+}
+
+/// The release, the collector and the flags that only one of two such lines has.
+fn jvm(old: &str, new: &str) -> Option<String> {
+    fn parts(line: &str) -> Vec<&str> {
+        let (name, flags) = line.split_at(line.find(", -").unwrap_or(line.len()));
+        let name = name.split(", ").filter_map(|part| part.split(" (").next());
+        name.chain(flags.trim_start_matches(',').split_whitespace()).collect()
+    }
+    let only = |here, there| {
+        let there = parts(there);
+        Vec::from_iter(parts(here).into_iter().filter(|part| !there.contains(part))).join(", ")
+    };
+    match (&*only(new, old), &*only(old, new)) {
+        _ if old.is_empty() || new.is_empty() => None,
+        ("", "") => None,
+        (added, "") => Some(format!("it now runs with {added}")),
+        ("", dropped) => Some(format!("it now runs without {dropped}")),
+        (added, dropped) => Some(format!("it now runs with {added} in place of {dropped}")),
+    }
 }
 
 fn count(old: u64, new: u64, what: &str) -> Option<String> {

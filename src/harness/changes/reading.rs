@@ -86,8 +86,11 @@ impl<'t> Reading<'t> {
             self.jvm = line;
         } else if line.starts_with("minor collection") {
             self.minor_collections += 1;
-        } else if line.starts_with("full collection") {
+        } else if line.starts_with("full collection") || line.starts_with("sweep of old") {
             self.full_collections += 1;
+        } else if let Some((minor, full)) = left_out_collections(line) {
+            self.minor_collections += minor;
+            self.full_collections += full;
         } else if !self.jvm.is_empty() && OUTCOMES.iter().any(|words| line.contains(words)) {
             self.outcomes.insert(line);
         }
@@ -152,6 +155,12 @@ impl<'t> MapFacts<'t> {
         self.objects.insert(name, Object { name, space: COLLECTED, size: "", age: "", reach: "" });
         self.variables.insert(Variable { owner: "", name }, name);
     }
+}
+
+fn left_out_collections(line: &str) -> Option<(u64, u64)> {
+    let (minor, full) = line.strip_prefix("… left out: ")?.split_once(" minor and ")?;
+    let count = |text: &str| first_word(text).replace(',', "").parse::<u32>().ok().map(u64::from);
+    count(minor).zip(count(full))
 }
 
 fn first_word(text: &str) -> &str {

@@ -101,7 +101,9 @@ fn drawn(lines: &[Line], most: usize) -> String {
             Kind::Added => ('+', GOOD),
             Kind::Gap => ('⋮', FAINT),
         };
-        text += &format!("  {style}{sign} {style:#}");
+        if line.kind != Kind::Same || line.pieces.iter().any(|piece| !piece.text.is_empty()) {
+            text += &format!("  {style}{sign} {style:#}");
+        }
         for piece in &line.pieces {
             let style = if piece.changed { style.bold().underline() } else { style };
             text += &format!("{style}{}{style:#}", piece.text);

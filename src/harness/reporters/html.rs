@@ -4,6 +4,7 @@ use askama::Template;
 
 use super::{shown, tally};
 use crate::diagnostic::Theme;
+use crate::exercise::formats::html::sentence;
 use crate::harness::changes::diff::{self, Kind, Line};
 use crate::harness::{Finding, Problem, Results, Spec};
 use crate::lesson::{Status, text_of};
@@ -23,6 +24,7 @@ struct Card {
     fine: bool,
     name: String,
     snapshot: Option<String>,
+    /// Markup already.
     summary: Vec<String>,
     source: Vec<String>,
     diagnostics: Option<String>,
@@ -54,7 +56,7 @@ fn card(spec: Option<&Spec>, finding: &Finding) -> Card {
         fine: finding.status() == Status::Fine,
         name: shown(spec.map_or(&finding.path, |spec| &spec.path)),
         snapshot: spec.filter(|spec| spec.path != finding.path).map(|_| shown(&finding.path)),
-        summary: finding.summary().iter().map(|line| printable(line).into()).collect(),
+        summary: finding.summary().iter().map(|line| sentence(&printable(line))).collect(),
         source: source.lines().map(|line| printable(line).into()).collect(),
         diagnostics: None,
         rows: Vec::new(),

@@ -20,6 +20,19 @@ impl Language {
         say!(self, "Exercise {number}", "练习 {number}", "練習 {number}")
     }
 
+    pub fn solution(self) -> String {
+        say!(self, "Answer", "答案", "答案")
+    }
+
+    pub fn evaluates_to(self, expression: &str, value: &str) -> String {
+        say!(
+            self,
+            "`{expression}` is {value}",
+            "`{expression}` 的值为 {value}",
+            "`{expression}` 的值為 {value}"
+        )
+    }
+
     pub fn figure_number(self, number: usize) -> String {
         say!(self, "figure {number}", "图 {number}", "圖 {number}")
     }

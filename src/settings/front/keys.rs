@@ -83,7 +83,7 @@ impl Section for FrontMatter {
 
     fn read<'de, A: MapAccess<'de>>(&mut self, key: String, map: &mut A) -> Result<(), A::Error> {
         match &*key {
-            "title" => self.title = Some(text(map, |it| Ok(it.trim().into()))?),
+            "title" => self.title = text(map, |it| Ok((!it.is_empty()).then(|| it.trim().into())))?,
             "jdk" => {
                 let found = words(map, is_list_separator, parse_release)?;
                 self.jdk = Releases::new(found.items, found.listed);

@@ -171,6 +171,7 @@ fn reword(error: &str, line: &str) -> Complaint {
     }
     let hint = match line.strip_prefix("title:") {
         Some(title) => format!("quote the title: `title: {:?}`", title.trim()),
+        None if line.starts_with("```") => "remove this line, which is Markdown's".into(),
         None => {
             "each line is `key: value`, with a space after the colon; close each `[` and `{`".into()
         }

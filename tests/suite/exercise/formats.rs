@@ -34,8 +34,8 @@ fn markdown_keeps_text_as_text() {
             other => panic!("{other:?} in {key}"),
         }
     }
-    // The title, the question, the answer, and the figure's description and caption.
-    assert!(text.matches(HOSTILE).count() >= 5, "{text}");
+    // The title, the question, the answer, and the figure's description.
+    assert!(text.matches(HOSTILE).count() >= 4, "{text}");
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn moodle_xml_is_well_formed_and_holds_html() {
 #[ignore = "needs Chromium"]
 fn the_page_marks_itself() {
     let project = made("--format html");
-    assert!(!project.read("out/worksheet.html").contains("1024"));
+    assert!(!project.read("out/worksheet.html").contains("Answer"));
     let script = format!(
         "const [first, second] = document.forms;
         const check = (form, ...answers) => {{

@@ -31,6 +31,11 @@ fn a_failure_leads_with_what_changed_in_memory() {
         ),
         ("snapshot", "b = null; gc full; snapshot", &["`second` is now collected, was in eden"]),
         ("class A {}", "class A { long x; }", &["`a` is now 24 B, was 16 B"]),
+        (
+            "none",
+            "none\njdk: 8\nflags: -Xss1m",
+            &["it now runs with JDK 8, -Xss1m in place of JDK 25"],
+        ),
         ("n = 1", "n = 2", &["it now prints \"2\" where it printed \"1\"", "`n` is now 2, was 1"]),
         ("\"end\"", "\"last\"", &["there is a new map, \"last\"", "the map \"end\" is gone"]),
         (
