@@ -1,15 +1,16 @@
 //! Method calls.
 
 use super::Checker;
-use super::conversions::wrap;
+
 use super::creation::Creation;
 use super::expressions::array_element;
-use super::names::{Meaning, qualifier};
+use super::instances::qualifier;
+use super::names::Meaning;
 use super::open::Open;
 use super::overloads::{Callee, Invocation};
 use crate::compile::declare::Qualifier;
 use crate::compile::symbols::{Class, Method};
-use crate::compile::typed::{Call, Conversion, Expr, ExprKind};
+use crate::compile::typed::{Call, Expr, ExprKind};
 use crate::compile::types::Type;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::tree::{self, Ident};
@@ -71,7 +72,11 @@ impl<'t> Checker<'t> {
     }
 
     pub(super) fn arguments(&mut self, arguments: &'t [tree::Expr]) -> Vec<Open<'t>> {
-        arguments.iter().map(|argument| self.open(argument)).collect()
+        let open = |argument| match self.open(argument) {
+            Open::Closed(value) => Open::Closed(self.require_value(value)),
+            open => open,
+        };
+        arguments.iter().map(open).collect()
     }
 
     pub(super) fn type_arguments(&self, written: &[tree::Type]) -> Vec<Type> {
@@ -173,8 +178,12 @@ impl<'t> Checker<'t> {
             && let Some(element) = array_element(&receiver.ty)
         {
             let clone = ExprKind::ArrayClone(Box::new(self.exact(receiver)));
-            let clone = self.node(clone, self.world.object(), site.span, site.at);
-            return Some(Open::Closed(wrap(Conversion::Cast, clone, Type::array_of(element))));
+            return Some(Open::Closed(self.node(
+                clone,
+                Type::array_of(element),
+                site.span,
+                site.at,
+            )));
         }
         let callee = Callee { through_super, ..self.members_for(&receiver.ty, &site)? };
         let invocation = self.invoke(&callee, site.args)?;
@@ -184,7 +193,11 @@ impl<'t> Checker<'t> {
                 "`{method}` is abstract in `{}`, so `super` has no code to call",
                 method.owner
             );
-            self.error(site.name.span, message);
+            self.error(
+                site.name.span,
+                message,
+                "remove the call, and write all of the behaviour here",
+            );
         }
         if method.is_static() && method.owner.is_interface() {
             let message = format!(

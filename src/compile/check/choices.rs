@@ -1,9 +1,9 @@
 //! The types of conditionals and switch expressions, whose value is one of several.
 
 use super::Checker;
+use super::jumps::{fill_results, hole};
 use super::open::{Context, Open};
 use super::patterns::bindings;
-use super::statements::{fill_results, hole};
 use crate::compile::constant::Constant;
 use crate::compile::typed::{Expr, ExprKind};
 use crate::compile::types::{Primitive, Type};

@@ -1,7 +1,7 @@
 //! The bodies of constructors, written and implied.
 
 use super::calls::CallSite;
-use super::statements::new_local;
+use super::locals::new_local;
 use super::{Checker, Returns};
 use crate::compile::declare::Entry;
 use crate::compile::symbols::{CONSTRUCTOR, ClassKind, Field, Local, LocalKind, Method};
@@ -46,9 +46,9 @@ impl<'t> Checker<'t> {
                 .eq(class.record_components().iter().map(|it| it.ty.erasure()))
         };
         match (class.kind, call) {
-            (ClassKind::Enum, Some(call)) if call.is_super => self.error(call.keyword, "an enum's constructor cannot call `super(…)`"),
+            (ClassKind::Enum, Some(call)) if call.is_super => self.error(call.keyword, "an enum's constructor cannot call `super(…)`", "remove the call; the name and ordinal are passed on for you"),
             (ClassKind::Record, Some(call)) if is_canonical() => {
-                self.error(call.keyword, "a record's canonical constructor cannot call another constructor");
+                self.error(call.keyword, "a record's canonical constructor cannot call another constructor", "remove the call, and set the fields here");
             }
             (ClassKind::Record, call) if !is_canonical() && call.is_none_or(|it| it.is_super) => self.report(
                 Diagnostic::error(method.span, "this constructor of a record must call `this(…)`")

@@ -3,7 +3,7 @@
 use super::Checker;
 use super::open::Open;
 use crate::compile::typed::{Conversion, Expr, ExprKind};
-use crate::compile::types::{Primitive, Type};
+use crate::compile::types::{Primitive, Type, Wildcard};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::tree;
 
@@ -23,11 +23,11 @@ impl<'t> Checker<'t> {
                 let boxed = self.coerce(expr, &self.world.boxed(&primitive));
                 self.convert_primitive(wrap(Conversion::Unbox, boxed, primitive), *to)
             }
-            _ if target.is_object()
-                || self.solver.is_subtype(&expr.erased_type(), &target.erasure()) =>
-            {
-                expr
+            _ if target.is_object() => expr,
+            _ if matches!(expr.kind, ExprKind::ArrayClone(_)) => {
+                wrap(Conversion::Cast, expr, target.clone())
             }
+            _ if self.solver.is_subtype(&expr.erased_type(), &target.erasure()) => expr,
             _ => wrap(Conversion::Cast, expr, target.clone()),
         }
     }
@@ -64,10 +64,13 @@ impl<'t> Checker<'t> {
             }
             _ if parts.iter().any(Type::is_error) => Type::Error,
             _ => {
-                return self.fail(Diagnostic::error(
-                    syntax.span,
-                    "only classes and interfaces can be joined by `&`",
-                ));
+                return self.fail(
+                    Diagnostic::error(
+                        syntax.span,
+                        "only classes and interfaces can be joined by `&`",
+                    )
+                    .hint("cast to one type"),
+                );
             }
         };
         let mut open = self.open(operand);
@@ -115,6 +118,9 @@ impl<'t> Checker<'t> {
             Diagnostic::error(self.blame_expr(operand), message).label(has_type(&operand.ty));
         match conversion_hint(&operand.ty, target) {
             Some(hint) => diagnostic.hint(hint),
+            None if operand.ty.unboxed().and(target.primitive()).is_some() => {
+                diagnostic.hint(format!("unbox it first, or call its `{target}Value()`"))
+            }
             None => diagnostic.hint("no value can have both types"),
         }
     }
@@ -133,6 +139,7 @@ impl<'t> Checker<'t> {
                 span,
                 format!("expected `{target}`, but this call has no value"),
             )
+            .hint("make the call a statement of its own, or have the method return something")
             .label("the method is `void`");
         }
         if let (Some(from), Some(to)) = (ty.primitive(), target.primitive())
@@ -155,10 +162,12 @@ impl<'t> Checker<'t> {
         }
         let diagnostic = Diagnostic::error(span, format!("expected `{target}`, found `{ty}`"))
             .label(has_type(&ty));
-        match conversion_hint(&ty, &target).or_else(|| self.subtype_hint(&ty, &target)) {
-            Some(hint) => diagnostic.hint(hint),
-            None => diagnostic,
-        }
+        let hint = wildcard_hint(&ty, &target)
+            .or_else(|| conversion_hint(&ty, &target))
+            .or_else(|| self.subtype_hint(&ty, &target));
+        diagnostic.hint(
+            hint.unwrap_or_else(|| "change the value, or the type that is declared for it".into()),
+        )
     }
 
     fn subtype_hint(&mut self, from: &Type, to: &Type) -> Option<String> {
@@ -167,8 +176,13 @@ impl<'t> Checker<'t> {
             && !matches!(wanted, Type::Wildcard(_))
             && self.solver.is_subtype(found, wanted)
         {
+            let wider = if wanted.is_object() {
+                Wildcard::unbounded()
+            } else {
+                Wildcard::extending(wanted.clone())
+            };
             return Some(format!(
-                "type arguments must match exactly; `{class}<? extends {wanted}>` would accept it"
+                "type arguments must match exactly; `{class}<{wider}>` would accept it"
             ));
         }
         let is_downcast =
@@ -218,4 +232,20 @@ fn conversion_hint(from: &Type, to: &Type) -> Option<String> {
         }
         _ => return None,
     })
+}
+
+fn wildcard_hint(from: &Type, to: &Type) -> Option<String> {
+    let captured = |ty: &Type| match ty {
+        Type::Variable(variable) => variable.captured().cloned(),
+        _ => None,
+    };
+    match (captured(from), captured(to)) {
+        (_, Some(wildcard)) if !matches!(*wildcard, Wildcard::Super(_)) => Some(format!(
+            "`{wildcard}` stands for one unknown type, so only `null` can be put in; use `? super` to add"
+        )),
+        (Some(wildcard), _) if !matches!(*wildcard, Wildcard::Extends(_)) => Some(format!(
+            "what is read from `{wildcard}` is only known to be an `Object`; use `? extends` to read"
+        )),
+        _ => None,
+    }
 }

@@ -132,13 +132,21 @@ impl<'t> Checker<'t> {
     ) -> Option<Expr> {
         let Some(owner) = class.outer.as_ref().filter(|_| class.has_outer_instance) else {
             if written.is_some() {
-                self.error(span, format!("`{class}` is static, so it takes no enclosing instance"));
+                self.error(
+                    span,
+                    format!("`{class}` is static, so it takes no enclosing instance"),
+                    "remove the object before the dot",
+                );
             }
             return None;
         };
         if let Some(outer) = written {
             if !outer.ty.is_error() && outer.ty.as_super(owner).is_none() {
-                self.error(outer.span, format!("expected `{owner}`, found `{}`", outer.ty));
+                self.error(
+                    outer.span,
+                    format!("expected `{owner}`, found `{}`", outer.ty),
+                    format!("`{class}` is an inner class of `{owner}`"),
+                );
             }
             return Some(self.exact(outer));
         }
@@ -223,7 +231,9 @@ impl<'t> Checker<'t> {
         {
             let message = format!("the class `{}` is declared twice", name.name);
             self.report(
-                Diagnostic::error(name.span, message).related(first.span, "first declared here"),
+                Diagnostic::error(name.span, message)
+                    .hint("give one of them another name")
+                    .related(first.span, "first declared here"),
             );
         }
         drop(same_body);
@@ -332,10 +342,12 @@ fn uncreatable(ty: &Type, creation: &Creation, span: Span) -> Option<Diagnostic>
     Some(match class.kind {
         ClassKind::Enum if creation.enum_constant.is_none() => {
             fault(format!("`{class}` is an enum, so its constants are its only instances"))
+                .hint("name one of the constants")
         }
         ClassKind::Enum if is_abstract && !has_body => fault(format!(
             "`{class}` has an abstract method, so each constant needs a body that implements it"
-        )),
+        ))
+        .hint("write the method in braces after the constant"),
         _ if ty
             .args()
             .iter()

@@ -36,8 +36,9 @@ pub fn check_declarations(class: &Class) {
         inheritance::check(&definition, header);
     }
     for slot in &definition.slots {
+        let declaration = slot.declaration(definition.scope.file());
         definition.field_in(slot);
-        match (slot.declaration(definition.scope.file()), definition.method_in(slot)) {
+        match (declaration, definition.method_in(slot)) {
             (Some(Declaration::Method(syntax)), Some(method)) => {
                 check_method(&definition, &syntax, &method)
             }
@@ -118,7 +119,11 @@ fn check_header(definition: &Definition, header: &tree::Class) {
         .find(|outer| outer.name == class.name && !class.name.is_empty())
     {
         let message = format!("a class cannot be named `{}` like one around it", class.name);
-        scope.report(Diagnostic::error(class.span, message).related(outer.span, "the outer one"));
+        scope.report(
+            Diagnostic::error(class.span, message)
+                .hint("give one of them another name")
+                .related(outer.span, "the outer one"),
+        );
     }
     if let Some(annotation) = has_annotation(&header.modifiers, "FunctionalInterface")
         && scope.world().functional_method(class).is_none()
@@ -147,12 +152,14 @@ fn check_initializer(definition: &Definition, block: &tree::Initializer) {
         ClassKind::Interface | ClassKind::Annotation => {
             "an interface cannot have an initialiser block"
         }
-        ClassKind::Record if !block.is_static => {
-            "a record cannot have an instance initialiser; use a compact constructor"
-        }
+        ClassKind::Record if !block.is_static => "a record cannot have an instance initialiser",
         _ => return,
     };
-    definition.scope.error(block.span.first(), message);
+    definition.scope.error(
+        block.span.first(),
+        message,
+        "set fields where they are declared, or in a constructor",
+    );
 }
 
 fn check_method(definition: &Definition, syntax: &tree::Method, method: &Method) {
@@ -256,7 +263,10 @@ fn record_fault(syntax: &tree::Method, method: &Method) -> Option<Diagnostic> {
         }
         _ => return None,
     };
-    Some(Diagnostic::error(method.span, message))
+    Some(
+        Diagnostic::error(method.span, message)
+            .hint("change it, or remove it to get the one that the record implies"),
+    )
 }
 
 fn check_duplicates(definition: &Definition) {

@@ -3,8 +3,8 @@
 use super::Checker;
 use super::constructors::read;
 use super::conversions::has_type;
+use super::locals::new_local;
 use super::overloads::Callee;
-use super::statements::new_local;
 use crate::compile::symbols::{Class, Local, LocalKind};
 use crate::compile::typed::{Catch, Resource, StmtKind, Try};
 use crate::compile::types::Type;
@@ -107,6 +107,7 @@ impl<'t> Checker<'t> {
             self.error(
                 written.span,
                 format!("the type parameter `{ty}` cannot be caught, since it is erased"),
+                "catch its bound, and test the exception with a `Class` object's `isInstance`",
             );
         }
         Some((ty.class()?.clone(), written.span))

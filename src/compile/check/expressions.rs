@@ -134,7 +134,8 @@ impl<'t> Checker<'t> {
                 let message =
                     format!("only an array can be indexed, and `{}` is not one", array.ty);
                 let diagnostic = Diagnostic::error(self.blame_syntax(syntax), message)
-                    .label(has_type(&array.ty));
+                    .label(has_type(&array.ty))
+                    .hint("remove the `[…]`");
                 self.fail(match array.ty.class() {
                     Some(class) if class.is("java/lang/String") => {
                         diagnostic.hint("use `charAt(…)`")
@@ -154,6 +155,7 @@ impl<'t> Checker<'t> {
             self.error(
                 syntax.span,
                 format!("an array can have at most {MOST_DIMENSIONS} dimensions"),
+                "that is the JVM's limit; use fewer",
             );
         }
         if let Some(elements) = &new.elements {
@@ -190,7 +192,7 @@ impl<'t> Checker<'t> {
                 innermost(ty)
             );
             let hint =
-                format!("create a `{}` and cast it with `({ty})`, or use a list", ty.erasure());
+                format!("create `{}` and cast it with `({ty})`, or use a list", ty.erasure());
             self.report(Diagnostic::error(syntax.span, message).hint(hint));
         }
     }

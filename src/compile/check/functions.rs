@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use super::inapplicable::counted;
+use super::jumps::{fill_results, hole};
 use super::method_refs::Reference;
 use super::open::{Open, Waiting};
-use super::overloads::{Callee, counted};
-use super::statements::{fill_results, hole};
+use super::overloads::Callee;
 use super::{Body, Checker, Returns, shape};
 use crate::compile::declare::Scope;
 use crate::compile::symbols::{Local, LocalKind, Method};
@@ -328,7 +329,7 @@ impl<'t> Checker<'t> {
             Form::Lambda(..) => return Rc::default(),
             Form::Reference(reference) => return reference.exact_result().into_iter().collect(),
         };
-        if let Some(known) = self.tried_lambdas.get(&function.syntax.span) {
+        if let Some(known) = self.scope.file().tried_lambdas.borrow().get(&function.syntax.span) {
             return known.clone();
         }
         let outside = std::mem::replace(
@@ -343,7 +344,7 @@ impl<'t> Checker<'t> {
             types.into()
         });
         self.body = outside;
-        self.tried_lambdas.insert(function.syntax.span, types.clone());
+        self.scope.file().tried_lambdas.borrow_mut().insert(function.syntax.span, types.clone());
         types
     }
 
@@ -422,7 +423,8 @@ impl<'t> Checker<'t> {
                 "this lambda has {}, but `{method}` has {}",
                 counted(count, "parameter"),
                 params.len()
-            )),
+            ))
+            .hint(format!("it is given `({})`", Type::join(&params, ", "))),
             (Fault::Parameters, _) => error(format!(
                 "this lambda's parameters must be those of `{method}`: `({})`",
                 Type::join(&params, ", ")

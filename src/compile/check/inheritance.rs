@@ -117,6 +117,7 @@ fn sealing_fault(class: &Class, header: &tree::Class) -> Option<Diagnostic> {
             written.span,
             format!("`{stranger}` is permitted, but does not extend `{class}`"),
         )
+        .hint("make it a direct subclass, or remove it from `permits`")
         .related(stranger.span, "declared here"),
     )
 }

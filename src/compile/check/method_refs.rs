@@ -5,10 +5,11 @@ use super::calls::CallSite;
 use super::constructors::read;
 use super::creation::Creation;
 use super::functions::Form;
+use super::inapplicable::ambiguity;
+use super::locals::new_local;
 use super::names::Meaning;
 use super::open::{Context, Open};
-use super::overloads::{Callee, ambiguity, takes};
-use super::statements::new_local;
+use super::overloads::{Callee, takes};
 use crate::compile::declare::Qualifier;
 use crate::compile::symbols::{CONSTRUCTOR, Class, Flags, Local, LocalKind, Method, Nesting};
 use crate::compile::typed::{Block, Expr, ExprKind, Functional, Lambda, MethodRef, StmtKind};
@@ -225,10 +226,14 @@ impl<'t> Checker<'t> {
                 if as_static.is_none() && !callee.candidates.iter().any(Method::is_static) =>
             {
                 let message = format!(
-                    "this would call `{}` on a `{}`, which is not a `{ty}`",
+                    "this would call `{}` on a value of type `{}`, not `{ty}`",
                     site.name.name, first.ty
                 );
-                self.error(site.span, message);
+                self.error(
+                    site.span,
+                    message,
+                    "`Type::name` calls an instance method on the function's first argument",
+                );
                 return None;
             }
             _ => return self.static_call(ty, site),
@@ -262,7 +267,11 @@ impl<'t> Checker<'t> {
     ) -> Option<Open<'t>> {
         self.check_array_creation(syntax, array);
         let Some(mut length) = site.args.pop().filter(|_| site.args.is_empty()) else {
-            self.error(syntax.span, "an array's constructor takes one argument, its length");
+            self.error(
+                syntax.span,
+                "an array's constructor takes one argument, its length",
+                "use it as an `IntFunction`",
+            );
             return None;
         };
         self.require(&mut length, &Type::INT);
@@ -301,7 +310,9 @@ impl<'t> Checker<'t> {
             && (owner.has_outer_instance || owner.nesting == Nesting::Local);
         let is_foreign =
             method.flags.contains(Flags::PROTECTED) && owner.package != self.scope.file().package;
-        !(method.is_varargs() || takes_more || is_foreign)
+        let is_shut =
+            method.is_private() && *owner != self.class() && !self.world.release.javac().nestmates;
+        !(method.is_varargs() || takes_more || is_foreign || is_shut)
     }
 }
 

@@ -15,7 +15,11 @@ mod directives;
 mod exceptions;
 mod expressions;
 mod functions;
+mod inapplicable;
 mod inheritance;
+mod instances;
+mod jumps;
+mod locals;
 mod method_refs;
 mod names;
 mod open;
@@ -30,8 +34,6 @@ mod unresolved;
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 pub use bodies::{class_body, method_body, static_initializer};
 pub use declarations::check_declarations;
 
@@ -42,8 +44,10 @@ use super::typed::{Expr, ExprKind};
 use super::types::{Solver, Type};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::tree;
+use jumps::Jump;
 use open::Open;
-use statements::Jump;
+
+const LONGEST_CONSTANT_CHAIN: u32 = 1000;
 
 /// Checks the code of one member, with the lambdas in it.
 struct Checker<'t> {
@@ -53,8 +57,6 @@ struct Checker<'t> {
     body: Body<'t>,
     /// The operands whose values the directive at hand shows.
     sides: Vec<Span>,
-    /// The types that a lambda returns, if overload resolution has had to try its body.
-    tried_lambdas: FxHashMap<Span, Rc<[Type]>>,
 }
 
 /// What the statements of one method, initialiser or lambda share.
@@ -85,6 +87,15 @@ pub fn constant_value(scope: Scope, value: &tree::Expr, ty: &Type) -> Option<Con
     if !shape::may_be_constant(value) {
         return None;
     }
+    if scope.world().speculations.get() > LONGEST_CONSTANT_CHAIN {
+        let message = format!(
+            "this ends a chain of over {LONGEST_CONSTANT_CHAIN} constants that each need a later one"
+        );
+        let refusal = Diagnostic::error(value.span, message)
+            .hint("declare each constant before those that use it");
+        scope.world().refusal.replace(Some(refusal));
+        return None;
+    }
     Checker::new(scope).speculate(|checker| checker.expr_as(value, ty).constant().cloned())
 }
 
@@ -97,7 +108,6 @@ impl<'t> Checker<'t> {
             scope,
             body: Body::default(),
             sides: Vec::new(),
-            tried_lambdas: FxHashMap::default(),
         }
     }
 
@@ -109,8 +119,8 @@ impl<'t> Checker<'t> {
         self.scope.report(diagnostic);
     }
 
-    fn error(&self, span: Span, message: impl Into<String>) {
-        self.scope.error(span, message);
+    fn error(&self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
+        self.scope.error(span, message, hint);
     }
 
     /// Reports a fault, and gives the expression that stands for the wrong code.

@@ -120,7 +120,8 @@ impl<'t> Checker<'t> {
         let diagnostic = Diagnostic::error(
             self.blame_expr(&expr),
             "a value is needed here, but this call has none",
-        );
+        )
+        .hint("make the call a statement of its own, or have the method return something");
         self.fail(diagnostic.label("the method is `void`"))
     }
 

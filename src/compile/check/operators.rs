@@ -58,7 +58,9 @@ impl<'t> Checker<'t> {
         }
         let message = format!("`{symbol}` cannot be applied to `{}`", operand.ty);
         self.fail(
-            Diagnostic::error(syntax.focus, message).related(operand.span, has_type(&operand.ty)),
+            Diagnostic::error(syntax.focus, message)
+                .hint(format!("`{symbol}` takes {}", operands_of(symbol)))
+                .related(operand.span, has_type(&operand.ty)),
         )
     }
 
@@ -112,6 +114,7 @@ impl<'t> Checker<'t> {
                 format!("`{}` cannot be applied to `{a}` and `{b}`", operator.symbol())
             };
             let diagnostic = Diagnostic::error(syntax.focus, message)
+                .hint(format!("`{}` takes {}", operator.symbol(), operands_of(operator.symbol())))
                 .related(left.span, has_type(a))
                 .related(right.span, has_type(b));
             let is_ordering = !is_equality && is_comparison(operation(operator));
@@ -154,6 +157,7 @@ impl<'t> Checker<'t> {
     fn string_parts(&mut self, operand: Expr) -> Vec<Expr> {
         match operand.kind {
             ExprKind::Concat(parts) => parts,
+            ExprKind::ArrayClone(_) => vec![Expr { ty: self.world.object(), ..operand }],
             _ if operand.ty.is_string() => vec![self.exact(operand)],
             _ => vec![Expr { ty: operand.erased_type(), ..operand }],
         }
@@ -203,7 +207,10 @@ impl<'t> Checker<'t> {
                 "the result has type `{}`, which is not boxed to `{ty}`",
                 operand.keyword()
             );
-            return self.fail(Diagnostic::error(self.blame_expr(&value), message));
+            return self.fail(
+                Diagnostic::error(self.blame_expr(&value), message)
+                    .hint("write the assignment out, with a cast"),
+            );
         }
         let (target, value) =
             (Box::new(target), Box::new(self.coerce(value, &Type::Primitive(right))));
@@ -282,5 +289,17 @@ pub fn operation(operator: Operator) -> BinaryOp {
         Operator::BitOr => BinaryOp::BitOr,
         Operator::And => BinaryOp::And,
         Operator::Or => BinaryOp::Or,
+    }
+}
+
+/// What an operator applies to, for messages.
+fn operands_of(symbol: &str) -> &'static str {
+    match symbol {
+        "!" | "&&" | "||" => "`boolean` values",
+        "&" | "|" | "^" => "two integers or two `boolean` values",
+        "~" | "<<" | ">>" | ">>>" => "integers",
+        "==" | "!=" => "two numbers, two `boolean` values, or objects of related types",
+        "+" => "numbers, or joins anything to a `String`",
+        _ => "numbers",
     }
 }

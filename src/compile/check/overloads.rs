@@ -1,8 +1,8 @@
 //! Chooses among overloads, and infers the chosen one's type arguments.
 
 use super::Checker;
+use super::inapplicable::ambiguity;
 use super::open::{Context, Open, Waiting, find_waiting};
-use crate::compile::declare::missing;
 use crate::compile::symbols::{Flags, Method};
 use crate::compile::typed::{Expr, ExprKind};
 use crate::compile::types::{Type, TypeVariable, Wildcard};
@@ -183,7 +183,7 @@ impl<'t> Checker<'t> {
     }
 
     /// The signature, if the method applies to the arguments in this phase.
-    fn apply(
+    pub(super) fn apply(
         &mut self,
         method: &Method,
         phase: Phase,
@@ -285,6 +285,12 @@ impl<'t> Checker<'t> {
         });
         match best[..] {
             [only] => Ok(only.clone()),
+            // A method that is declared twice has been reported.
+            [first, second, ..]
+                if first.owner == second.owner && first.descriptor() == second.descriptor() =>
+            {
+                Ok(first.clone())
+            }
             [first, second, ..] => Err(Failure::Ambiguous([first.clone(), second.clone()])),
             [] => Err(Failure::Ambiguous([methods[0].clone(), methods[1].clone()])),
         }
@@ -356,145 +362,4 @@ impl<'t> Checker<'t> {
         }
         Applied { method, signature, args }
     }
-
-    pub(super) fn hidden_method(&self, method: &Method, span: Span) -> Diagnostic {
-        let noun = if method.is_constructor() { "constructor" } else { "method" };
-        let message = format!(
-            "the {noun} `{method}` is {}",
-            missing::visibility(method.flags, &method.owner)
-        );
-        Diagnostic::error(span, message).related(method.span, "declared here")
-    }
-
-    fn report_inapplicable(&mut self, callee: &Callee, args: Vec<Open<'t>>) {
-        let (visible, hidden): (Vec<_>, Vec<_>) =
-            callee.candidates.iter().partition(|it| self.is_callable(it, callee));
-        let applies = |checker: &mut Self, method: &Method| {
-            let mut phases = [Phase::Loose, Phase::VariableArity].into_iter();
-            takes(method, args.len())
-                && phases.any(|it| {
-                    checker.probe(|checker| checker.apply(method, it, callee, &args).is_some())
-                })
-        };
-        let meant = hidden
-            .iter()
-            .find(|it| (!it.owner.is_library || visible.is_empty()) && applies(self, it));
-        if let Some(method) = meant.or(hidden.first().filter(|_| visible.is_empty())) {
-            return self.report(self.hidden_method(method, callee.name));
-        }
-        let with_arity: Vec<_> =
-            visible.iter().filter(|method| takes(method, args.len())).collect();
-        match (&visible[..], &with_arity[..]) {
-            (_, [only]) => self.report_argument(only, callee, args),
-            ([only], _) => self.report(wrong_count(only, callee.name, args.len())),
-            _ => {
-                let diagnostic = self.no_overload(&visible, callee, args);
-                self.report(diagnostic);
-            }
-        }
-    }
-
-    /// Reports the first argument that doesn't fit the only method that could be meant.
-    fn report_argument(&mut self, method: &Method, callee: &Callee, args: Vec<Open<'t>>) {
-        let Some(signature) = self.signature(method, callee) else {
-            let (wanted, given) = (method.type_params.len(), callee.type_args.len());
-            return self.error(
-                callee.name,
-                format!("`{method}` takes {}, not {given}", counted(wanted, "type argument")),
-            );
-        };
-        let phase = if method.is_varargs() { Phase::VariableArity } else { Phase::Loose };
-        for (index, mut arg) in args.into_iter().enumerate() {
-            let param = signature.param(index, phase);
-            if self.attempt(|checker| checker.constrain(&arg, param, Context::Loose)) {
-                continue;
-            }
-            let reported = self.scope.file().reported();
-            if arg.has_function() {
-                self.require(&mut arg, param);
-                self.complete(&mut arg, param);
-            } else {
-                let param = self.bound_for_message(param);
-                let mismatch = self.mismatch_of(arg, &param);
-                self.report(
-                    mismatch.related(method.span, format!("argument {} of `{method}`", index + 1)),
-                );
-            }
-            if self.scope.file().reported() > reported {
-                return;
-            }
-        }
-        self.error(callee.name, format!("these arguments do not fit `{method}`"));
-    }
-
-    /// For a bare type parameter, what its bound demands.
-    fn bound_for_message(&self, param: &Type) -> Type {
-        match self.solver.shallow(param) {
-            Type::Unknown(index) => {
-                self.solver.first_upper_bound(index).unwrap_or_else(|| param.clone())
-            }
-            _ => param.clone(),
-        }
-    }
-
-    fn no_overload(
-        &mut self,
-        methods: &[&Method],
-        callee: &Callee,
-        args: Vec<Open<'t>>,
-    ) -> Diagnostic {
-        const MOST_LISTED: usize = 8;
-        let describe = |arg: Open<'t>| match arg {
-            _ if arg.has_function() => "a function".to_owned(),
-            _ => self.speculate(|checker| checker.close(arg).ty.to_string()),
-        };
-        let given = args.into_iter().map(describe).collect::<Vec<_>>().join(", ");
-        let first = methods[0];
-        let what = if first.is_constructor() {
-            format!("constructor of `{}`", first.owner)
-        } else {
-            format!("method `{}`", first.name)
-        };
-        let mut listed: Vec<_> =
-            methods.iter().take(MOST_LISTED).map(|it| format!("`{it}`")).collect();
-        listed.extend(
-            (methods.len() > MOST_LISTED)
-                .then(|| format!("and {} more", methods.len() - MOST_LISTED)),
-        );
-        let source = if first.owner.is_library { "jmem's library has" } else { "there are" };
-        Diagnostic::error(callee.name, format!("no {what} takes `({given})`"))
-            .hint(format!("{source} {}", listed.join(", ")))
-    }
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    match count {
-        0 => format!("no {noun}s"),
-        1 => format!("1 {noun}"),
-        _ => format!("{count} {noun}s"),
-    }
-}
-
-fn wrong_count(method: &Method, span: Span, given: usize) -> Diagnostic {
-    let least = if method.is_varargs() { "at least " } else { "" };
-    let wanted = counted(method.params.len() - usize::from(method.is_varargs()), "argument");
-    let diagnostic =
-        Diagnostic::error(span, format!("`{method}` takes {least}{wanted}, not {given}"));
-    match method.implicit {
-        _ if method.owner.is_library => {
-            diagnostic.hint("jmem's library has no other overload of it")
-        }
-        None if method.is_constructor() && given == 0 => diagnostic
-            .related(method.span, "declared here")
-            .hint("a class that declares a constructor gets no default one"),
-        _ => diagnostic.related(method.span, "declared here"),
-    }
-}
-
-pub fn ambiguity(span: Span, [first, second]: &[Method; 2]) -> Diagnostic {
-    Diagnostic::error(span, format!("this could mean `{first}` or `{second}`"))
-        .label("both fit, and neither fits better")
-        .related(first.span, "one is declared here")
-        .related(second.span, "the other is declared here")
-        .hint("cast an argument to say which you mean")
 }

@@ -5,6 +5,7 @@ use crate::compile::declare::{SlotKind, missing};
 use crate::compile::symbols::{Class, ClassKind, Flags, Method, Nesting};
 use crate::compile::types::{Solver, Type};
 use crate::diagnostic::{Diagnostic, Span};
+use crate::syntax::tree::Ident;
 
 const MOST_LISTED: usize = 5;
 
@@ -121,7 +122,7 @@ pub fn report_idle_override(method: &Method, annotation: Span) {
     if class.has_broken_ancestor() {
         return;
     }
-    let name = crate::syntax::tree::Ident { name: method.name.clone(), span: annotation };
+    let name = Ident { name: method.name.clone(), span: annotation };
     let plain = Diagnostic::error(
         annotation,
         format!("`{method}` is marked `@Override`, but overrides nothing"),

@@ -3,8 +3,8 @@
 use super::Checker;
 use super::conversions::has_type;
 use super::directives::side_operand;
-use super::overloads::counted;
-use super::statements::new_local;
+use super::inapplicable::counted;
+use super::locals::new_local;
 use crate::compile::symbols::{Class, ClassKind, Local, LocalKind};
 use crate::compile::typed::{BinaryOp, ComponentPattern, Expr, ExprKind, Pattern, UnaryOp};
 use crate::compile::types::{Type, Wildcard};
@@ -71,7 +71,8 @@ impl<'t> Checker<'t> {
         let diagnostic = Diagnostic::error(
             self.blame_expr(&operand),
             "`instanceof` tests an object, not a primitive value",
-        );
+        )
+        .hint("a primitive value always has its declared type");
         self.fail(diagnostic.label(has_type(&operand.ty)))
     }
 
@@ -80,7 +81,11 @@ impl<'t> Checker<'t> {
         if tested.is_reference() {
             return self.pattern(syntax, tested);
         }
-        self.error(syntax.span, format!("a pattern tests an object, and `{tested}` is primitive"));
+        self.error(
+            syntax.span,
+            format!("a pattern tests an object, and `{tested}` is primitive"),
+            "use constants as the labels",
+        );
         self.pattern(syntax, &Type::Error)
     }
 
@@ -125,12 +130,14 @@ impl<'t> Checker<'t> {
                         counted(fields.len(), "component"),
                         parts.len()
                     ),
+                    "write one pattern for each component; `_` matches anything",
                 );
             }
             Some(class) if ty.is_raw() => ty = self.infer_record(class, tested),
             None if !ty.is_error() => self.error(
                 written.span,
                 format!("`{ty}` is not a record, so a pattern cannot take it apart"),
+                format!("write `{ty} name`, and use the object's members"),
             ),
             _ => {}
         }

@@ -1,90 +1,15 @@
-//! Blocks, local variables, loops and jumps.
-
-use std::cell::Cell;
+//! Blocks, branches and loops.
 
 use super::conversions::has_type;
 use super::expressions::array_element;
+use super::jumps::JumpKind;
 use super::patterns::bindings;
-use super::{Checker, Returns, declarations, shape};
-use crate::compile::declare::Entry;
-use crate::compile::symbols::{Implicit, Local, LocalData, LocalKind, Name};
-use crate::compile::typed::{
-    Block, Directive, Expr, ExprKind, For, ForEach, JumpTarget, Stmt, StmtKind,
-};
+use super::{Checker, shape};
+use crate::compile::symbols::{Local, LocalKind};
+use crate::compile::typed::{Block, Expr, ExprKind, For, ForEach, JumpTarget, Stmt, StmtKind};
 use crate::compile::types::Type;
-use crate::diagnostic::{Diagnostic, Span};
-use crate::syntax::tree::{self, Ident, StmtKind as Syntax, TypeKind};
-
-/// A statement around the code at hand that a jump can name.
-pub struct Jump {
-    pub kind: JumpKind,
-    pub target: JumpTarget,
-}
-
-#[derive(PartialEq)]
-pub enum JumpKind {
-    Loop,
-    Switch,
-    SwitchExpression,
-    Label { name: Name, is_on_loop: bool },
-}
-
-pub fn new_local(name: &str, ty: Type, kind: LocalKind, span: Span) -> LocalData {
-    let name = if name == "_" { "" } else { name }.into();
-    LocalData {
-        name,
-        ty,
-        kind,
-        is_final: false,
-        constant: None,
-        outlives_statement: Cell::new(false),
-        span,
-    }
-}
-
-/// Stands for a value until its target type is known.
-pub fn hole(span: Span) -> Expr {
-    Expr { kind: ExprKind::Error, ty: Type::Error, span, at: span }
-}
-
-/// Puts the values into the holes of `return`s and `yield`s, in order.
-pub fn fill_results(stmts: &mut [Stmt], values: &mut impl Iterator<Item = Expr>) {
-    use std::slice::from_mut;
-    for stmt in stmts {
-        match &mut stmt.kind {
-            StmtKind::Return(Some(hole)) | StmtKind::Yield { value: hole, .. } => {
-                values.next().into_iter().for_each(|value| *hole = value);
-            }
-            StmtKind::Block(body)
-            | StmtKind::Synchronized { body, .. }
-            | StmtKind::Directive(Directive::ExpectThrows { body, .. }) => {
-                fill_results(&mut body.stmts, values)
-            }
-            StmtKind::If { then, otherwise, .. } => {
-                [then]
-                    .into_iter()
-                    .chain(otherwise)
-                    .for_each(|it| fill_results(from_mut(it), values));
-            }
-            StmtKind::While { body, .. }
-            | StmtKind::DoWhile { body, .. }
-            | StmtKind::Labeled { body, .. } => {
-                fill_results(from_mut(body), values);
-            }
-            StmtKind::For(it) => fill_results(from_mut(&mut it.body), values),
-            StmtKind::ForEach(it) => fill_results(from_mut(&mut it.body), values),
-            StmtKind::Switch(it) => {
-                it.cases.iter_mut().for_each(|case| fill_results(&mut case.body, values))
-            }
-            StmtKind::Try(it) => {
-                let handlers = it.catches.iter_mut().map(|catch| &mut catch.body);
-                let blocks = [&mut it.body].into_iter().chain(handlers).chain(&mut it.finally);
-                blocks.for_each(|block| fill_results(&mut block.stmts, values));
-            }
-            _ => {}
-        }
-    }
-}
+use crate::diagnostic::Diagnostic;
+use crate::syntax::tree::{self, StmtKind as Syntax, TypeKind};
 
 impl<'t> Checker<'t> {
     pub(super) fn block(&mut self, block: &'t tree::Block) -> Block {
@@ -115,7 +40,7 @@ impl<'t> Checker<'t> {
         stmts
     }
 
-    fn statement(&mut self, syntax: &'t tree::Stmt) -> Stmt {
+    pub(super) fn statement(&mut self, syntax: &'t tree::Stmt) -> Stmt {
         let span = syntax.span;
         let kind = match &syntax.kind {
             Syntax::Empty | Syntax::Variables(_) => StmtKind::Empty,
@@ -165,106 +90,6 @@ impl<'t> Checker<'t> {
         self.in_scope(self.scope.with_locals(bindings), |checker| checker.statement(syntax))
     }
 
-    pub(super) fn local_variable(
-        &mut self,
-        variables: &tree::Variables,
-        declarator: &'t tree::Declarator,
-        kind: LocalKind,
-    ) -> (Local, Option<Expr>) {
-        let (name, outside) = (&declarator.name, self.scope.clone());
-        let is_inferred = matches!(declarator.ty.kind, TypeKind::Inferred);
-        // Until it is inferred, a variable is `void`, which is how a use in its own value is noticed.
-        let ty = if is_inferred { Type::Void } else { self.scope.resolve(&declarator.ty) };
-        let local = self.declare(&variables.modifiers, name, ty, kind);
-        let (ty, init) = match &declarator.value {
-            Some(value) if is_inferred => self.inferred_variable(name, value),
-            None if is_inferred => {
-                let message =
-                    format!("`var` takes its type from a value, and `{}` has none", name.name);
-                self.report(
-                    Diagnostic::error(name.span, message)
-                        .hint("give it a value, or write its type"),
-                );
-                (Type::Error, None)
-            }
-            value => (local.ty.clone(), value.as_ref().map(|value| self.expr_as(value, &local.ty))),
-        };
-        let may_be_constant = local.is_final && (ty.primitive().is_some() || ty.is_string());
-        let constant = init.as_ref().and_then(Expr::constant).filter(|_| may_be_constant).cloned();
-        if !is_inferred && constant.is_none() {
-            return (local, init);
-        }
-        let local = Local::from(LocalData {
-            constant,
-            is_final: local.is_final,
-            ..new_local(&name.name, ty, kind, name.span)
-        });
-        self.scope = outside.with_locals(std::slice::from_ref(&local));
-        (local, init)
-    }
-
-    fn inferred_variable(&mut self, name: &Ident, value: &'t tree::Expr) -> (Type, Option<Expr>) {
-        let mut value = self.value(value);
-        if value.ty == Type::Null {
-            let diagnostic = Diagnostic::error(name.span, "`var` cannot take its type from `null`");
-            value = self.fail(diagnostic.hint("write the variable's type"));
-        }
-        let ty = self.world.without_captures(&value.ty);
-        (ty.clone(), Some(self.coerce(value, &ty)))
-    }
-
-    pub(super) fn declare_parameter(
-        &mut self,
-        param: &tree::Parameter,
-        ty: Type,
-        kind: LocalKind,
-    ) -> Local {
-        self.declare(&param.modifiers, &param.name, ty, kind)
-    }
-
-    /// Makes a local variable and brings it into scope.
-    pub(super) fn declare(
-        &mut self,
-        modifiers: &tree::Modifiers,
-        name: &Ident,
-        ty: Type,
-        kind: LocalKind,
-    ) -> Local {
-        declarations::allow_modifiers(
-            &self.scope,
-            modifiers,
-            tree::Flags::FINAL,
-            name.span,
-            "a local variable",
-        );
-        let mut same_body =
-            self.scope.entries_for(&name.name).take_while(|(it, _)| !matches!(it, Entry::Class(_)));
-        if let Some((Entry::Variable(first), _)) =
-            same_body.find(|(it, _)| matches!(it, Entry::Variable(it) if it.name == name.name))
-        {
-            let diagnostic = Diagnostic::error(
-                name.span,
-                format!("the variable `{}` is already declared", name.name),
-            );
-            let is_script = self.scope.members().next().and_then(|it| it.method.as_ref()?.implicit)
-                == Some(Implicit::ScriptMain);
-            self.report(match &*name.name {
-                "args" if is_script => diagnostic
-                    .hint("`args` is the parameter of the `main` that top-level statements form"),
-                _ => diagnostic
-                    .related(first.span, "first declared here")
-                    .hint("give it another name, or drop the type to assign to the first"),
-            });
-        }
-        drop(same_body);
-        let is_final = modifiers.flags.contains(tree::Flags::FINAL)
-            || matches!(kind, LocalKind::Resource | LocalKind::MultiCatch);
-        let local =
-            Local::from(LocalData { is_final, ..new_local(&name.name, ty, kind, name.span) });
-        self.scope = self.scope.with_locals(std::slice::from_ref(&local));
-        local
-    }
-
     fn misplaced_constructor_call(&self, call: &tree::ConstructorCall) -> StmtKind {
         let word = if call.is_super { "super" } else { "this" };
         let message =
@@ -302,18 +127,6 @@ impl<'t> Checker<'t> {
             !shape::completes(then) && otherwise.is_none_or(shape::completes)
         });
         StmtKind::If { condition, then: typed_then, otherwise: typed_otherwise }
-    }
-
-    pub(super) fn as_jump_target<T>(
-        &mut self,
-        kind: JumpKind,
-        check: impl FnOnce(&mut Self) -> T,
-    ) -> (JumpTarget, T) {
-        let target = JumpTarget(self.world.jump_targets.replace(self.world.jump_targets.get() + 1));
-        self.body.jumps.push(Jump { kind, target });
-        let checked = check(self);
-        self.body.jumps.pop();
-        (target, checked)
     }
 
     fn loop_body(&mut self, body: &'t tree::Stmt, bindings: &[Local]) -> (JumpTarget, Stmt) {
@@ -395,7 +208,7 @@ impl<'t> Checker<'t> {
                     .hint("change the variable's type, or write `var`"),
             );
         }
-        let element = self.coerce(fetched, &element);
+        let element = if ty.is_reference() { fetched } else { self.coerce(fetched, &element) };
         let element = self.coerce(element, &ty);
         let variable = self.declare_parameter(variable, ty, LocalKind::Variable);
         let (target, body) = self.loop_body(body, &[]);
@@ -417,8 +230,9 @@ impl<'t> Checker<'t> {
                 let message = format!(
                     "a for-each loop needs an array or an `Iterable`, and `{ty}` is neither"
                 );
-                let diagnostic =
-                    Diagnostic::error(self.blame_expr(iterable), message).label(has_type(ty));
+                let diagnostic = Diagnostic::error(self.blame_expr(iterable), message)
+                    .label(has_type(ty))
+                    .hint("count with an ordinary `for`");
                 self.report(match ty.class() {
                     Some(class) if class.inherits("java/util/Map") => {
                         diagnostic.hint("loop over its `entrySet()`, `keySet()` or `values()`")
@@ -431,112 +245,6 @@ impl<'t> Checker<'t> {
             }
             Type::Error
         })
-    }
-
-    fn labeled(&mut self, label: &Ident, body: &'t tree::Stmt) -> StmtKind {
-        if self.find_label(label).is_some() {
-            self.error(
-                label.span,
-                format!("the label `{}` is already in use around this statement", label.name),
-            );
-        }
-        let kind = JumpKind::Label { name: label.name.clone(), is_on_loop: shape::is_loop(body) };
-        let (target, body) = self.as_jump_target(kind, |checker| checker.statement(body));
-        StmtKind::Labeled { target, body: Box::new(body) }
-    }
-
-    fn find_label(&self, label: &Ident) -> Option<usize> {
-        self.body
-            .jumps
-            .iter()
-            .rposition(|it| matches!(&it.kind, JumpKind::Label { name, .. } if *name == label.name))
-    }
-
-    fn jump(&self, span: Span, label: Option<&Ident>, is_continue: bool) -> Option<JumpTarget> {
-        let (jumps, word) = (&self.body.jumps, if is_continue { "continue" } else { "break" });
-        let index = match label {
-            Some(label) => self.find_label(label),
-            None => jumps.iter().rposition(|it| {
-                it.kind == JumpKind::Loop || (it.kind == JumpKind::Switch && !is_continue)
-            }),
-        };
-        let left = &jumps[index.unwrap_or(0)..];
-        let message = match (left.first().filter(|_| index.is_some()).map(|it| &it.kind), label) {
-            (None, Some(label)) => {
-                format!("no statement around this one has the label `{}`", label.name)
-            }
-            _ if left.iter().any(|it| it.kind == JumpKind::SwitchExpression) => {
-                format!("`{word}` cannot leave a switch expression, which must `yield` a value")
-            }
-            (None, None) => format!(
-                "`{word}` is outside any loop{}",
-                if is_continue { "" } else { " or switch" }
-            ),
-            (Some(JumpKind::Label { name, is_on_loop: false }), _) if is_continue => {
-                format!("`continue` needs a loop, and `{name}` labels another kind of statement")
-            }
-            _ => {
-                return left
-                    .iter()
-                    .find(|it| !is_continue || it.kind == JumpKind::Loop)
-                    .map(|it| it.target);
-            }
-        };
-        self.error(span, message);
-        None
-    }
-
-    fn return_statement(&mut self, span: Span, value: Option<&'t tree::Expr>) -> StmtKind {
-        let fault = match (self.body.returns.clone(), value) {
-            _ if self.body.jumps.iter().any(|it| it.kind == JumpKind::SwitchExpression) => {
-                Diagnostic::error(span, "`return` cannot leave a switch expression")
-                    .hint("use `yield` to give the switch its value")
-            }
-            (Returns::Never, _) => Diagnostic::error(
-                span,
-                "`return` cannot stand here, since this code must run to its end",
-            ),
-            (Returns::Type(Type::Void), None) => return StmtKind::Return(None),
-            (Returns::Type(Type::Void), Some(value)) => Diagnostic::error(
-                self.blame_syntax(value),
-                "this code is `void`, so it cannot return a value",
-            )
-            .hint("write `return;`, or give the method a result type"),
-            (Returns::Type(ty), Some(value)) => {
-                return StmtKind::Return(Some(self.expr_as(value, &ty)));
-            }
-            (Returns::Inferred, Some(value)) => {
-                let open = self.open(value);
-                self.body.returned.push(open);
-                return StmtKind::Return(Some(hole(value.span)));
-            }
-            (Returns::Type(Type::Error), None) => return StmtKind::Empty,
-            (Returns::Type(ty), None) => {
-                Diagnostic::error(span, format!("this `return` needs a value of type `{ty}`"))
-            }
-            (Returns::Inferred, None) => Diagnostic::error(span, "this `return` needs a value"),
-        };
-        self.report(fault);
-        StmtKind::Empty
-    }
-
-    pub(super) fn yield_statement(&mut self, span: Span, value: &'t tree::Expr) -> StmtKind {
-        let Some(target) = self
-            .body
-            .jumps
-            .iter()
-            .rfind(|it| it.kind == JumpKind::SwitchExpression)
-            .map(|it| it.target)
-        else {
-            self.report(
-                Diagnostic::error(span, "`yield` is outside any switch expression")
-                    .hint("to leave a method, use `return`"),
-            );
-            return StmtKind::Empty;
-        };
-        let open = self.open(value);
-        self.body.yielded.push(open);
-        StmtKind::Yield { target, value: hole(value.span) }
     }
 
     fn lock(&mut self, syntax: &'t tree::Expr) -> Expr {

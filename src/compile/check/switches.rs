@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::Checker;
 use super::conversions::has_type;
+use super::jumps::JumpKind;
 use super::patterns::{bindings, pattern_bindings};
-use super::statements::JumpKind;
 use crate::compile::constant::Constant;
 use crate::compile::declare::missing;
 use crate::compile::symbols::{Class, ClassKind, Field, Flags};
@@ -131,7 +131,7 @@ impl<'t> Checker<'t> {
             }
             _ => return,
         };
-        self.error(syntax.span.first(), message);
+        self.error(syntax.span.first(), message, "split this into several cases");
     }
 
     fn case_label(

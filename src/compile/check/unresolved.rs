@@ -1,9 +1,9 @@
 //! Words for a variable, field or method that wasn't found.
 
-use super::Checker;
+use super::{Checker, Returns};
 use crate::compile::declare::missing::{self, member_names, suggest};
 use crate::compile::declare::{Entry, SlotKind};
-use crate::compile::symbols::{Class, Name};
+use crate::compile::symbols::{Class, LocalKind, Name};
 use crate::compile::typed::Expr;
 use crate::compile::types::Type;
 use crate::diagnostic::Diagnostic;
@@ -47,7 +47,9 @@ impl Checker<'_> {
                 name.name,
                 missing::visibility(field.flags, &field.owner)
             );
-            return Diagnostic::error(name.span, message).related(field.span, "declared here");
+            return Diagnostic::error(name.span, message)
+                .related(field.span, "declared here")
+                .hint("a subclass inherits it only if it is `protected` or `public`");
         }
         if classes.iter().any(|class| !class.methods_named(&name.name).is_empty()) {
             return plain
@@ -60,11 +62,26 @@ impl Checker<'_> {
                 QUERY_HINT
             });
         }
+        if let Some(span) = self
+            .world
+            .classes()
+            .iter()
+            .find_map(|it| it.definition().script_variable(&name.name))
+            .filter(|_| !self.is_in_script())
+        {
+            let hint = "a top-level variable is a local of `Main.main`; make it `static`, or pass it as an argument";
+            return plain.related(span, "declared here").hint(hint);
+        }
         let declares = |class: &Class| class.field(&name.name).is_some_and(|it| it.is_static());
         match self.world.classes().into_iter().find(|class| !class.is_library && declares(class)) {
             Some(class) => plain.hint(format!("did you mean `{class}.{}`?", name.name)),
-            None if plain.hint.is_none() && self.scope.file().has_had_variable(&name.name) => plain
-                .hint("a local variable exists only from its declaration to the end of its block"),
+            None if !missing::has_suggestion(&plain)
+                && self.scope.file().has_had_variable(&name.name) =>
+            {
+                plain.hint(
+                    "a local variable exists only from its declaration to the end of its block",
+                )
+            }
             None => plain,
         }
     }
@@ -124,11 +141,17 @@ impl Checker<'_> {
                 ("length" | "size", _) if site.element().is_some() => diagnostic.hint("an array has a field `length`, without parentheses"),
                 ("length", _) if !self.world.methods_of(site, "size").is_empty() => diagnostic.hint("did you mean `size`?"),
                 ("size", _) if site.is_string() => diagnostic.hint("did you mean `length`?"),
-                (_, Some(class)) => diagnostic.hint(format!("`{class}` has one, but the declared type decides what can be called; cast with `({class})`")),
+                _ if site.is_object() && self.is_in_untyped_lambda() => diagnostic.hint("nothing tells the lambda's parameter a more exact type; write one, as in `(String s) ->`"),
+(_, Some(class)) => diagnostic.hint(format!("`{class}` has one, but the declared type decides what can be called; cast with `({class})`")),
                 _ if !self.world.fields_of(site, &name.name).is_empty() => diagnostic.hint("there is a field of that name, which takes no parentheses"),
                 _ => suggest(diagnostic, &name.name, member_names(classes, METHODS)),
             }
         })
+    }
+
+    fn is_in_untyped_lambda(&self) -> bool {
+        matches!(self.body.returns, Returns::Inferred)
+            && matches!(self.scope.entries().next(), Some((Entry::Variable(it), _)) if it.kind == LocalKind::Parameter && it.ty.is_object())
     }
 
     fn unknown_member(

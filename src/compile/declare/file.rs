@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{World, missing};
 use crate::compile::library::files;
 use crate::compile::symbols::{Class, Flags, Name};
+use crate::compile::types::Type;
 use crate::diagnostic::{Diagnostic, Sources, Span};
 use crate::syntax::Piece;
 use crate::syntax::tree::{self, Dialect, Ident, ImportKind};
@@ -34,6 +35,8 @@ pub struct File {
     classes: RefCell<FxHashMap<Name, Vec<Class>>>,
     /// Every name that a local variable has had. Looking up any other can skip all locals.
     pub(super) variable_names: RefCell<FxHashSet<Name>>,
+    /// The types that a lambda returns, if overload resolution has had to try its body.
+    pub tried_lambdas: RefCell<FxHashMap<Span, Rc<[Type]>>>,
     diagnostics: RefCell<Vec<Diagnostic>>,
 }
 
@@ -49,6 +52,7 @@ impl File {
             top_level: RefCell::default(),
             classes: RefCell::default(),
             variable_names: RefCell::default(),
+            tried_lambdas: RefCell::default(),
             diagnostics: RefCell::default(),
         }
     }
@@ -111,10 +115,10 @@ impl File {
             let written = self.sources.text(span);
             let name = written.trim_start_matches('!');
             let present = self.world.release.has_feature(name).unwrap_or_else(|| {
-                self.report(Diagnostic::error(
-                    span,
-                    format!("no release knows the feature `{name}`"),
-                ));
+                self.report(
+                    Diagnostic::error(span, format!("no release knows the feature `{name}`"))
+                        .hint("add it to the table of releases"),
+                );
                 false
             });
             present == (name == written)

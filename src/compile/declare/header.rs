@@ -11,6 +11,9 @@ use crate::compile::types::{Type, TypeVariable};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::tree;
 
+/// Lookups go through all of a class's ancestors, so there must be a limit to them.
+const MOST_ANCESTORS: usize = 250;
+
 impl Definition {
     pub fn type_params(&self) -> Rc<[TypeVariable]> {
         if let Some(known) = self.type_params.get() {
@@ -38,10 +41,8 @@ impl Definition {
         in_progress.set(in_progress.get() + 1);
         self.set_supertypes(self.implied_supertypes());
         let mut supertypes = self.set_supertypes(self.written_supertypes());
-        if !self.class.is_library
-            && let Some(partner) = self.cycle_partner(&supertypes)
-        {
-            self.report_cycle(&partner);
+        if !self.class.is_library && !self.has_sound_ancestry(&supertypes) {
+            self.has_broken_supertype.set(true);
             supertypes = self.set_supertypes(self.implied_supertypes());
         }
         in_progress.set(in_progress.get() - 1);
@@ -76,7 +77,11 @@ impl Definition {
         for written in &header.interfaces {
             match self.supertype(written, true) {
                 Some(ty) if supertypes.interfaces.iter().any(|it| it.class() == ty.class()) => {
-                    self.scope.error(written.span, format!("`{}` is listed twice", ty.erasure()));
+                    self.scope.error(
+                        written.span,
+                        format!("`{}` is listed twice", ty.erasure()),
+                        "remove one of them",
+                    );
                 }
                 found => supertypes.interfaces.extend(found),
             }
@@ -86,7 +91,10 @@ impl Definition {
 
     fn supertype(&self, written: &tree::Type, wants_interface: bool) -> Option<Type> {
         let ty = self.header_scope.resolve_unchecked(written);
-        let fault = |message: String| Diagnostic::error(written.span, message);
+        let fault = |message: String| {
+            Diagnostic::error(written.span, message)
+                .hint("name a class or an interface here, with types as its arguments")
+        };
         let fault = match ty.class() {
             _ if ty.is_error() => None,
             None => Some(fault(format!(
@@ -110,37 +118,26 @@ impl Definition {
         None
     }
 
-    /// A direct supertype that depends on this class, by extending it or being nested in it.
-    fn cycle_partner(&self, supertypes: &Supertypes) -> Option<Class> {
+    /// Reports a supertype that depends on this class, or on too many.
+    fn has_sound_ancestry(&self, supertypes: &Supertypes) -> bool {
         let direct = supertypes.superclass.iter().chain(&supertypes.interfaces);
-        direct
-            .filter_map(Type::class)
-            .find(|&start| {
-                let mut reached = IndexSet::<_, FxBuildHasher>::from_iter([start.clone()]);
-                let mut next = 0;
-                while let Some(class) = reached.get_index(next).cloned() {
-                    if !class.is_library {
-                        let outer =
-                            class.outer.clone().filter(|_| class.nesting == Nesting::Member);
-                        reached.extend(
-                            class.superclass().into_iter().chain(class.interfaces()).chain(outer),
-                        );
-                    }
-                    next += 1;
-                }
-                reached.contains(&self.class)
-            })
-            .cloned()
-    }
-
-    fn report_cycle(&self, partner: &Class) {
-        let first = if partner.span < self.class.span { partner } else { &self.class };
-        first.definition().scope.report(
-            Diagnostic::error(first.span, format!("`{first}` inherits from itself"))
-                .label("its supertypes lead back here")
-                .hint("remove one `extends` or `implements` to break the circle"),
-        );
-        self.has_broken_supertype.set(true);
+        direct.filter_map(Type::class).all(|base| {
+            let reached = dependencies(base);
+            if reached.contains(&self.class) {
+                let first = if base.span < self.class.span { base } else { &self.class };
+                let message = format!("`{first}` inherits from itself");
+                let hint = "remove one `extends` or `implements` to break the circle";
+                first.definition().scope.error(first.span, message, hint);
+            } else if reached.len() > MOST_ANCESTORS {
+                let message = format!("`{}` has more than {MOST_ANCESTORS} supertypes", self.class);
+                self.scope.error(
+                    self.class.span,
+                    message,
+                    "that is jmem's limit; flatten the hierarchy",
+                );
+            }
+            !reached.contains(&self.class) && reached.len() <= MOST_ANCESTORS
+        })
     }
 
     pub fn ancestors(&self) -> Rc<[Class]> {
@@ -191,13 +188,27 @@ impl Definition {
     }
 }
 
+/// The class, and the program's classes that it extends or is a member of, by any path.
+fn dependencies(class: &Class) -> IndexSet<Class, FxBuildHasher> {
+    let mut reached = IndexSet::from_iter([class.clone()]);
+    let mut next = 0;
+    while let Some(class) = reached.get_index(next).cloned() {
+        if !class.is_library {
+            let outer = class.outer.clone().filter(|_| class.nesting == Nesting::Member);
+            reached.extend(class.superclass().into_iter().chain(class.interfaces()).chain(outer));
+        }
+        next += 1;
+    }
+    reached
+}
+
 impl Scope {
     /// Variables for type parameters, as yet without bounds.
     pub(super) fn type_variables(&self, written: &[tree::TypeParameter]) -> Vec<TypeVariable> {
         for (index, param) in written.iter().enumerate() {
             if written[..index].iter().any(|earlier| earlier.name.name == param.name.name) {
                 let message = format!("the type parameter `{}` is declared twice", param.name.name);
-                self.error(param.name.span, message);
+                self.error(param.name.span, message, "give one of them another name");
             }
         }
         written.iter().map(|param| self.world().variable(param.name.name.clone(), None)).collect()
@@ -238,7 +249,11 @@ impl Scope {
             }
             _ => format!("only an interface can follow `&`, and `{ty}` is not one"),
         };
-        self.error(written.span, message);
+        self.error(
+            written.span,
+            message,
+            "a bound is one class or type parameter, followed by any interfaces: `T extends A & I`",
+        );
         None
     }
 }

@@ -175,6 +175,7 @@ impl Scope {
             self.error(
                 written.span,
                 format!("`{ty}` cannot be thrown, since it does not extend `Throwable`"),
+                "name an exception, or make the class extend `Exception`",
             );
         }
         None

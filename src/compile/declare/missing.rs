@@ -9,6 +9,7 @@ use crate::syntax::tree::{self, Ident, ImportKind};
 
 /// Past this many diagnostics, nobody reads the hints, so no time is spent on them.
 const MOST_EXPLAINED: usize = 200;
+const SPELLING_HINT: &str = "check its spelling and its capitals, and that it is declared";
 const LIBRARY_HINT: &str =
     "Java has it, but jmem models only part of the JDK; docs/library.md lists which";
 
@@ -34,8 +35,14 @@ pub fn suggest<S: AsRef<str>>(
 ) -> Diagnostic {
     match nearest(name, candidates) {
         Some(meant) => diagnostic.hint(format!("did you mean `{}`?", meant.as_ref())),
-        None => diagnostic,
+        None if diagnostic.hint.is_some() => diagnostic,
+        None => diagnostic.hint(SPELLING_HINT),
     }
+}
+
+/// Whether [`suggest`] found a name that may have been meant.
+pub fn has_suggestion(diagnostic: &Diagnostic) -> bool {
+    diagnostic.hint.as_deref().is_some_and(|hint| hint != SPELLING_HINT)
 }
 
 pub fn is_worth_explaining(scope: &Scope) -> bool {
@@ -212,7 +219,7 @@ pub fn explain_class(scope: &Scope, name: &Ident, plain: Diagnostic) -> Option<D
     let unlisted = packages.iter().find(|package| may_be_unlisted_package(package));
     Some(match (imported, real.first(), unlisted) {
         (Some(class), ..) => not_in_library(name.span, class),
-        _ if plain.hint.is_some() => plain,
+        _ if has_suggestion(&plain) => plain,
         (_, Some(class), _) => {
             plain.hint(format!("Java has `{class}`, which is not in jmem's library"))
         }
@@ -314,5 +321,6 @@ pub fn visibility(flags: Flags, owner: &Class) -> String {
 pub(super) fn hidden_class(class: &Class, span: Span) -> Diagnostic {
     let visibility = visibility(class.flags, class.outer.as_ref().unwrap_or(class));
     Diagnostic::error(span, format!("the class `{class}` is {visibility}"))
+        .hint("make it `public`, or use it only where it is visible")
         .related(class.span, "declared here")
 }

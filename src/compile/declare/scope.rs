@@ -110,8 +110,8 @@ impl Scope {
         self.file().report(diagnostic);
     }
 
-    pub fn error(&self, span: Span, message: impl Into<String>) {
-        self.report(Diagnostic::error(span, message));
+    pub fn error(&self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
+        self.report(Diagnostic::error(span, message).hint(hint));
     }
 
     /// The entries from the inside out, perhaps without the variables.

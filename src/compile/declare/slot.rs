@@ -26,7 +26,8 @@ pub struct Slot {
 
 enum Source {
     Parsed(Declaration),
-    Outlined(Piece),
+    /// With the whole declaration, once that has been parsed.
+    Outlined(Piece, OnceCell<Declaration>),
     /// Handed over to the class's own definition when that is made.
     OutlinedClass(Cell<Option<Piece>>),
 }
@@ -106,7 +107,7 @@ impl Slot {
         let has_body = piece.body.is_some();
         let source = match kind {
             PieceKind::Class => Source::OutlinedClass(Cell::new(Some(piece))),
-            _ => Source::Outlined(piece),
+            _ => Source::Outlined(piece, OnceCell::new()),
         };
         Slot { name: name.into(), kind, flags, has_body, span, source, symbol: OnceCell::new() }
     }
@@ -128,19 +129,20 @@ impl Slot {
     }
 
     fn read(&self, file: &File, with_body: bool) -> Option<Declaration> {
-        let piece = match &self.source {
+        let (piece, whole) = match &self.source {
             Source::Parsed(declaration) => return Some(declaration.clone()),
             Source::OutlinedClass(_) => return None,
-            Source::Outlined(piece) => piece,
+            Source::Outlined(_, whole) if whole.get().is_some() => return whole.get().cloned(),
+            Source::Outlined(piece, whole) => (piece, whole),
         };
         let only = |member: tree::Member| Declaration::all_of(&member).pop();
+        let constant = |constant| Some(Declaration::EnumConstant(Rc::new(constant)));
         let parsed = match self.kind {
-            SlotKind::EnumConstant => piece
-                .parse_constant(&file.sources)
-                .map(|it| Some(Declaration::EnumConstant(Rc::new(it)))),
+            SlotKind::EnumConstant => piece.parse_constant(&file.sources).map(constant),
             _ if with_body => piece.parse_member(&file.sources).map(only),
             _ => piece.parse_signature(&file.sources).map(only),
         };
-        parsed.map_err(|fault| file.report(fault)).ok()?
+        let declaration = parsed.map_err(|fault| file.report(fault)).ok()??;
+        Some(if with_body { whole.get_or_init(|| declaration).clone() } else { declaration })
     }
 }

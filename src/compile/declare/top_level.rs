@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Definition, File, Placement, Scope, World};
+use super::{Declaration, Definition, File, Placement, Scope, World};
 use crate::compile::symbols::Class;
 use crate::diagnostic::{Diagnostic, Sources, Span};
 use crate::syntax::tree::{self, Dialect, Flags, Ident, Member, Unit};
@@ -17,6 +17,7 @@ pub fn declare_units(world: &Rc<World>, sources: &Rc<Sources>, units: &[Unit]) -
         let is_compact = is_compact(unit);
         let scope = Scope::of_file(File::of_unit(world, sources, unit, is_compact));
         if is_compact {
+            check_compact(&scope, unit);
             classes.extend(declare(&scope, compact_class(unit, sources)));
             continue;
         }
@@ -42,18 +43,45 @@ fn is_compact(unit: &Unit) -> bool {
 fn declare(scope: &Scope, syntax: Rc<tree::Class>) -> Option<Class> {
     let (Ident { name, span }, package) = (&syntax.name, &scope.file().package);
     if package.split('.').next().is_some_and(|root| root == "java" || root == "jmem") {
-        scope.error(*span, format!("a program cannot add classes to the package `{package}`"));
+        scope.error(
+            *span,
+            format!("a program cannot add classes to the package `{package}`"),
+            "choose another package",
+        );
         return None;
     }
     if let Some(first) = scope.world().find_in(package, name) {
         let message = format!("the class `{name}` is declared twice");
-        scope.report(Diagnostic::error(*span, message).related(first.span, "first declared here"));
+        scope.report(
+            Diagnostic::error(*span, message)
+                .hint("give one of them another name")
+                .related(first.span, "first declared here"),
+        );
         return None;
     }
     let qualified = format!("{package}.{name}").trim_start_matches('.').replace('.', "/");
     let class = Definition::parsed(syntax, scope, Placement::top_level(qualified.into()));
     scope.world().add_top_level(&class);
     Some(class)
+}
+
+/// A member outside every class is more often a misplaced brace than a compact file.
+fn check_compact(scope: &Scope, unit: &Unit) {
+    let is_main =
+        |member: &Member| matches!(member, Member::Method(it) if &*it.name.name == "main");
+    let span = match unit.members.first() {
+        Some(Member::Method(method)) => method.name.span,
+        Some(Member::Field(fields)) => fields.span,
+        _ => return,
+    };
+    if !unit.members.iter().any(is_main) {
+        let message =
+            "this stands outside every class, in a file without a top-level `main` method";
+        scope.error(span, message, "move it into a class; a `}` above may close one too early");
+    } else if let Some(package) = &unit.package {
+        let message = "a file with methods outside every class cannot be in a package";
+        scope.error(package.span(), message, "remove this line, or put the methods into a class");
+    }
 }
 
 fn compact_class(unit: &Unit, sources: &Sources) -> Rc<tree::Class> {
@@ -147,5 +175,19 @@ impl tree::Class {
             body: tree::ClassBody { members, span },
             span,
         }
+    }
+}
+
+impl Definition {
+    /// Where a spec's top-level statements, if this class holds them, declare a variable.
+    pub fn script_variable(&self, name: &str) -> Option<Span> {
+        let slot = self.slots.last().filter(|_| self.has_script.get())?;
+        let Declaration::Method(main) = slot.declaration(self.scope.file())? else { return None };
+        main.body.as_ref()?.statements.iter().find_map(|statement| match &statement.kind {
+            tree::StmtKind::Variables(it) => {
+                it.declarators.iter().find(|it| *it.name.name == *name).map(|it| it.name.span)
+            }
+            _ => None,
+        })
     }
 }

@@ -186,7 +186,11 @@ impl Scope {
             raw.class().filter(|it| !written.is_empty() || it.generic_outer().is_some())
         else {
             if !written.is_empty() && !raw.is_error() {
-                self.error(segment.name.span, format!("`{raw}` takes no type arguments"));
+                self.error(
+                    segment.name.span,
+                    format!("`{raw}` takes no type arguments"),
+                    "remove the `<…>`",
+                );
             }
             return raw;
         };
@@ -263,7 +267,9 @@ impl Scope {
         if !fits {
             let message = format!("`{arg}` is outside the bounds of the type parameter `{param}`");
             self.report(
-                Diagnostic::error(span, message).label(format!("must be a subtype of `{bound}`")),
+                Diagnostic::error(span, message)
+                    .hint(format!("choose a type that extends or implements `{}`", bound.erasure()))
+                    .label(format!("must be a subtype of `{bound}`")),
             );
         }
     }
@@ -277,7 +283,10 @@ fn wrong_argument_count(
 ) -> Diagnostic {
     let names: Vec<_> = wanted.iter().map(|param| &**param.name()).collect();
     let message = match wanted.len() {
-        0 => return Diagnostic::error(span, format!("`{class}` takes no type arguments")),
+        0 => {
+            return Diagnostic::error(span, format!("`{class}` takes no type arguments"))
+                .hint("remove the `<…>`");
+        }
         1 => format!("`{class}` takes 1 type argument, not {given}"),
         count => format!("`{class}` takes {count} type arguments, not {given}"),
     };

@@ -36,6 +36,8 @@ pub struct World {
     pub jump_targets: Cell<u32>,
     /// The latest code that the checker could give no type.
     pub wrong_code: Cell<Option<Span>>,
+    /// A limit that was passed during a speculation, whose own diagnostics are taken back.
+    pub refusal: RefCell<Option<Diagnostic>>,
     pub tracked: RefCell<Vec<Tracked>>,
 }
 
@@ -162,6 +164,7 @@ impl World {
     /// A program's diagnostics in reading order, each once.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let mut all: Vec<_> = self.files().iter().flat_map(|file| file.diagnostics()).collect();
+        all.extend(self.refusal.borrow().clone());
         all.sort_by_key(|diagnostic| diagnostic.span);
         all.dedup_by_key(|diagnostic| diagnostic.span);
         all

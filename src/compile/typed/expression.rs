@@ -38,7 +38,7 @@ pub enum ExprKind {
     },
     ArrayLength(Box<Expr>),
     Call(Box<Call>),
-    /// `array.clone()`. Yields an `Object`, and always stands inside a [`Conversion::Cast`].
+    /// `array.clone()`, which the JVM sees as an `Object`.
     ArrayClone(Box<Expr>),
     New(Box<New>),
     /// `new T[a][b][]`; the array's type is the expression's.

@@ -1,6 +1,8 @@
 //! Which casts could succeed, and which can be checked at run time.
 
-use super::{Solver, Type};
+use rustc_hash::FxHashMap;
+
+use super::{Solver, Type, Wildcard};
 use crate::compile::symbols::{Class, ClassKind, Flags};
 
 impl Solver {
@@ -38,7 +40,7 @@ impl Type {
                 match (self.as_super(&b.class), other.as_super(&a.class)) {
                     (Some(view), _) => !have_distinct_arguments(&view, other),
                     (_, Some(view)) => !have_distinct_arguments(&view, self),
-                    _ => !are_disjoint(&a.class, &b.class),
+                    _ => !are_disjoint(&a.class, &b.class, &mut FxHashMap::default()),
                 }
             }
             _ => true,
@@ -59,7 +61,7 @@ fn have_distinct_arguments(a: &Type, b: &Type) -> bool {
     let is_vague = |ty: &Type| ty.mentions(&mut |it| matches!(it, Type::Variable(_) | Type::Error));
     let outline = |ty: &Type| match ty {
         Type::Wildcard(wildcard) => match &**wildcard {
-            super::Wildcard::Extends(bound) => Some(bound.erasure()),
+            Wildcard::Extends(bound) => Some(bound.erasure()),
             _ => None,
         },
         _ => Some(ty.erasure()),
@@ -76,20 +78,22 @@ fn have_distinct_arguments(a: &Type, b: &Type) -> bool {
     })
 }
 
-fn are_disjoint(a: &Class, b: &Class) -> bool {
+/// `known` keeps the answers so far, since sealed hierarchies can branch and join again.
+fn are_disjoint(a: &Class, b: &Class, known: &mut FxHashMap<[Class; 2], bool>) -> bool {
+    let pair = [a.clone(), b.clone()];
+    if let Some(&answer) = known.get(&pair) {
+        return answer;
+    }
+    known.insert(pair.clone(), false);
     let is_closed =
         |class: &Class| class.flags.contains(Flags::FINAL) || class.kind == ClassKind::Enum;
-    let excludes = |sealed: &Class, other: &Class| {
+    let mut excludes = |sealed: &Class, other: &Class| {
         sealed.flags.contains(Flags::SEALED)
-            && (sealed.is_interface() || other.is_interface())
-            && sealed.permitted().iter().all(|it| it != sealed && are_disjoint(it, other))
+            && sealed.permitted().iter().all(|it| are_disjoint(it, other, known))
     };
-    if a.is_subclass_of(b) || b.is_subclass_of(a) {
-        return false;
-    }
-    !(a.is_interface() || b.is_interface())
-        || is_closed(a)
-        || is_closed(b)
-        || excludes(a, b)
-        || excludes(b, a)
+    let are_classes = !a.is_interface() && !b.is_interface();
+    let answer = !(a.is_subclass_of(b) || b.is_subclass_of(a))
+        && (are_classes || is_closed(a) || is_closed(b) || excludes(a, b) || excludes(b, a));
+    known.insert(pair, answer);
+    answer
 }

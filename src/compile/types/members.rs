@@ -35,12 +35,16 @@ impl World {
         let only_interface = site.class().is_some_and(Class::is_interface);
         for class in self.classes_of(site) {
             let inherits_statics = !class.is_interface() || site.class() == Some(&class);
+            let from_subclasses = found.len();
             for method in class.methods_named(name).iter() {
                 let is_foreign = only_interface && method.flags.contains(Flags::PROTECTED);
                 if is_foreign || (method.is_static() && !inherits_statics) {
                     continue;
                 }
-                match found.iter_mut().find(|it| it.is_equivalent_to(method, site)) {
+                match found[..from_subclasses]
+                    .iter_mut()
+                    .find(|it| it.is_equivalent_to(method, site))
+                {
                     Some(rival) if method.is_preferred_to(rival, site) => *rival = method.clone(),
                     Some(_) => {}
                     None => found.push(method.clone()),
@@ -101,7 +105,7 @@ impl Method {
 
     /// Whether this method stands for both, although `rival` comes first among the ancestors.
     fn is_preferred_to(&self, rival: &Method, site: &Type) -> bool {
-        if self.owner == rival.owner || rival.owner.is_subclass_of(&self.owner) {
+        if rival.owner.is_subclass_of(&self.owner) {
             return rival.is_private() && !self.is_private() && site.class() != Some(&rival.owner);
         }
         let narrows = || match (self.result.class(), rival.result.class()) {
@@ -116,7 +120,10 @@ impl Method {
 impl Class {
     /// Whether a supertype was reported as wrong, so that what the class inherits isn't known.
     pub(in crate::compile) fn has_broken_ancestor(&self) -> bool {
-        self.ancestors().iter().any(|class| class.definition().has_broken_supertype.get())
+        self.definition()
+            .ancestors()
+            .iter()
+            .any(|class| class.definition().has_broken_supertype.get())
     }
 
     /// A member class that this class declares or inherits.

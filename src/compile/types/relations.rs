@@ -1,6 +1,6 @@
 //! Supertypes, and members as seen through them.
 
-use super::Type;
+use super::{Type, TypeVariable};
 use crate::compile::symbols::{Class, Field, Flags, Method};
 
 impl Type {
@@ -27,6 +27,8 @@ impl Type {
             Type::Class(_) | Type::Array(_) if class.is("java/lang/Object") => {
                 Some(class.raw_type())
             }
+            Type::Class(ty) if !ty.class.is_subclass_of(class) => None,
+            Type::Class(_) if class.type_params().is_empty() => Some(class.raw_type()),
             Type::Class(ty) => {
                 let supertypes = ty.class.supertypes();
                 let mut direct = supertypes.superclass.iter().chain(&supertypes.interfaces);
@@ -64,13 +66,32 @@ impl Method {
 
     /// Whether the parameters are those of `other`, or their erasures, as members of `site`.
     pub fn has_subsignature_of(&self, other: &Method, site: &Type) -> bool {
-        if self.name != other.name || self.params.len() != other.params.len() {
+        let plainly_differ = |pair: (&Type, &Type)| match pair {
+            (Type::Class(a), Type::Class(b)) => a.class != b.class,
+            (a, b) => a.primitive() != b.primitive(),
+        };
+        if self.name != other.name
+            || self.params.len() != other.params.len()
+            || self.params.iter().zip(&other.params).any(plainly_differ)
+        {
             return false;
         }
         let [mine, theirs] = [self, other].map(|method| method.params_in(site));
         let renamed: Vec<_> = self.type_params.iter().cloned().map(Type::Variable).collect();
         let pairs = || mine.iter().zip(&theirs);
-        pairs().all(|(mine, theirs)| *mine == theirs.substitute(&other.type_params, &renamed))
+        let has_same_bounds = || {
+            let bound = |method: &Method, param: &TypeVariable| {
+                site.as_super(&method.owner)
+                    .map_or(param.upper(), |it| it.instantiate(&param.upper()))
+                    .erasure()
+            };
+            self.type_params
+                .iter()
+                .map(|it| bound(self, it))
+                .eq(other.type_params.iter().map(|it| bound(other, it)))
+        };
+        (pairs().all(|(mine, theirs)| *mine == theirs.substitute(&other.type_params, &renamed))
+            && has_same_bounds())
             || pairs().all(|(mine, theirs)| *mine == theirs.erasure())
     }
 
