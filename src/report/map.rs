@@ -47,6 +47,8 @@ pub struct Thread {
     pub frames: Vec<FrameRow>,
     /// The frames of native methods, where the model gives them a stack of their own.
     pub native_frames: Vec<FrameRow>,
+    /// The maps of thread-local values that its `Thread` object holds.
+    pub fields: Vec<Field>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

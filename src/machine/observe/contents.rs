@@ -53,7 +53,7 @@ impl Machine {
             .any(|class| OPAQUE.contains(&&*self.class(class).name))
     }
 
-    fn shown_fields(&self, object: Ref) -> impl Iterator<Item = &memory::Field> {
+    pub(super) fn shown_fields(&self, object: Ref) -> impl Iterator<Item = &memory::Field> {
         let shape = self.memory.shape(self.memory.shape_of(object));
         let is_mirror = self.classes.of_mirror(object).is_some();
         shape.fields.iter().filter(move |field| !is_mirror && self.is_shown(object, field))

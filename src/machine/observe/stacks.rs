@@ -7,7 +7,7 @@ use crate::machine::code::Slot as SlotIndex;
 use crate::machine::frames::Frame as LiveFrame;
 use crate::machine::threads::{Role, State, ThreadId};
 use crate::machine::value::Value as Bits;
-use crate::memory::{Ref, Type};
+use crate::memory::{self, Ref, Type};
 use crate::program::{Access, Kind, Local};
 use crate::report::map::{Frame, FrameDetails, FrameRow, ReturnAddress, Slot, Thread, ThreadState};
 use crate::settings::Detail;
@@ -58,6 +58,9 @@ impl Machine {
     pub(super) fn slot_references(&self) -> Vec<Ref> {
         let mut references = Vec::new();
         for thread in self.shown_threads().0 {
+            let object = self.threads[thread].object;
+            references
+                .extend(self.thread_locals(thread).map(|it| self.memory.get_ref(object, it.slot)));
             let stack = self.stack_of(thread);
             let (inner, _, outer) = fold(&stack);
             for &frame in inner.iter().chain(outer).filter(|it| self.method(it.method).is_programs)
@@ -91,7 +94,14 @@ impl Machine {
             depth: stack.len() as u32,
             frames: self.frame_rows(&java, &stack),
             native_frames: self.frame_rows(&native, &stack),
+            fields: self.field_views(self.threads[id].object, self.thread_locals(id)).0,
         }
+    }
+
+    fn thread_locals(&self, thread: ThreadId) -> impl Iterator<Item = &memory::Field> {
+        let object = Some(self.threads[thread].object).filter(|it| !it.is_null());
+        let fields = object.into_iter().flat_map(|object| self.shown_fields(object));
+        fields.filter(|field| field.name.to_lowercase().ends_with("threadlocals"))
     }
 
     fn frame_rows(&self, frames: &[LiveFrame], stack: &[LiveFrame]) -> Vec<FrameRow> {

@@ -14,7 +14,7 @@ use crate::report::map::{
 };
 
 /// Longer lines are wrapped. In terminal cells.
-const LINE_CELLS: usize = 34;
+const LINE_CELLS: usize = 36;
 const CAPTION_CELLS: usize = 64;
 /// The empty lines that a blank figure leaves in each area.
 const BLANK_LINES: usize = 4;
@@ -39,6 +39,8 @@ pub struct SpacePanel {
     pub usage: String,
     /// From 0 to 1.
     pub level: f64,
+    /// Whether the order of its cards is the lesson, as where a sweep has left holes.
+    pub keeps_order: bool,
     pub cards: Vec<Card>,
 }
 
@@ -130,7 +132,7 @@ pub fn scene(map: &Map, words: Language) -> Scene {
         caption.extend(wrapped(Font::Note, &dead, CAPTION_CELLS));
     }
     let spaces = map.heap.iter().map(|space| writer.space(space)).collect();
-    Scene { caption, title, threads, heap_name: words.heap(), spaces, others }
+    Scene { caption, title, threads, heap_name: words.heap(&map.heap), spaces, others }
 }
 
 struct Writer<'a> {
@@ -149,6 +151,10 @@ impl Writer<'_> {
         let register = running
             .map(|frame| Card::new(Some(Look::Card), lines(Font::Name, &words.pc(frame.pc))));
         let mut cards = Vec::from_iter(register);
+        cards.extend(
+            (!thread.fields.is_empty())
+                .then(|| Card::new(Some(Look::Card), self.fields(&thread.fields, 0))),
+        );
         for (name, rows) in
             [(words.native_stack(), &thread.native_frames), (words.vm_stack(), &thread.frames)]
         {
@@ -177,7 +183,7 @@ impl Writer<'_> {
             } else {
                 slot.index.to_string()
             };
-            text.extend(self.binding(&format!("{index} {name}"), &slot.value, false));
+            text.extend(self.binding(&format!("[{index}] {name}"), &slot.value, false));
             if slot.name.is_some() && !slot.in_scope {
                 text.extend(lines(Font::Note, &words.out_of_scope()));
             }
@@ -232,6 +238,7 @@ impl Writer<'_> {
             name: words.space(space.name),
             usage: words.usage(space.used, space.capacity),
             level: space.used as f64 / space.capacity.max(1) as f64,
+            keeps_order: space.rows.iter().any(|row| matches!(row, SpaceRow::Holes { .. })),
             cards: space.rows.iter().enumerate().map(card).collect(),
         }
     }

@@ -128,6 +128,7 @@ impl<'a> Stacker<'a, '_> {
         if scene.spaces.is_empty() {
             return top;
         }
+        self.widen(1 + LEFT, Font::Heading.width(&scene.heap_name));
         let backdrop = self.placed.len();
         let mut y = top + PADDING + LINE_HEIGHT + CARD_GAP;
         for (space, seats) in scene.spaces.iter().zip(seating) {

@@ -44,6 +44,9 @@ impl Seats {
     }
 
     fn assign_in(&self, space: &SpacePanel, named: &[&str]) -> Vec<Seat> {
+        if space.keeps_order {
+            return (0..space.cards.len()).map(|row| Seat { row, column: LEFT }).collect();
+        }
         let remembered = |card: &Card| self.last.get(&(space.space, card.key.clone())).copied();
         let seats: Vec<Option<Seat>> = space.cards.iter().map(remembered).collect();
         let taken = seats.iter().flatten().copied().collect();

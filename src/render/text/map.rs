@@ -65,6 +65,7 @@ impl MapWriter<'_> {
         let words = self.words;
         let state = [words.thread_state(thread.state), words.frames(thread.depth.into())];
         self.page.heading(&words.about(&words.thread(&thread.name), &words.list(state)));
+        self.fields(1, &thread.fields, 0);
         if thread.native_frames.is_empty() {
             return self.frames(1, &thread.frames);
         }
@@ -123,7 +124,7 @@ impl MapWriter<'_> {
         if map.heap.is_empty() {
             return;
         }
-        self.page.heading(&self.words.heap());
+        self.page.heading(&self.words.heap(&map.heap));
         map.heap.iter().for_each(|space| self.space(space));
         if !map.collected.is_empty() {
             let names = self.words.list(map.collected.iter().cloned());

@@ -4,8 +4,8 @@ use super::{Language, counted};
 use crate::render::units::{address, grouped, size};
 use crate::report::ClassStep;
 use crate::report::map::{
-    Crowd, DirectBlock, LayoutPart, MethodArea, MethodAreaStore, Moment, Object, Reach, SpaceName,
-    ThreadState,
+    Crowd, DirectBlock, LayoutPart, MethodArea, MethodAreaStore, Moment, Object, Reach, Space,
+    SpaceName, ThreadState,
 };
 
 impl Language {
@@ -146,8 +146,14 @@ impl Language {
         say!(self, "… {english}", "… 另有 {count} 个线程", "… 另有 {count} 個執行緒")
     }
 
-    pub fn heap(self) -> String {
-        say!(self, "heap", "堆", "堆積")
+    /// PermGen is listed with the heap's spaces where it holds objects, but is not one of them.
+    pub fn heap(self, spaces: &[Space]) -> String {
+        match spaces.iter().any(|space| space.name == SpaceName::Permgen) {
+            true => {
+                say!(self, "heap, and PermGen beside it", "堆及其旁的永久代", "堆積及其旁的永久代")
+            }
+            false => say!(self, "heap", "堆", "堆積"),
+        }
     }
 
     pub fn space(self, space: SpaceName) -> String {
