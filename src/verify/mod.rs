@@ -1,1 +1,150 @@
 //! Runs a spec on a real JDK, and compares.
+//!
+//! ```text
+//! lesson ─plan→ plain Java, and what the simulator saw ─jdk→ a real run ─compare→ findings
+//! ```
+//!
+//! This module reads a report and never the machine, and knows nothing of terminals.
+
+mod compare;
+mod jdk;
+pub mod pauses;
+mod plan;
+mod results;
+mod rewrite;
+mod uses;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub use jdk::Jdk;
+pub use rewrite::{JavaFile, MARK};
+
+use crate::harness::workers;
+use crate::lesson::{Loader, Rejection};
+use crate::machine;
+use crate::settings::Complaint;
+use jdk::Workshop;
+use plan::{Plan, Preparation};
+
+/// What a real JVM says to one claim.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Judgement {
+    Confirmed,
+    /// With what the JVM did instead.
+    Contradicted(String),
+    /// With the reason.
+    NotCheckable(String),
+}
+
+/// One claim of a spec: a directive, or the output, errors or collections of its simulated run.
+#[derive(Debug, Clone)]
+pub struct Finding {
+    pub subject: String,
+    /// Only a directive has one.
+    pub line: Option<u32>,
+    pub judgement: Judgement,
+}
+
+/// One spec's result.
+#[derive(Debug, Clone, Default)]
+pub struct Verified {
+    pub findings: Vec<Finding>,
+    /// The plain Java that was compiled, without the helper classes.
+    pub java: Vec<JavaFile>,
+    /// The arguments of `java` after the class path.
+    pub arguments: Vec<String>,
+}
+
+/// Holds specs against one JDK.
+pub struct Verifier<'a> {
+    pub jdk: &'a Jdk,
+    pub loader: &'a Loader,
+    pub options: machine::Options,
+    /// For each run of the real JVM.
+    pub time_limit: Duration,
+}
+
+impl Verifier<'_> {
+    /// A result for each spec, in order. The outer error is that the JDK can't be used.
+    pub fn verify(&self, specs: &[PathBuf]) -> Result<Vec<Result<Verified, Rejection>>, Complaint> {
+        let prepared = workers::map(specs, |spec| self.prepare(spec));
+        let workshop = Workshop::new(self.jdk, self.time_limit)?;
+        let mut jobs: Vec<Job> = (prepared.iter().enumerate())
+            .filter_map(|(number, prepared)| match prepared {
+                Ok(Preparation::Ready(plan)) => Some(Job { number, plan, version: 0, refusal: None }),
+                _ => None,
+            })
+            .collect();
+        compile(&workshop, &mut jobs)?;
+        let mut done = workers::map(&jobs, |job| job.finish(&workshop)).into_iter();
+        let results = prepared.iter().map(|prepared| match prepared {
+            Err(rejection) => Ok(Err(rejection.clone())),
+            Ok(Preparation::NotCheckable(why)) => Ok(Ok(Verified::not_checkable(why))),
+            Ok(Preparation::Ready(_)) => done.next().expect("each plan has a job").map(Ok),
+        });
+        results.collect()
+    }
+
+    fn prepare(&self, spec: &Path) -> Result<Preparation, Rejection> {
+        plan::prepare(&self.loader.open(&[spec.into()])?, self.jdk.release, &self.options)
+    }
+}
+
+/// The helper classes that the plain Java calls.
+pub fn helpers() -> Vec<JavaFile> {
+    macro_rules! files {
+        ($($name:literal),*) => {
+            vec![$(JavaFile::new(concat!("jmem/", $name), include_str!(concat!("java/", $name)))),*]
+        };
+    }
+    files!["Compile.java", "CopyLoader.java", "Directives.java", "Heap.java", "Query.java", "Vm.java"]
+}
+
+impl Verified {
+    fn not_checkable(why: &str) -> Self {
+        let judgement = Judgement::NotCheckable(why.to_owned());
+        let findings = vec![Finding { subject: "the whole spec".to_owned(), line: None, judgement }];
+        Verified { findings, ..Verified::default() }
+    }
+}
+
+struct Job<'a> {
+    number: usize,
+    plan: &'a Plan,
+    /// Which of the plan's versions of the Java was compiled last.
+    version: usize,
+    /// What javac said against that version.
+    refusal: Option<String>,
+}
+
+/// Compiles each job's first version, then the second of those that javac refused.
+fn compile(workshop: &Workshop, jobs: &mut [Job]) -> Result<(), Complaint> {
+    for version in [0, 1] {
+        let is_due = |job: &&mut Job| {
+            version < job.plan.versions.len() && (version == 0 || job.refusal.is_some())
+        };
+        let due: Vec<&mut Job> = jobs.iter_mut().filter(is_due).collect();
+        let programs: Vec<_> = due.iter().map(|job| (job.number, &job.plan.versions[version][..])).collect();
+        for (refusal, job) in workshop.compile(&programs)?.into_iter().zip(due) {
+            (job.version, job.refusal) = (version, refusal);
+        }
+    }
+    Ok(())
+}
+
+impl Job<'_> {
+    fn finish(&self, workshop: &Workshop) -> Result<Verified, Complaint> {
+        let findings = match (&self.plan.simulated, &self.refusal) {
+            (Err(line), refusal) => vec![compare::compile_error(*line, refusal.as_deref())],
+            (Ok(_), Some(refusal)) => {
+                Verified::not_checkable(&format!("this JDK's javac refuses it: {refusal}")).findings
+            }
+            (Ok(simulated), None) => compare::findings(self.plan, simulated, |selection| {
+                workshop.run(self.number, selection, &self.plan.arguments)
+            })?,
+        };
+        let java = self.plan.versions[self.version].clone();
+        Ok(Verified { findings, java, arguments: self.plan.arguments.clone() })
+    }
+}

@@ -5,8 +5,8 @@ use std::mem;
 use super::Flow;
 use super::state::{Exit, Reach, State};
 use super::variables::{Boundary, Variable};
-use crate::compile::symbols::{Field, Flags, Implicit};
-use crate::compile::typed::{Block, ClassBody, Lambda, MethodBody, Stmt, StmtKind};
+use crate::compile::symbols::{Field, Flags, Implicit, Nesting};
+use crate::compile::typed::{ClassBody, Lambda, MethodBody, Stmt, StmtKind};
 use crate::compile::types::Type;
 use crate::diagnostic::{Diagnostic, Span};
 
@@ -24,9 +24,11 @@ impl Flow {
     }
 
     pub(super) fn class(&mut self, body: &ClassBody) {
-        self.apart(Some(Boundary::Class), |flow| {
+let is_anonymous = body.class.nesting == Nesting::Anonymous;
+ let boundary = if is_anonymous { Boundary::Initializers } else { Boundary::Class };
+ self.apart(Some(boundary), |flow| flow.object_initialization(body));
+ self.apart(Some(Boundary::Class), |flow| {
             flow.apart(None, |flow| flow.class_initialization(body));
-            flow.apart(None, |flow| flow.object_initialization(body));
             for method in body.methods.iter().filter(|it| !it.method.is_constructor()) {
                 flow.apart(None, |flow| flow.method(method));
             }
@@ -37,27 +39,24 @@ impl Flow {
     fn method(&mut self, method: &MethodBody) {
         method.params.iter().for_each(|param| self.define(param));
         self.block(&method.body);
-        let what = format_args!("`{}`", method.method.name);
-        self.require_return(&method.method.result, &method.body, what);
+let name = format_args!("`{}`", method.method.name);
+ self.require_return(&method.method.result, method.body.end, name);
     }
 
     pub(super) fn lambda(&mut self, lambda: &Lambda) {
         self.apart(Some(Boundary::Lambda), |flow| {
             lambda.params.iter().for_each(|param| flow.define(param));
             flow.block(&lambda.body);
-            flow.require_return(
-                &lambda.functional.result,
-                &lambda.body,
+            flow.require_return(&lambda.functional.result, lambda.body.span.first(),
                 format_args!("this lambda"),
             );
         });
     }
 
-    fn require_return(&mut self, result: &Type, body: &Block, what: std::fmt::Arguments) {
+    fn require_return(&mut self, result: &Type, span: Span, what: std::fmt::Arguments) {
         if self.state.reach == Reach::Maybe && !result.is_void() {
             self.errors.push(
-                Diagnostic::error(body.end, format!("{what} may end without returning a value"))
-                    .label("a path gets here")
+                Diagnostic::error(span, format!("{what} may end without returning a value"))
                     .hint(format!(
                         "end every path with a `return` of `{result}`, or with a `throw`"
                     )),

@@ -10,12 +10,6 @@ pub fn check(switch: &Switch) -> Vec<Diagnostic> {
     let mut earlier: Vec<(&Pattern, Span)> = Vec::new();
     let mut default = None;
     for case in &switch.cases {
-        if case.labels.len() > 1 && has_bindings(case) {
-            errors.push(
-                Diagnostic::error(case.span, "a pattern with variables can't share its case")
-                    .hint("give each pattern a case of its own, or name the variables `_`"),
-            );
-        }
         for label in &case.labels {
             let by_pattern =
                 earlier.iter().find(|(pattern, _)| dominates(pattern, label, &switch.selector.ty));

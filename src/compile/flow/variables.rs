@@ -13,6 +13,8 @@ use crate::diagnostic::{Diagnostic, Span};
 pub enum Boundary {
     Lambda,
     Class,
+    /// The initialisers of an anonymous class, which run at once and so see fields as they are.
+    Initializers,
     Guard,
     /// A `thread` block, which gets the values that the locals have when it starts.
     Thread,
@@ -35,6 +37,8 @@ struct Entry {
     depth: usize,
     /// Declared without a value, so that a first assignment leaves it effectively final.
     is_blank: bool,
+    /// Bound by a pattern in a guard, to which that guard is no boundary.
+    is_in_guard: bool,
 }
 
 /// An assignment that gave a variable its first value.
@@ -108,8 +112,9 @@ impl Flow {
         // A guard's own bindings live on in the body of its case.
         let guards = variables.boundaries.iter().rev().take_while(|&&it| it == Boundary::Guard);
         let (number, depth) = (variables.count, variables.boundaries.len() - guards.count());
+ let is_in_guard = depth < variables.boundaries.len();
         variables.count += 1;
-        variables.entries.insert(variable, Entry { number, depth, is_blank });
+        variables.entries.insert(variable, Entry { number, depth, is_blank, is_in_guard });
         self.state.maybe_unset.set(number, true);
         self.state.maybe_set.set(number, false);
         number
@@ -169,8 +174,8 @@ impl Flow {
     fn capture(&mut self, local: &Local, entry: Entry, span: Span) {
         let user = self.variables.boundaries[entry.depth..].iter().rev().find_map(|it| match it {
             Boundary::Lambda => Some("a lambda"),
-            Boundary::Class => Some("an inner class"),
-            Boundary::Guard => Some("a `when`"),
+            Boundary::Class | Boundary::Initializers => Some("an inner class"),
+            Boundary::Guard => Some("a `when`").filter(|_| !entry.is_in_guard),
             Boundary::Thread | Boundary::Probe => None,
         });
         if let Some(user) = user {

@@ -237,3 +237,39 @@ pub struct Initializer {
     pub body: Block,
     pub span: Span,
 }
+
+impl Unit {
+    /// Whether the top level is the body of an implicit class, as JDK 25 allows. A spec is one if it
+    /// is written as one: around an instance `main`.
+    pub fn is_compact(&self) -> bool {
+        let is_instance_main = |member: &Member| {
+            matches!(member, Member::Method(it) if &*it.name.name == "main" && !member.is_static())
+        };
+        match self.dialect {
+            Dialect::Java => !self.members.is_empty(),
+            Dialect::Spec => self.statements.is_empty() && self.members.iter().any(is_instance_main),
+        }
+    }
+}
+
+impl Member {
+    pub fn span(&self) -> Span {
+        match self {
+            Member::Field(it) => it.span,
+            Member::Method(it) => it.span,
+            Member::Initializer(it) => it.span,
+            Member::Class(it) => it.span,
+        }
+    }
+
+    /// Whether it is written with the word `static`.
+    pub fn is_static(&self) -> bool {
+        let modifiers = match self {
+            Member::Field(it) => &it.modifiers,
+            Member::Method(it) => &it.modifiers,
+            Member::Initializer(it) => return it.is_static,
+            Member::Class(it) => &it.modifiers,
+        };
+        modifiers.flags.contains(Flags::STATIC)
+    }
+}

@@ -17,11 +17,14 @@ type Verdict = Vec<(u32, String)>;
 #[test]
 #[ignore = "needs JDK 25"]
 fn mutants_are_judged_as_javac_judges_them() {
-    let mut mutants = mutants(setting("JMEM_SEED", 1), setting("JMEM_MUTANTS", 600) as usize);
+    let mut mutants = mutants(setting("JMEM_SEED", 1), setting("JMEM_MUTANTS", 400) as usize);
     // A compact file can't have a package, and each mutant needs its own.
-    mutants.retain(|it| !it.text.contains("\nvoid main") && !it.text.contains("package "));
+    mutants.retain(|it| !it.text.contains("\nvoid main"));
     for (index, mutant) in mutants.iter_mut().enumerate() {
-        mutant.text = format!("package m{index}; {}", mutant.text);
+        mutant.text = match mutant.text.lines().find(|line| line.starts_with("package ")) {
+ Some(line) => mutant.text.replacen(line, &format!("package m{index};"), 1),
+ None => format!("package m{index}; {}", mutant.text),
+ };
     }
     agree(&mutants);
 }

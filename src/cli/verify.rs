@@ -1,0 +1,105 @@
+//! `jmem verify`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use clap::Args;
+
+use super::options::{Budget, Decoding};
+use super::{Outcome, terminal};
+use crate::harness::discover;
+use crate::lesson::{Loader, Status};
+use crate::render::printable;
+use crate::settings::Complaint;
+use crate::verify::{self, Finding, JavaFile, Jdk, Judgement, Verified, Verifier};
+
+#[derive(Args)]
+#[command(after_help = "The spec runs as real code, with your rights: verify only specs that you trust.\n\
+                        Only a contradiction exits with 1.")]
+pub struct Verify {
+    /// Specs, Java files, or folders of specs; by default all of specs/
+    #[arg(value_name = "PATH", default_value = "specs", hide_default_value = true)]
+    paths: Vec<PathBuf>,
+    /// The JDK to run them on; by default that of JAVA_HOME, or else of PATH
+    #[arg(long, value_name = "DIR")]
+    java_home: Option<PathBuf>,
+    /// Keep the plain Java, in a folder for each spec
+    #[arg(long, value_name = "DIR")]
+    emit: Option<PathBuf>,
+    /// Stop each run of the real JVM after this long
+    #[arg(long, value_name = "SECONDS", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
+    time_limit: u32,
+    #[command(flatten)]
+    decoding: Decoding,
+    #[command(flatten)]
+    budget: Budget,
+}
+
+impl Verify {
+    pub fn run(&self) -> Outcome {
+        let specs = discover::files(&self.paths, &[".jmem"])?;
+        if specs.is_empty() {
+            return Err(Complaint::new("there is nothing to verify").hint("name a spec, or a folder of specs").into());
+        }
+        let inherited = std::env::var_os("JAVA_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
+        let jdk = Jdk::find(self.java_home.clone().or(inherited).as_deref())?;
+        let verifier = Verifier {
+            jdk: &jdk,
+            loader: &Loader::new(self.decoding.request(Vec::new())),
+            options: self.budget.options(),
+            time_limit: Duration::from_secs(self.time_limit.into()),
+        };
+        let (mut status, mut counts) = (Status::Fine, [0; 3]);
+        for (spec, result) in specs.iter().zip(verifier.verify(&specs)?) {
+            terminal::print(&format!("{}\n", printable(&spec.display().to_string())));
+            match result {
+                Ok(verified) => {
+                    verified.findings.iter().for_each(|finding| show(finding, &mut counts));
+                    self.emit(spec, &verified)?;
+                }
+                Err(rejection) => status = terminal::reject(&rejection),
+            }
+        }
+        let [confirmed, contradicted, open] = counts;
+        let release = jdk.release;
+        terminal::print(&format!("\nOn {release}: {confirmed} confirmed, {contradicted} contradicted, {open} not checkable\n"));
+        Ok(if contradicted > 0 { Status::Failed } else { status })
+    }
+
+    fn emit(&self, spec: &Path, verified: &Verified) -> Result<(), Complaint> {
+        let Some(root) = self.emit.as_ref().filter(|_| !verified.java.is_empty()) else { return Ok(()) };
+        let is_plain = |part: &std::path::Component| matches!(part, std::path::Component::Normal(_));
+        let folder = root.join(spec.with_extension("").components().filter(is_plain).collect::<PathBuf>());
+        let command = format!("// java -cp . {}\n{}", verified.arguments.join(" "), verify::MARK);
+        let command = JavaFile { path: "command.txt".to_owned(), text: command };
+        let helpers = verify::helpers();
+        verified.java.iter().chain(&helpers).chain([&command]).try_for_each(|file| keep(&folder.join(&file.path), &file.text))
+    }
+}
+
+/// Writes a file, but never over one that a person wrote.
+fn keep(path: &Path, text: &str) -> Result<(), Complaint> {
+    let name = path.display();
+    if fs::read(path).is_ok_and(|old| !old.ends_with(verify::MARK.as_bytes())) {
+        let complaint = Complaint::new(format!("`{name}` was not written by jmem, and isn't overwritten"));
+        return Err(complaint.hint("give --emit another folder"));
+    }
+    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
+    written.map_err(|error| Complaint::new(format!("`{name}` can't be written: {error}")))
+}
+
+/// `counts` are of the confirmed, the contradicted and the rest.
+fn show(finding: &Finding, counts: &mut [usize; 3]) {
+    let (index, word, colour, why) = match &finding.judgement {
+        Judgement::Confirmed => (0, "confirmed", AnsiColor::Green, None),
+        Judgement::Contradicted(why) => (1, "contradicted", AnsiColor::Red, Some(why)),
+        Judgement::NotCheckable(why) => (2, "not checkable", AnsiColor::Yellow, Some(why)),
+    };
+    counts[index] += 1;
+    let style = Style::new().fg_color(Some(colour.into()));
+    let line = finding.line.map_or(String::new(), |line| format!("line {line}: "));
+    let why = why.map_or(String::new(), |why| format!("{:17}{}\n", "", printable(why)));
+    terminal::print(&format!("  {style}{word:13}{style:#}  {line}{:.200}\n{why}", printable(&finding.subject)));
+}

@@ -1,0 +1,12 @@
+//! What it takes to look inside a real JVM of each release.
+
+use super::Release;
+
+impl Release {
+    /// Flags that keep the JVM from warning of `sun.misc.Unsafe`, which would allocate.
+    pub fn inspection_flags(self) -> &'static [&'static str] {
+        const QUIET_REFLECTION: &[&str] = &["--illegal-access=deny"];
+        const QUIET_UNSAFE: &[&str] = &["--sun-misc-unsafe-memory-access=allow"];
+        self.pick([&[], &[], &[], QUIET_REFLECTION, &[], &[], QUIET_UNSAFE])
+    }
+}
