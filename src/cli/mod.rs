@@ -12,6 +12,7 @@ mod review;
 mod run;
 mod terminal;
 mod test;
+mod verify;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -50,6 +51,8 @@ enum Command {
     Ops(check::Ops),
     /// Behave as the `java` launcher
     Java(java::Java),
+    /// Run specs as real code on a real JDK, and compare
+    Verify(verify::Verify),
     /// Make worksheets and answer keys
     Exercise(exercise::Exercise),
     /// Turn the specs in an mdBook into listings, figures and exercises
@@ -79,6 +82,7 @@ fn dispatch(arguments: Vec<OsString>) -> u8 {
         }
         Command::Run(run) => run.run(flags),
         Command::Test(test) => test.run(),
+        Command::Verify(verify) => verify.run(),
         Command::Review(review) => review.run(),
         Command::Exercise(exercise) => exercise.run(flags),
         Command::Mdbook(mdbook) => mdbook.run(),

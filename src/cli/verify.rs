@@ -16,8 +16,10 @@ use crate::settings::Complaint;
 use crate::verify::{self, Finding, JavaFile, Jdk, Judgement, Verified, Verifier};
 
 #[derive(Args)]
-#[command(after_help = "The spec runs as real code, with your rights: verify only specs that you trust.\n\
-                        Only a contradiction exits with 1.")]
+#[command(
+    after_help = "The spec runs as real code, with your rights: verify only specs that you trust.\n\
+                        Only a contradiction exits with 1."
+)]
 pub struct Verify {
     /// Specs, Java files, or folders of specs; by default all of specs/
     #[arg(value_name = "PATH", default_value = "specs", hide_default_value = true)]
@@ -41,9 +43,12 @@ impl Verify {
     pub fn run(&self) -> Outcome {
         let specs = discover::files(&self.paths, &[".jmem"])?;
         if specs.is_empty() {
-            return Err(Complaint::new("there is nothing to verify").hint("name a spec, or a folder of specs").into());
+            return Err(Complaint::new("there is nothing to verify")
+                .hint("name a spec, or a folder of specs")
+                .into());
         }
-        let inherited = std::env::var_os("JAVA_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
+        let inherited =
+            std::env::var_os("JAVA_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
         let jdk = Jdk::find(self.java_home.clone().or(inherited).as_deref())?;
         let verifier = Verifier {
             jdk: &jdk,
@@ -64,18 +69,29 @@ impl Verify {
         }
         let [confirmed, contradicted, open] = counts;
         let release = jdk.release;
-        terminal::print(&format!("\nOn {release}: {confirmed} confirmed, {contradicted} contradicted, {open} not checkable\n"));
+        terminal::print(&format!(
+            "\nOn {release}: {confirmed} confirmed, {contradicted} contradicted, {open} not checkable\n"
+        ));
         Ok(if contradicted > 0 { Status::Failed } else { status })
     }
 
     fn emit(&self, spec: &Path, verified: &Verified) -> Result<(), Complaint> {
-        let Some(root) = self.emit.as_ref().filter(|_| !verified.java.is_empty()) else { return Ok(()) };
-        let is_plain = |part: &std::path::Component| matches!(part, std::path::Component::Normal(_));
-        let folder = root.join(spec.with_extension("").components().filter(is_plain).collect::<PathBuf>());
+        let Some(root) = self.emit.as_ref().filter(|_| !verified.java.is_empty()) else {
+            return Ok(());
+        };
+        let is_plain =
+            |part: &std::path::Component| matches!(part, std::path::Component::Normal(_));
+        let folder =
+            root.join(spec.with_extension("").components().filter(is_plain).collect::<PathBuf>());
         let command = format!("// java -cp . {}\n{}", verified.arguments.join(" "), verify::MARK);
         let command = JavaFile { path: "command.txt".to_owned(), text: command };
         let helpers = verify::helpers();
-        verified.java.iter().chain(&helpers).chain([&command]).try_for_each(|file| keep(&folder.join(&file.path), &file.text))
+        verified
+            .java
+            .iter()
+            .chain(&helpers)
+            .chain([&command])
+            .try_for_each(|file| keep(&folder.join(&file.path), &file.text))
     }
 }
 
@@ -83,10 +99,12 @@ impl Verify {
 fn keep(path: &Path, text: &str) -> Result<(), Complaint> {
     let name = path.display();
     if fs::read(path).is_ok_and(|old| !old.ends_with(verify::MARK.as_bytes())) {
-        let complaint = Complaint::new(format!("`{name}` was not written by jmem, and isn't overwritten"));
+        let complaint =
+            Complaint::new(format!("`{name}` was not written by jmem, and isn't overwritten"));
         return Err(complaint.hint("give --emit another folder"));
     }
-    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
+    let written =
+        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
     written.map_err(|error| Complaint::new(format!("`{name}` can't be written: {error}")))
 }
 
@@ -101,5 +119,8 @@ fn show(finding: &Finding, counts: &mut [usize; 3]) {
     let style = Style::new().fg_color(Some(colour.into()));
     let line = finding.line.map_or(String::new(), |line| format!("line {line}: "));
     let why = why.map_or(String::new(), |why| format!("{:17}{}\n", "", printable(why)));
-    terminal::print(&format!("  {style}{word:13}{style:#}  {line}{:.200}\n{why}", printable(&finding.subject)));
+    terminal::print(&format!(
+        "  {style}{word:13}{style:#}  {line}{:.200}\n{why}",
+        printable(&finding.subject)
+    ));
 }

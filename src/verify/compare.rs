@@ -22,7 +22,8 @@ pub fn findings(
     let mut second_opinions = 0;
     for claim in &simulated.claims {
         let mut judgement = judge(claim, &whole);
-        if matches!(judgement, Judgement::Contradicted(_)) && second_opinions < MOST_SECOND_OPINIONS {
+        if matches!(judgement, Judgement::Contradicted(_)) && second_opinions < MOST_SECOND_OPINIONS
+        {
             second_opinions += 1;
             judgement = judge(claim, &run(Selection::Only(claim.number))?);
         }
@@ -32,7 +33,9 @@ pub fn findings(
     let mut behaviour = behaviour(simulated, &whole);
     let differs = behaviour.iter().any(|it| it.judgement != Judgement::Confirmed);
     if differs && whole.status.is_some() && plan.has_directives() {
-        for (first, second) in behaviour.iter_mut().zip(self::behaviour(simulated, &run(Selection::Nothing)?)) {
+        for (first, second) in
+            behaviour.iter_mut().zip(self::behaviour(simulated, &run(Selection::Nothing)?))
+        {
             if first.judgement != Judgement::Confirmed {
                 *first = second;
             }
@@ -59,14 +62,18 @@ pub fn compile_error(line: u32, refusal: Option<&str>) -> Finding {
 
 fn excused(judgement: Judgement, doubt: Doubt) -> Judgement {
     match (judgement, doubt) {
-        (Judgement::Contradicted(what), Some(why)) => Judgement::NotCheckable(format!("{what}, but {why}")),
+        (Judgement::Contradicted(what), Some(why)) => {
+            Judgement::NotCheckable(format!("{what}, but {why}"))
+        }
         (judgement, _) => judgement,
     }
 }
 
 fn judge(claim: &Claim, run: &RealRun) -> Judgement {
     let outcomes = run.outcomes(claim.number);
-    if let Some(why) = outcomes.iter().find_map(|it| if let Outcome::Unknown(why) = it { Some(why) } else { None }) {
+    if let Some(why) =
+        outcomes.iter().find_map(|it| if let Outcome::Unknown(why) = it { Some(why) } else { None })
+    {
         return Judgement::NotCheckable((*why).to_owned());
     }
     let fault = |outcome: &Outcome| match (*outcome, &claim.expected) {
@@ -84,12 +91,18 @@ fn judge(claim: &Claim, run: &RealRun) -> Judgement {
     };
     match (outcomes.iter().find_map(fault), &claim.expected) {
         (Some(fault), _) => Judgement::Contradicted(fault),
-        _ if outcomes.is_empty() && run.status.is_none() => Judgement::NotCheckable(STOPPED.to_owned()),
+        _ if outcomes.is_empty() && run.status.is_none() => {
+            Judgement::NotCheckable(STOPPED.to_owned())
+        }
         _ if outcomes.is_empty() => {
-            let after = uncaught(&run.stderr).pop().map_or(String::new(), |error| format!(", after {error}"));
+            let after = uncaught(&run.stderr)
+                .pop()
+                .map_or(String::new(), |error| format!(", after {error}"));
             Judgement::Contradicted(format!("the JVM never gets here{after}"))
         }
-        (None, Expected::Holds { held: false, .. }) => Judgement::Contradicted("it holds on the JVM and fails in jmem".to_owned()),
+        (None, Expected::Holds { held: false, .. }) => {
+            Judgement::Contradicted("it holds on the JVM and fails in jmem".to_owned())
+        }
         (None, _) => Judgement::Confirmed,
     }
 }
@@ -115,8 +128,10 @@ fn behaviour(simulated: &Simulated, run: &RealRun) -> [Finding; 3] {
 fn output(simulated: &Simulated, run: &RealRun) -> Option<String> {
     let (ours, theirs) = (masked(&simulated.stdout), masked(&run.stdout));
     let (mut ours, mut theirs) = (ours.lines(), theirs.lines());
-    let shown = |line: Option<&str>| line.map_or("nothing".to_owned(), |line| format!("\"{line:.100}\""));
-    let pairs = std::iter::from_fn(|| Some((ours.next(), theirs.next())).filter(|it| *it != (None, None)));
+    let shown =
+        |line: Option<&str>| line.map_or("nothing".to_owned(), |line| format!("\"{line:.100}\""));
+    let pairs =
+        std::iter::from_fn(|| Some((ours.next(), theirs.next())).filter(|it| *it != (None, None)));
     let (index, (ours, theirs)) = pairs.enumerate().find(|(_, (ours, theirs))| ours != theirs)?;
     Some(format!("on line {} jmem prints {} and the JVM {}", index + 1, shown(ours), shown(theirs)))
 }
@@ -124,21 +139,34 @@ fn output(simulated: &Simulated, run: &RealRun) -> Option<String> {
 fn errors(simulated: &Simulated, run: &RealRun) -> Option<String> {
     let (ours, theirs) = (uncaught(&masked(&simulated.stderr)), uncaught(&masked(&run.stderr)));
     // Either may have had no room left for the message.
-    let agree = |(a, b): (&String, &String)| a == b || a.starts_with(&format!("{b}:")) || b.starts_with(&format!("{a}:"));
+    let agree = |(a, b): (&String, &String)| {
+        a == b || a.starts_with(&format!("{b}:")) || b.starts_with(&format!("{a}:"))
+    };
     if ours.len() != theirs.len() || !ours.iter().zip(&theirs).all(agree) {
-        let list = |errors: &[String]| if errors.is_empty() { "none".to_owned() } else { errors.join(", ") };
+        let list = |errors: &[String]| {
+            if errors.is_empty() { "none".to_owned() } else { errors.join(", ") }
+        };
         return Some(format!("jmem has {:.200} and the JVM {:.200}", list(&ours), list(&theirs)));
     }
     let wanted = simulated.exit_status.or(ours.is_empty().then_some(0))?;
     let status = run.status.filter(|&status| status & 0xff != wanted & 0xff)?;
-    let said = run.stderr.lines().find(|line| !line.starts_with('\u{1}')).or(run.stdout.lines().next());
-    Some(format!("jmem exits with {wanted} and the JVM with {status} ({:.200})", said.unwrap_or("silently")))
+    let said =
+        run.stderr.lines().find(|line| !line.starts_with('\u{1}')).or(run.stdout.lines().next());
+    Some(format!(
+        "jmem exits with {wanted} and the JVM with {status} ({:.200})",
+        said.unwrap_or("silently")
+    ))
 }
 
 fn collections(simulated: &Simulated, run: &RealRun) -> Option<String> {
     let theirs = pauses::read(&run.log);
-    (theirs != simulated.pauses)
-        .then(|| format!("jmem has {} and the JVM {}", pauses::describe(&simulated.pauses), pauses::describe(&theirs)))
+    (theirs != simulated.pauses).then(|| {
+        format!(
+            "jmem has {} and the JVM {}",
+            pauses::describe(&simulated.pauses),
+            pauses::describe(&theirs)
+        )
+    })
 }
 
 /// Without the identity hashes that `Object.toString` prints, which no two JVMs share.

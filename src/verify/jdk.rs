@@ -18,7 +18,8 @@ pub const LOG_FILE: &str = "gc.log";
 /// How much of a run's output or log is read.
 const MOST_BYTES: u64 = 16 << 20;
 /// For the JVMs that only compile.
-const QUICK_START: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Duser.language=en"];
+const QUICK_START: [&str; 3] =
+    ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Duser.language=en"];
 const COMPILE_TIME: Duration = Duration::from_secs(600);
 
 /// An installed JDK of a release that jmem models.
@@ -33,13 +34,15 @@ impl Jdk {
     /// The JDK at `home`, or without one that of `PATH`.
     pub fn find(home: Option<&Path>) -> Result<Jdk, Complaint> {
         let hint = "name a JDK's folder with --java-home or JAVA_HOME; a JRE has no javac";
-        let bin = home.and_then(|home| std::path::absolute(home.join("bin")).ok()).unwrap_or_default();
+        let bin =
+            home.and_then(|home| std::path::absolute(home.join("bin")).ok()).unwrap_or_default();
         let said = tool(&bin, "javac").arg("-version").output().map_err(|error| {
             let javac = bin.join("javac");
             Complaint::new(format!("`{}` can't be run: {error}", javac.display())).hint(hint)
         })?;
         let said = String::from_utf8_lossy(&[said.stdout, said.stderr].concat()).into_owned();
-        let version = said.lines().find_map(|line| line.strip_prefix("javac ")).unwrap_or("unknown");
+        let version =
+            said.lines().find_map(|line| line.strip_prefix("javac ")).unwrap_or("unknown");
         let major = version.strip_prefix("1.").unwrap_or(version).split(['.', '-']).next();
         let release = major.and_then(|it| it.trim().parse().ok()).and_then(Release::from_number);
         let release = release.filter(|release| release.is_measured()).ok_or_else(|| {
@@ -52,7 +55,9 @@ impl Jdk {
 
 fn tool(bin: &Path, name: &str) -> Command {
     let mut command = Command::new(bin.join(name));
-    for flags in ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS", "CLASSPATH"] {
+    for flags in
+        ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS", "CLASSPATH"]
+    {
         command.env_remove(flags);
     }
     command.stdin(Stdio::null());
@@ -99,37 +104,55 @@ impl<'a> Workshop<'a> {
     }
 
     fn build(&self, command: &mut Command) -> Result<(), Complaint> {
-        let run = finish(command, self.folder.path(), self.folder.path(), COMPILE_TIME).map_err(trouble)?;
+        let run = finish(command, self.folder.path(), self.folder.path(), COMPILE_TIME)
+            .map_err(trouble)?;
         if run.status == Some(0) {
             return Ok(());
         }
-        Err(Complaint::new("this JDK's compiler can't be used").hint(format!("it says:\n{}", run.stderr.trim())))
+        Err(Complaint::new("this JDK's compiler can't be used")
+            .hint(format!("it says:\n{}", run.stderr.trim())))
     }
 
     /// Compiles numbered programs in one JVM. Gives javac's first error for each that it refuses.
-    pub fn compile(&self, programs: &[(usize, &[JavaFile])]) -> Result<Vec<Option<String>>, Complaint> {
+    pub fn compile(
+        &self,
+        programs: &[(usize, &[JavaFile])],
+    ) -> Result<Vec<Option<String>>, Complaint> {
         let saved = programs.iter().map(|(number, files)| self.save(&number.to_string(), files));
         let lists: Vec<String> = saved.collect::<io::Result<_>>().map_err(trouble)?;
         // A command line can't hold every name of a large suite.
         for batch in lists.chunks(1000) {
             let mut java = tool(&self.jdk.bin, "java");
-            self.build(java.args(QUICK_START).args(["-cp", "helpers/classes", "jmem.Compile"]).args(batch))?;
+            self.build(
+                java.args(QUICK_START).args(["-cp", "helpers/classes", "jmem.Compile"]).args(batch),
+            )?;
         }
         let refusal = |list: &String| {
             let said = read(&self.folder.path().join(format!("{list}.errors"))).ok()?;
             let first = said.lines().find(|line| line.contains("error: ")).unwrap_or(&said);
-            Some(first.split_once(".java:").map_or(first.to_owned(), |it| format!("line {}", it.1)).replace("error: ", ""))
+            Some(
+                first
+                    .split_once(".java:")
+                    .map_or(first.to_owned(), |it| format!("line {}", it.1))
+                    .replace("error: ", ""),
+            )
         };
         Ok(lists.iter().map(refusal).collect())
     }
 
     /// Runs a compiled program in an empty folder.
-    pub fn run(&self, number: usize, selection: Selection, arguments: &[String]) -> Result<RealRun, Complaint> {
+    pub fn run(
+        &self,
+        number: usize,
+        selection: Selection,
+        arguments: &[String],
+    ) -> Result<RealRun, Complaint> {
         let attempt = || {
             let (root, records) = (self.folder.path(), tempfile::tempdir_in(self.folder.path())?);
             let place = records.path().join("run");
             fs::create_dir(&place)?;
-            let classes = [&number.to_string(), "helpers"].map(|name| root.join(name).join("classes"));
+            let classes =
+                [&number.to_string(), "helpers"].map(|name| root.join(name).join("classes"));
             let mut java = tool(&self.jdk.bin, "java");
             java.arg("-cp").arg(std::env::join_paths(classes).map_err(io::Error::other)?);
             java.arg(selection.property()).args(arguments);
@@ -141,7 +164,12 @@ impl<'a> Workshop<'a> {
 }
 
 /// Runs `command` in `place`, for no longer than `limit`. Its output goes through files in `records`.
-fn finish(command: &mut Command, place: &Path, records: &Path, limit: Duration) -> io::Result<RealRun> {
+fn finish(
+    command: &mut Command,
+    place: &Path,
+    records: &Path,
+    limit: Duration,
+) -> io::Result<RealRun> {
     let (stdout, stderr) = (records.join("stdout"), records.join("stderr"));
     command.current_dir(place).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
     let mut child = command.spawn()?;

@@ -72,7 +72,9 @@ impl Verifier<'_> {
         let workshop = Workshop::new(self.jdk, self.time_limit)?;
         let mut jobs: Vec<Job> = (prepared.iter().enumerate())
             .filter_map(|(number, prepared)| match prepared {
-                Ok(Preparation::Ready(plan)) => Some(Job { number, plan, version: 0, refusal: None }),
+                Ok(Preparation::Ready(plan)) => {
+                    Some(Job { number, plan, version: 0, refusal: None })
+                }
                 _ => None,
             })
             .collect();
@@ -98,13 +100,21 @@ pub fn helpers() -> Vec<JavaFile> {
             vec![$(JavaFile::new(concat!("jmem/", $name), include_str!(concat!("java/", $name)))),*]
         };
     }
-    files!["Compile.java", "CopyLoader.java", "Directives.java", "Heap.java", "Query.java", "Vm.java"]
+    files![
+        "Compile.java",
+        "CopyLoader.java",
+        "Directives.java",
+        "Heap.java",
+        "Query.java",
+        "Vm.java"
+    ]
 }
 
 impl Verified {
     fn not_checkable(why: &str) -> Self {
         let judgement = Judgement::NotCheckable(why.to_owned());
-        let findings = vec![Finding { subject: "the whole spec".to_owned(), line: None, judgement }];
+        let findings =
+            vec![Finding { subject: "the whole spec".to_owned(), line: None, judgement }];
         Verified { findings, ..Verified::default() }
     }
 }
@@ -125,7 +135,8 @@ fn compile(workshop: &Workshop, jobs: &mut [Job]) -> Result<(), Complaint> {
             version < job.plan.versions.len() && (version == 0 || job.refusal.is_some())
         };
         let due: Vec<&mut Job> = jobs.iter_mut().filter(is_due).collect();
-        let programs: Vec<_> = due.iter().map(|job| (job.number, &job.plan.versions[version][..])).collect();
+        let programs: Vec<_> =
+            due.iter().map(|job| (job.number, &job.plan.versions[version][..])).collect();
         for (refusal, job) in workshop.compile(&programs)?.into_iter().zip(due) {
             (job.version, job.refusal) = (version, refusal);
         }

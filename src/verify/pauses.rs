@@ -39,7 +39,9 @@ fn unified(log: &str) -> Vec<Pause> {
 /// Such as `3 minor, 1 full, 1 minor`.
 pub fn describe(pauses: &[Pause]) -> String {
     const MOST_RUNS: usize = 8;
-    let run = |run: &[Pause]| format!("{} {}", run.len(), if run[0] == Pause::Minor { "minor" } else { "full" });
+    let run = |run: &[Pause]| {
+        format!("{} {}", run.len(), if run[0] == Pause::Minor { "minor" } else { "full" })
+    };
     let mut runs: Vec<String> = pauses.chunk_by(|a, b| a == b).map(run).collect();
     if runs.len() > MOST_RUNS {
         runs.splice(MOST_RUNS.., [format!("… ({} in all)", pauses.len())]);

@@ -56,18 +56,28 @@ pub struct Claim {
 /// What the simulator made of a directive.
 pub enum Expected {
     /// An `expect`, with the part of a message that an `expect throws` wants.
-    Holds { held: bool, message: String },
+    Holds {
+        held: bool,
+        message: String,
+    },
     Answer(String),
 }
 
-pub fn prepare(lesson: &Lesson, release: Release, options: &machine::Options) -> Result<Preparation, Rejection> {
+pub fn prepare(
+    lesson: &Lesson,
+    release: Release,
+    options: &machine::Options,
+) -> Result<Preparation, Rejection> {
     let refuse = |why: &str| Ok(Preparation::NotCheckable(why.to_owned()));
     if lesson.front.jdk.is_some() && !lesson.releases().contains(&release) {
-        let listed: Vec<String> = lesson.releases().iter().map(|it| it.number().to_string()).collect();
+        let listed: Vec<String> =
+            lesson.releases().iter().map(|it| it.number().to_string()).collect();
         return refuse(&format!("it is about JDK {}", listed.join(", ")));
     }
     let given = match lesson.settings(release) {
-        Err(_) if !lesson.releases().contains(&release) => return refuse("its flags are not for this release"),
+        Err(_) if !lesson.releases().contains(&release) => {
+            return refuse("its flags are not for this release");
+        }
         given => given.map_err(|it| lesson.reject(it))?,
     };
     if let Some(why) = obstacle(&given) {
@@ -84,14 +94,20 @@ pub fn prepare(lesson: &Lesson, release: Release, options: &machine::Options) ->
     };
 
     let (settings, words) = with_our_log(&given);
-    let run = |settings: &Settings| lesson.run_logged(settings, options).map_err(|it| lesson.reject(it));
+    let run =
+        |settings: &Settings| lesson.run_logged(settings, options).map_err(|it| lesson.reject(it));
     let (report, logs) = run(&settings)?;
     match (&report.ending, Verdict::of(&report)) {
-        (Ending::Deadlock { .. }, _) => return refuse("it ends in a deadlock, where a real JVM would hang"),
-        (_, verdict) if verdict.status == Status::Unusable => return Err(lesson.reject(verdict.diagnostics)),
+        (Ending::Deadlock { .. }, _) => {
+            return refuse("it ends in a deadlock, where a real JVM would hang");
+        }
+        (_, verdict) if verdict.status == Status::Unusable => {
+            return Err(lesson.reject(verdict.diagnostics));
+        }
         _ => {}
     }
-    let pauses_of = |logs: &[(String, String)]| logs.first().map_or(Vec::new(), |log| pauses::read(&log.1));
+    let pauses_of =
+        |logs: &[(String, String)]| logs.first().map_or(Vec::new(), |log| pauses::read(&log.1));
     let (units, uses) = (lesson.units().map_err(|it| lesson.reject(it))?, Uses::new(&program));
     let mut simulated = simulated(lesson, units, &settings, &report, &uses);
     simulated.pauses = pauses_of(&logs);
@@ -120,13 +136,22 @@ fn obstacle(settings: &Settings) -> Doubt {
     }
 }
 
-fn rewrite(lesson: &Lesson, units: &[Unit], settings: &Settings, uses: &Uses, passes_locals: bool) -> Vec<JavaFile> {
-    Rewriter { sources: &lesson.sources, uses, params: &settings.params, passes_locals }.files(units)
+fn rewrite(
+    lesson: &Lesson,
+    units: &[Unit],
+    settings: &Settings,
+    uses: &Uses,
+    passes_locals: bool,
+) -> Vec<JavaFile> {
+    Rewriter { sources: &lesson.sources, uses, params: &settings.params, passes_locals }
+        .files(units)
 }
 
 fn compile_error(lesson: &Lesson, settings: &Settings, span: Option<Span>) -> Preparation {
     let (Ok(units), Some(span)) = (lesson.units(), span) else {
-        return Preparation::NotCheckable("a spec with a syntax error can't be written as Java".to_owned());
+        return Preparation::NotCheckable(
+            "a spec with a syntax error can't be written as Java".to_owned(),
+        );
     };
     let versions = vec![rewrite(lesson, units, settings, &Uses::new(&Program::default()), false)];
     let simulated = Err(lesson.sources.line(span));
@@ -148,11 +173,17 @@ fn with_our_log(given: &Settings) -> (Settings, Vec<String>) {
     let unified = vec![format!("-Xlog:gc*:file={LOG_FILE}")];
     let legacy = vec!["-XX:+PrintGCDetails".to_owned(), format!("-Xloggc:{LOG_FILE}")];
     let log = [unified, legacy].into_iter().find(|words| flags::apply(words, &mut logged).is_ok());
-    let words = given.flags.given.iter().filter(is_modelled).cloned().chain(log.into_iter().flatten());
+    let words =
+        given.flags.given.iter().filter(is_modelled).cloned().chain(log.into_iter().flatten());
     (Settings { log: logged.log, warnings: Vec::new(), ..given.clone() }, words.collect())
 }
 
-fn arguments(settings: &Settings, words: Vec<String>, program: &Program, uses: &Uses) -> Vec<String> {
+fn arguments(
+    settings: &Settings,
+    words: Vec<String>,
+    program: &Program,
+    uses: &Uses,
+) -> Vec<String> {
     let sweeps = settings.flags.collector == Some(Collector::ConcurrentMarkSweep);
     let reference = [
         "-Xint",
@@ -167,38 +198,66 @@ fn arguments(settings: &Settings, words: Vec<String>, program: &Program, uses: &
         "-Djdk.reflect.useNativeAccessorOnly=true",
     ];
     let inspection = settings.release.inspection_flags().iter().filter(|_| uses.reads_heap());
-    let mut arguments: Vec<String> = reference.iter().chain(inspection).map(|&it| it.to_owned()).collect();
+    let mut arguments: Vec<String> =
+        reference.iter().chain(inspection).map(|&it| it.to_owned()).collect();
     arguments.push(format!("-Djmem.jdk={}", settings.release.number()));
     arguments.extend(words);
     arguments.extend(program.entry.iter().map(|entry| entry.class.replace('/', ".")));
     arguments
 }
 
-fn simulated(lesson: &Lesson, units: &[Unit], settings: &Settings, report: &Report, uses: &Uses) -> Simulated {
+fn simulated(
+    lesson: &Lesson,
+    units: &[Unit],
+    settings: &Settings,
+    report: &Report,
+    uses: &Uses,
+) -> Simulated {
     let ran_out = |wanted: &[Shortage]| {
-        report.errors().any(|it| it.exhaustion.as_ref().is_some_and(|it| wanted.contains(&it.shortage)))
+        report
+            .errors()
+            .any(|it| it.exhaustion.as_ref().is_some_and(|it| wanted.contains(&it.shortage)))
     };
     let first = |doubts: &[(bool, &'static str)]| doubts.iter().find(|it| it.0).map(|it| it.1);
     let is_cut = report.events.iter().any(|event| matches!(event, Event::Omitted(_)));
     let has_metadata = ran_out(&[Shortage::Permgen, Shortage::Metaspace, Shortage::ClassSpace])
         || uses.any("jmem/Directives", &["loadCopy"]);
-    let ignores_gc = settings.flags.disable_explicit_gc == Some(true) && uses.any("jmem/Directives", &["fullGc"]);
+    let ignores_gc = settings.flags.disable_explicit_gc == Some(true)
+        && uses.any("jmem/Directives", &["fullGc"]);
     let doubt = first(&[
         (settings.startup == Startup::None, "`startup: none` leaves out the JVM's own objects"),
         (settings.flags.collector == Some(Collector::ConcurrentMarkSweep), "jmem's CMS is a model"),
         (ignores_gc, "`gc full` can't be forced under -XX:+DisableExplicitGC"),
-        (uses.any("java/lang/System", &["nanoTime", "currentTimeMillis"]), "the program reads the clock"),
-        (uses.any("java/lang/Runtime", &["free", "available"]), "the program reads the JVM's own figures"),
-        (uses.any("java/lang/Math", &["random"]) || uses.any("java/util/UUID", &["random"]) || uses.has_unseeded_random(), "the program draws random numbers"),
+        (
+            uses.any("java/lang/System", &["nanoTime", "currentTimeMillis"]),
+            "the program reads the clock",
+        ),
+        (
+            uses.any("java/lang/Runtime", &["free", "available"]),
+            "the program reads the JVM's own figures",
+        ),
+        (
+            uses.any("java/lang/Math", &["random"])
+                || uses.any("java/util/UUID", &["random"])
+                || uses.has_unseeded_random(),
+            "the program draws random numbers",
+        ),
     ]);
     let output_doubt = first(&[
         (is_cut, "it is too long to keep"),
         (ran_out(&[Shortage::Stack]), "the depth of a stack overflow varies by a few frames"),
         (ran_out(&[Shortage::Heap]), "where the heap runs out depends on the JVM's own objects"),
         (has_metadata, "class metadata is an estimate"),
-        (uses.any("java/lang/System", &["identityHashCode"]) || uses.any("java/lang/Object", &["hashCode"]), "identity hashes vary"),
+        (
+            uses.any("java/lang/System", &["identityHashCode"])
+                || uses.any("java/lang/Object", &["hashCode"]),
+            "identity hashes vary",
+        ),
     ]);
-    let pauses_doubt = first(&[(is_cut, "there are too many to keep"), (has_metadata, "class metadata is an estimate")]);
+    let pauses_doubt = first(&[
+        (is_cut, "there are too many to keep"),
+        (has_metadata, "class metadata is an estimate"),
+    ]);
     Simulated {
         claims: claims(lesson, units, settings.release, report),
         stdout: report.output(Stream::Out),
@@ -208,7 +267,8 @@ fn simulated(lesson: &Lesson, units: &[Unit], settings: &Settings, report: &Repo
         doubt,
         output_doubt,
         pauses_doubt,
-        has_threads: uses.any("", &["start"]) || uses.any("java/util/concurrent/Executors", &["new"]),
+        has_threads: uses.any("", &["start"])
+            || uses.any("java/util/concurrent/Executors", &["new"]),
     }
 }
 
@@ -219,18 +279,28 @@ fn claims(lesson: &Lesson, units: &[Unit], release: Release, report: &Report) ->
     let claim = |(number, (span, directive)): (usize, &(Span, std::rc::Rc<Directive>))| {
         let (text, line) = (sources.text(*span), sources.line(*span));
         let holds = |wants_throw: bool, message: &str| {
-            let is_it = |it: Span| if wants_throw { it.file == span.file && it.start == span.start } else { span.contains(it) };
-            let runs = report.expectations().filter(|it| it.wants_throw == wants_throw && is_it(it.span));
+            let is_it = |it: Span| {
+                if wants_throw {
+                    it.file == span.file && it.start == span.start
+                } else {
+                    span.contains(it)
+                }
+            };
+            let runs =
+                report.expectations().filter(|it| it.wants_throw == wants_throw && is_it(it.span));
             let held = runs.map(|it| it.held).reduce(|a, b| a && b)?;
             Some(Expected::Holds { held, message: message.to_owned() })
         };
         let (expected, text) = match &**directive {
             Directive::Expect(_) => (holds(false, "")?, text),
-            Directive::ExpectThrows { message, body, .. } => {
-                (holds(true, message.as_deref().unwrap_or(""))?, sources.text(Span { end: body.span.start, ..*span }))
-            }
+            Directive::ExpectThrows { message, body, .. } => (
+                holds(true, message.as_deref().unwrap_or(""))?,
+                sources.text(Span { end: body.span.start, ..*span }),
+            ),
             Directive::Ask { question, .. } => {
-                let asked = report.questions().find(|it| it.place.line == line && *it.question == **question)?;
+                let asked = report
+                    .questions()
+                    .find(|it| it.place.line == line && *it.question == **question)?;
                 let answer = match &asked.answer {
                     Answer::Boolean(it) => it.to_string(),
                     Answer::Area(it) | Answer::Number(it) | Answer::Text(it) => it.clone(),
@@ -242,7 +312,8 @@ fn claims(lesson: &Lesson, units: &[Unit], release: Release, report: &Report) ->
         let doubt = if text.contains("(metaspace)") || text.contains("(permgen)") {
             Some("class metadata is an estimate")
         } else {
-            let is_elsewhere = matches!(expected, Expected::Holds { held: false, .. }) && !lesson.releases().contains(&release);
+            let is_elsewhere = matches!(expected, Expected::Holds { held: false, .. })
+                && !lesson.releases().contains(&release);
             is_elsewhere.then_some("jmem agrees: the spec is written for the default release")
         };
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");

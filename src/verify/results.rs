@@ -69,11 +69,14 @@ impl RealRun {
 pub fn uncaught(stderr: &str) -> Vec<String> {
     let error = |line: &str| {
         // On a full heap, the JVM can't print the usual line.
-        if let Some((class, thread)) = line.split_once(" thrown from the UncaughtExceptionHandler in thread ") {
+        if let Some((class, thread)) =
+            line.split_once(" thrown from the UncaughtExceptionHandler in thread ")
+        {
             return Some(format!("{thread} {}", class.strip_prefix("Exception: ")?));
         }
         let (_, error) = line.split_once("Exception in thread ")?;
-        Some(error.to_owned()).filter(|error| !error.trim_end().ends_with('"') || error.contains(": "))
+        Some(error.to_owned())
+            .filter(|error| !error.trim_end().ends_with('"') || error.contains(": "))
     };
     let mut errors: Vec<String> = stderr.lines().filter_map(error).collect();
     errors.sort();

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::uses::Uses;
 use crate::diagnostic::{Sources, Span};
 use crate::settings::ParamValue;
-use crate::syntax::tree::{Dialect, Directive, Expr, Flags, Member, Unit};
 use crate::syntax;
+use crate::syntax::tree::{Dialect, Directive, Expr, Flags, Member, Unit};
 
 /// The last line of each file that is written, by which it may be overwritten later.
 pub const MARK: &str = "// Written by jmem verify.\n";
@@ -46,25 +46,38 @@ impl Rewriter<'_> {
         let count = units.iter().map(|unit| unit.directives.len()).sum::<usize>();
         let start = match count {
             0 => String::new(),
-            _ => format!(" jmem.Directives.start({count}, {}, {});", self.uses.reads_heap(), self.uses.has_finalizers()),
+            _ => format!(
+                " jmem.Directives.start({count}, {}, {});",
+                self.uses.reads_heap(),
+                self.uses.has_finalizers()
+            ),
         };
         let mut files = Vec::new();
         let mut first_claim = 0;
         for unit in units {
-            let page = Page { sources: self.sources, unit, header: self.header(unit), edits: self.edits(unit, first_claim, &start) };
+            let page = Page {
+                sources: self.sources,
+                unit,
+                header: self.header(unit),
+                edits: self.edits(unit, first_claim, &start),
+            };
             files.extend(page.files(&start));
             first_claim += unit.directives.len();
         }
         if !self.params.is_empty() {
             let constants: String = self.params.iter().map(constant).collect();
-            files.push(JavaFile::new("jmem/Params.java", &format!("package jmem;\n\npublic interface Params {{\n{constants}}}")));
+            files.push(JavaFile::new(
+                "jmem/Params.java",
+                &format!("package jmem;\n\npublic interface Params {{\n{constants}}}"),
+            ));
         }
         files
     }
 
     /// The package and all imports, on one line.
     fn header(&self, unit: &Unit) -> String {
-        let mut header: String = unit.package.iter().map(|path| format!("package {}; ", path.join("."))).collect();
+        let mut header: String =
+            unit.package.iter().map(|path| format!("package {}; ", path.join("."))).collect();
         if unit.dialect == Dialect::Spec {
             header += "import static jmem.Query.*; ";
         }
@@ -72,7 +85,9 @@ impl Rewriter<'_> {
             header += "import static jmem.Params.*; ";
         }
         for import in &unit.imports {
-            header.extend(self.sources.text(import.span).split_whitespace().flat_map(|word| [word, " "]));
+            header.extend(
+                self.sources.text(import.span).split_whitespace().flat_map(|word| [word, " "]),
+            );
         }
         header
     }
@@ -86,7 +101,8 @@ impl Rewriter<'_> {
         for (claim, (span, directive)) in (first_claim..).zip(&unit.directives) {
             self.directive(claim, *span, directive, &tokens, &mut edits);
         }
-        let members = unit.classes.iter().flat_map(|class| &class.body.members).chain(&unit.members);
+        let members =
+            unit.classes.iter().flat_map(|class| &class.body.members).chain(&unit.members);
         for member in members.filter(|_| unit.statements.is_empty() && !start.is_empty()) {
             if let Member::Method(main) = member
                 && let Some(body) = main.body.as_ref().filter(|_| &*main.name.name == "main")
@@ -100,7 +116,11 @@ impl Rewriter<'_> {
 
     /// jmem takes spaces between tokens that javac doesn't.
     fn odd_spaces(&self, tokens: &[Span]) -> Vec<Edit> {
-        let gaps = tokens.windows(2).map(|pair| Span { start: pair[0].end, end: pair[1].start, ..pair[0] });
+        let gaps = tokens.windows(2).map(|pair| Span {
+            start: pair[0].end,
+            end: pair[1].start,
+            ..pair[0]
+        });
         let plain = |c: char| if c.is_ascii() || c.is_alphanumeric() { c } else { ' ' };
         let odd = gaps.filter(|&gap| !self.sources.text(gap).is_ascii());
         odd.map(|gap| (gap, self.sources.text(gap).chars().map(plain).collect())).collect()
@@ -112,18 +132,29 @@ impl Rewriter<'_> {
             let mut following = tokens[index..].iter().map(|&it| self.sources.text(it));
             following.find(|it| matches!(*it, ";" | "{")) == Some("{")
         };
-        let natives = (0..tokens.len()).filter(|&index| self.sources.text(tokens[index]) == "native");
+        let natives =
+            (0..tokens.len()).filter(|&index| self.sources.text(tokens[index]) == "native");
         natives.filter(move |&index| has_body(index)).map(|index| tokens[index])
     }
 
-    fn directive(&self, claim: usize, span: Span, directive: &Directive, tokens: &[Span], edits: &mut Vec<Edit>) {
-        let threw = format!("catch (Throwable t$) {{ jmem.Directives.threw({claim}, t$); t$ = null; }}");
+    fn directive(
+        &self,
+        claim: usize,
+        span: Span,
+        directive: &Directive,
+        tokens: &[Span],
+        edits: &mut Vec<Edit>,
+    ) {
+        let threw =
+            format!("catch (Throwable t$) {{ jmem.Directives.threw({claim}, t$); t$ = null; }}");
         let mut around = |inner: Span, before: String, after: String| {
             edits.push((Span { end: inner.start, ..span }, before));
             edits.push((Span { start: inner.end, ..span }, after));
         };
         let inside = |block: Span| Span { start: block.start + 1, end: block.end - 1, ..block };
-        let wanted = |call: &str| format!("try {{ if (jmem.Directives.wants({claim})) jmem.Directives.{call}({claim}, ");
+        let wanted = |call: &str| {
+            format!("try {{ if (jmem.Directives.wants({claim})) jmem.Directives.{call}({claim}, ")
+        };
         let probed = match directive {
             Directive::Expect(value) => {
                 around(value.span, wanted("verdict"), format!("); }} {threw}"));
@@ -135,7 +166,8 @@ impl Rewriter<'_> {
             }
             Directive::Track { name, value } => {
                 let index = self.uses.index_of_tracked(&name.name).unwrap_or(0);
-                let before = format!("try {{ if (jmem.Directives.looks()) jmem.Query.track$({index}, ");
+                let before =
+                    format!("try {{ if (jmem.Directives.looks()) jmem.Query.track$({index}, ");
                 around(value.span, before, format!("); }} {threw}"));
                 value
             }
@@ -149,13 +181,23 @@ impl Rewriter<'_> {
                 return around(inside(body.span), "try { if (true) {".to_owned(), after);
             }
             Directive::Thread { name, body } => {
-                return around(inside(body.span), self.thread_opening(&name.name, span), "} });".to_owned());
+                return around(
+                    inside(body.span),
+                    self.thread_opening(&name.name, span),
+                    "} });".to_owned(),
+                );
             }
             Directive::Snapshot { .. } => return edits.push((span, "{ }".to_owned())),
             Directive::Pause => return edits.push((span, "jmem.Directives.pause();".to_owned())),
-            Directive::Resume(name) => return edits.push((span, format!("jmem.Directives.resume(\"{}\");", name.name))),
-            Directive::Gc { full: true } => return edits.push((span, "jmem.Directives.fullGc();".to_owned())),
-            Directive::Gc { full: false } => return edits.push((span, "jmem.Directives.minorGc();".to_owned())),
+            Directive::Resume(name) => {
+                return edits.push((span, format!("jmem.Directives.resume(\"{}\");", name.name)));
+            }
+            Directive::Gc { full: true } => {
+                return edits.push((span, "jmem.Directives.fullGc();".to_owned()));
+            }
+            Directive::Gc { full: false } => {
+                return edits.push((span, "jmem.Directives.minorGc();".to_owned()));
+            }
         };
         edits.extend(self.queries(probed, tokens));
     }
@@ -223,17 +265,27 @@ impl Page<'_> {
         let unit = self.unit;
         let classes = unit.classes.iter().map(|class| (class.span, String::new()));
         if unit.is_compact() || (unit.dialect == Dialect::Java) {
-            let stem = Path::new(self.sources[unit.file].name()).file_stem().and_then(|it| it.to_str());
-            let is_name = |stem: &&str| unit.dialect == Dialect::Java && stem.chars().all(|c| c.is_alphanumeric() || "_$".contains(c));
-            let public = unit.classes.iter().find(|it| it.modifiers.flags.contains(Flags::PUBLIC) && !unit.is_compact());
+            let stem =
+                Path::new(self.sources[unit.file].name()).file_stem().and_then(|it| it.to_str());
+            let is_name = |stem: &&str| {
+                unit.dialect == Dialect::Java
+                    && stem.chars().all(|c| c.is_alphanumeric() || "_$".contains(c))
+            };
+            let public = unit
+                .classes
+                .iter()
+                .find(|it| it.modifiers.flags.contains(Flags::PUBLIC) && !unit.is_compact());
             let name = public.map(|it| &*it.name.name).or(stem.filter(is_name)).unwrap_or("Main");
-            let mut parts: Vec<_> = classes.chain(unit.members.iter().map(|it| (it.span(), String::new()))).collect();
+            let mut parts: Vec<_> =
+                classes.chain(unit.members.iter().map(|it| (it.span(), String::new()))).collect();
             parts.sort();
             return vec![self.file(name, &parts, "")];
         }
         // A file of its own lets a class stay on its lines, wherever the statements are.
-        let mut files: Vec<_> =
-            classes.zip(&unit.classes).map(|(part, class)| self.file(&class.name.name, &[part], "")).collect();
+        let mut files: Vec<_> = classes
+            .zip(&unit.classes)
+            .map(|(part, class)| self.file(&class.name.name, &[part], ""))
+            .collect();
         files.extend(self.main_class(start));
         files
     }
@@ -253,7 +305,8 @@ impl Page<'_> {
             if self.unit.members.iter().all(|it| matches!(it, Member::Method(_))) {
                 later.rotate_left(between);
             }
-            let opening = format!("public static void main(String[] args) throws Throwable {{{start} ");
+            let opening =
+                format!("public static void main(String[] args) throws Throwable {{{start} ");
             parts.push((first.span, opening));
             parts.extend(statements[1..].iter().map(|statement| (statement.span, String::new())));
             parts.push((Span { start: last.span.end, ..last.span }, "}".to_owned()));
@@ -268,7 +321,11 @@ impl Page<'_> {
         let (mut text, mut line) = (self.header.clone(), 1);
         for (span, before) in parts {
             let (wanted, length) = (self.sources.line(*span) as usize, text.len());
-            text += &if wanted == line { " ".to_owned() } else { "\n".repeat(wanted.saturating_sub(line).max(1)) };
+            text += &if wanted == line {
+                " ".to_owned()
+            } else {
+                "\n".repeat(wanted.saturating_sub(line).max(1))
+            };
             text += before;
             self.copy(*span, &mut text);
             line += text[length..].matches('\n').count();
@@ -280,12 +337,15 @@ impl Page<'_> {
     fn copy(&self, span: Span, out: &mut String) {
         let mut rest = span;
         let first = self.edits.partition_point(|edit| edit.0.start < span.start);
-        for (replaced, text) in self.edits[first..].iter().take_while(|edit| edit.0.start < span.end) {
+        for (replaced, text) in
+            self.edits[first..].iter().take_while(|edit| edit.0.start < span.end)
+        {
             if replaced.start >= rest.start {
                 let lines = |text: &str| text.matches('\n').count();
                 *out += self.sources.text(Span { end: replaced.start, ..rest });
                 *out += text;
-                *out += &"\n".repeat(lines(self.sources.text(*replaced)).saturating_sub(lines(text)));
+                *out +=
+                    &"\n".repeat(lines(self.sources.text(*replaced)).saturating_sub(lines(text)));
                 rest.start = replaced.end;
             }
         }

@@ -27,8 +27,15 @@ impl<'a> Uses<'a> {
             for code in class.methods.iter().filter_map(|method| method.code.as_ref()) {
                 for (index, instruction) in code.instructions.iter().enumerate() {
                     let Op::Invoke(_, method) = &instruction.op else { continue };
-                    let (before, after) = (code.instructions[..index].last(), &code.instructions[index + 1..]);
-                    calls.push(Call { method, span: instruction.span, class, before: before.map(|it| &it.op), after });
+                    let (before, after) =
+                        (code.instructions[..index].last(), &code.instructions[index + 1..]);
+                    calls.push(Call {
+                        method,
+                        span: instruction.span,
+                        class,
+                        before: before.map(|it| &it.op),
+                        after,
+                    });
                 }
             }
         }
@@ -49,9 +56,11 @@ impl<'a> Uses<'a> {
     }
 
     pub fn has_unseeded_random(&self) -> bool {
- let is_it = |it: &MethodRef| (&*it.class, &*it.name, &*it.descriptor) == ("java/util/Random", "<init>", "()V");
- self.calls.iter().any(|call| is_it(call.method))
- }
+        let is_it = |it: &MethodRef| {
+            (&*it.class, &*it.name, &*it.descriptor) == ("java/util/Random", "<init>", "()V")
+        };
+        self.calls.iter().any(|call| is_it(call.method))
+    }
 
     pub fn has_finalizers(&self) -> bool {
         self.program.classes.iter().any(|class| class.method("finalize", "()V").is_some())
@@ -87,7 +96,9 @@ impl<'a> Uses<'a> {
     /// The binary name of the class that a `loaded` or `initialized` at `span` asks about.
     pub fn asked_class(&self, span: Span) -> Option<String> {
         self.within(span, QUERY).find_map(|call| match call.before? {
-            Op::Push(Constant::String(name)) if matches!(&*call.method.name, "loaded" | "initialized") => {
+            Op::Push(Constant::String(name))
+                if matches!(&*call.method.name, "loaded" | "initialized") =>
+            {
                 Some(String::from_utf16_lossy(name))
             }
             _ => None,
@@ -102,12 +113,14 @@ impl<'a> Uses<'a> {
             _ => None,
         })?;
         let slots = descriptor::parameter_slots(&body.descriptor);
-        let parameters = body.code.as_ref()?.locals.iter().filter(|it| it.slot < slots && &*it.name != "this");
+        let parameters =
+            body.code.as_ref()?.locals.iter().filter(|it| it.slot < slots && &*it.name != "this");
         Some(parameters.map(|it| (self.source_type(&it.descriptor), it.name.to_string())).collect())
     }
 
     fn source_type(&self, descriptor: &str) -> String {
-        let primitives = ["Zboolean", "Bbyte", "Sshort", "Cchar", "Iint", "Jlong", "Ffloat", "Ddouble"];
+        let primitives =
+            ["Zboolean", "Bbyte", "Sshort", "Cchar", "Iint", "Jlong", "Ffloat", "Ddouble"];
         if let Some(element) = descriptor.strip_prefix('[') {
             return self.source_type(element) + "[]";
         }

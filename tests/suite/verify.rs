@@ -25,7 +25,12 @@ fn the_help_says_that_the_spec_runs_as_real_code() {
 fn every_directive_and_query_is_confirmed() {
     for jdk in [7, 25] {
         let ran = verify(jdk, include_str!("verify/everything.jmem"), &[]);
-        assert!(ran.stdout.ends_with(" 0 contradicted, 0 not checkable\n"), "{}{}", ran.stdout, ran.stderr);
+        assert!(
+            ran.stdout.ends_with(" 0 contradicted, 0 not checkable\n"),
+            "{}{}",
+            ran.stdout,
+            ran.stderr
+        );
     }
 }
 
@@ -55,12 +60,28 @@ fn what_cannot_be_checked_says_why_and_does_not_fail() {
         fs::write(at(name).with_extension("jmem"), spec).unwrap();
     }
     let home = java_home(25);
-    let arguments = ["verify", ".", "--time-limit", "3", "--emit", "out", "--java-home", home.to_str().unwrap()];
+    let arguments = [
+        "verify",
+        ".",
+        "--time-limit",
+        "3",
+        "--emit",
+        "out",
+        "--java-home",
+        home.to_str().unwrap(),
+    ];
     let ran = jmem(folder.path(), arguments);
     assert_eq!(ran.status, 0, "{ran:?}");
     insta::assert_snapshot!(ran.stdout);
     assert!(!fs::read_to_string(at("out/dump/command.txt")).unwrap().contains("stray"));
-    assert!(fs::read_to_string(at("out/slow/Main.java")).unwrap().lines().nth(1).unwrap().contains("sleep"));
+    assert!(
+        fs::read_to_string(at("out/slow/Main.java"))
+            .unwrap()
+            .lines()
+            .nth(1)
+            .unwrap()
+            .contains("sleep")
+    );
 }
 
 #[test]

@@ -24,10 +24,10 @@ impl Flow {
     }
 
     pub(super) fn class(&mut self, body: &ClassBody) {
-let is_anonymous = body.class.nesting == Nesting::Anonymous;
- let boundary = if is_anonymous { Boundary::Initializers } else { Boundary::Class };
- self.apart(Some(boundary), |flow| flow.object_initialization(body));
- self.apart(Some(Boundary::Class), |flow| {
+        let is_anonymous = body.class.nesting == Nesting::Anonymous;
+        let boundary = if is_anonymous { Boundary::Initializers } else { Boundary::Class };
+        self.apart(Some(boundary), |flow| flow.object_initialization(body));
+        self.apart(Some(Boundary::Class), |flow| {
             flow.apart(None, |flow| flow.class_initialization(body));
             for method in body.methods.iter().filter(|it| !it.method.is_constructor()) {
                 flow.apart(None, |flow| flow.method(method));
@@ -39,15 +39,17 @@ let is_anonymous = body.class.nesting == Nesting::Anonymous;
     fn method(&mut self, method: &MethodBody) {
         method.params.iter().for_each(|param| self.define(param));
         self.block(&method.body);
-let name = format_args!("`{}`", method.method.name);
- self.require_return(&method.method.result, method.body.end, name);
+        let name = format_args!("`{}`", method.method.name);
+        self.require_return(&method.method.result, method.body.end, name);
     }
 
     pub(super) fn lambda(&mut self, lambda: &Lambda) {
         self.apart(Some(Boundary::Lambda), |flow| {
             lambda.params.iter().for_each(|param| flow.define(param));
             flow.block(&lambda.body);
-            flow.require_return(&lambda.functional.result, lambda.body.span.first(),
+            flow.require_return(
+                &lambda.functional.result,
+                lambda.body.span.first(),
                 format_args!("this lambda"),
             );
         });
@@ -56,10 +58,9 @@ let name = format_args!("`{}`", method.method.name);
     fn require_return(&mut self, result: &Type, span: Span, what: std::fmt::Arguments) {
         if self.state.reach == Reach::Maybe && !result.is_void() {
             self.errors.push(
-                Diagnostic::error(span, format!("{what} may end without returning a value"))
-                    .hint(format!(
-                        "end every path with a `return` of `{result}`, or with a `throw`"
-                    )),
+                Diagnostic::error(span, format!("{what} may end without returning a value")).hint(
+                    format!("end every path with a `return` of `{result}`, or with a `throw`"),
+                ),
             );
         }
     }

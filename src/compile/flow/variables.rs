@@ -112,7 +112,7 @@ impl Flow {
         // A guard's own bindings live on in the body of its case.
         let guards = variables.boundaries.iter().rev().take_while(|&&it| it == Boundary::Guard);
         let (number, depth) = (variables.count, variables.boundaries.len() - guards.count());
- let is_in_guard = depth < variables.boundaries.len();
+        let is_in_guard = depth < variables.boundaries.len();
         variables.count += 1;
         variables.entries.insert(variable, Entry { number, depth, is_blank, is_in_guard });
         self.state.maybe_unset.set(number, true);

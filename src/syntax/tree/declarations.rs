@@ -242,12 +242,12 @@ impl Unit {
     /// Whether the top level is the body of an implicit class, as JDK 25 allows. A spec is one if it
     /// is written as one: around an instance `main`.
     pub fn is_compact(&self) -> bool {
-        let is_instance_main = |member: &Member| {
-            matches!(member, Member::Method(it) if &*it.name.name == "main" && !member.is_static())
-        };
+        let is_instance_main = |member: &Member| matches!(member, Member::Method(it) if &*it.name.name == "main" && !member.is_static());
         match self.dialect {
             Dialect::Java => !self.members.is_empty(),
-            Dialect::Spec => self.statements.is_empty() && self.members.iter().any(is_instance_main),
+            Dialect::Spec => {
+                self.statements.is_empty() && self.members.iter().any(is_instance_main)
+            }
         }
     }
 }

@@ -22,9 +22,9 @@ fn mutants_are_judged_as_javac_judges_them() {
     mutants.retain(|it| !it.text.contains("\nvoid main"));
     for (index, mutant) in mutants.iter_mut().enumerate() {
         mutant.text = match mutant.text.lines().find(|line| line.starts_with("package ")) {
- Some(line) => mutant.text.replacen(line, &format!("package m{index};"), 1),
- None => format!("package m{index}; {}", mutant.text),
- };
+            Some(line) => mutant.text.replacen(line, &format!("package m{index};"), 1),
+            None => format!("package m{index}; {}", mutant.text),
+        };
     }
     agree(&mutants);
 }
