@@ -29,6 +29,8 @@ pub enum Directive {
         question: String,
         /// The source text of the expression.
         text: String,
+        /// As for `Expect`.
+        sides: Vec<String>,
     },
 }
 

@@ -33,9 +33,6 @@
  */
 
 (() => {
-  /** A figure may shrink to this share of its size before its pane scrolls. */
-  const SMALLEST_SCALE = 0.72;
-
   /** @param {string} id */
   const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
   const slider = /** @type {HTMLInputElement} */ (byId("slider"));
@@ -44,7 +41,6 @@
   /** @type {Play} */
   const play = JSON.parse(byId("data").textContent ?? "");
   const { scenes, texts } = play;
-  const widest = scenes.reduce((most, scene) => Math.max(most, scene.size[0]), 1);
 
   let current = 0;
   /** @type {string | null} */
@@ -133,9 +129,8 @@
     );
     byId("shapes").innerHTML = runs.flat().join("");
     figure.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    // Every scene has the scale that the widest needs, so that nothing jumps.
-    const share = `${(100 * width) / widest}%`;
-    figure.style.width = `clamp(${width * SMALLEST_SCALE}px, ${share}, ${width}px)`;
+    figure.style.setProperty("--width", `${width}px`);
+    figure.style.setProperty("--height", `${height}px`);
 
     const kept = new Set(scene.kept.map((name) => texts[name]));
     const reachable = new Set();

@@ -71,11 +71,12 @@ impl<'t> Checker<'t> {
                 }
             }
             tree::Directive::Ask { question, answer } => {
-                let value = self.looking(|checker| checker.value(answer));
+                let (value, sides) = self.explained(answer, Self::value);
                 Directive::Ask {
                     question: question.clone(),
                     probe: self.query("answer", vec![value], answer.span),
                     answer: answer.span,
+                    sides,
                 }
             }
             tree::Directive::Track { name, value } => self.track(name, value),

@@ -98,6 +98,7 @@ fn library_javac(release: Release) -> Javac {
         nestmates: true,
         short_resources: true,
         checks_outer: false,
+        repeats_array_casts: false,
         require_non_null: false,
         values_method: false,
         object_methods_on_interfaces: false,

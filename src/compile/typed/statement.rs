@@ -211,6 +211,7 @@ pub enum Directive {
         question: Rc<str>,
         probe: Expr,
         answer: Span,
+        sides: Vec<Span>,
     },
     ExpectThrows {
         class: Class,

@@ -71,7 +71,9 @@ impl Machine {
             (Directive::Track { index, .. }, None) => {
                 self.track(*index as usize, findings.to_track)?
             }
-            (Directive::Ask { question, .. }, None) => self.tell_question(question, findings)?,
+            (Directive::Ask { question, sides, .. }, None) => {
+                self.tell_question(question, sides, findings)?
+            }
             (Directive::Snapshot { .. }, None) => {}
         }
         Ok(())
@@ -138,17 +140,23 @@ impl Machine {
             .collect()
     }
 
-    fn tell_question(&mut self, question: &str, findings: Findings) -> Result<(), Stop> {
+    fn tell_question(
+        &mut self,
+        question: &str,
+        sides: &[String],
+        findings: Findings,
+    ) -> Result<(), Stop> {
         self.observer.claims.questions += 1;
         if self.observer.claims.questions > QUESTION_LIMIT {
             let message = format!("a run can ask at most {QUESTION_LIMIT} questions");
             return Err(self.refuse_with_hint(message, "move the `ask` out of the loop"));
         }
+        let sides = self.side_views(sides, &findings).into_iter().map(Reason::Side);
         if let Some((answer, (place, _))) = findings.answer.zip(self.here()) {
             let question = Question {
                 question: question.to_owned(),
                 answer,
-                reasons: findings.reasons,
+                reasons: sides.chain(findings.reasons).collect(),
                 place,
             };
             self.observer.timeline.push(Event::Question(Box::new(question)));

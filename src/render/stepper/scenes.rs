@@ -110,7 +110,7 @@ pub fn play<'a>(
         code,
         words,
         timings: report.setup.timings,
-        drawer: Drawer::for_maps(words, trace.steps.iter().flat_map(maps_of)),
+        drawer: Drawer::new(words),
         bytes: 0,
         notes: Vec::new(),
         gap: Gap::default(),
@@ -132,14 +132,6 @@ pub fn play<'a>(
     (director.play, director.chart)
 }
 
-fn maps_of(step: &Step) -> impl Iterator<Item = &Map> {
-    let before = match &step.kind {
-        StepKind::Pause(pause) => pause.before.as_ref(),
-        _ => None,
-    };
-    before.into_iter().chain([&step.view]).map(|view| &view.map)
-}
-
 impl<'a> Director<'a, '_> {
     fn event(&mut self, event: &Event) {
         let words = self.words;
@@ -148,7 +140,10 @@ impl<'a> Director<'a, '_> {
             Event::Omitted(omitted) if omitted.output_bytes > 0 => {
                 self.print(false, &format!("\n[{}]\n", words.omitted(omitted)));
             }
-            Event::Class(event) if !event.library && event.step != ClassStep::Linked => {
+            Event::Class(event)
+                if !event.library
+                    && !matches!(event.step, ClassStep::Linked | ClassStep::Initializing) =>
+            {
                 self.notes
                     .push(words.about(&words.class(&event.class), &words.class_step(event.step)));
             }
@@ -183,6 +178,9 @@ impl<'a> Director<'a, '_> {
 
     fn step(&mut self, step: &'a Step) {
         self.gap = self.gap.and(step.gap);
+        if step.gap != Gap::default() {
+            self.forget_places();
+        }
         match &step.kind {
             StepKind::Op if self.bytes < BYTES_FOR_OPS => self.op(step),
             StepKind::Op => self.gap.ops += 1,
@@ -200,6 +198,11 @@ impl<'a> Director<'a, '_> {
             }
             StepKind::Moment => self.gap.uncounted = true,
         }
+    }
+
+    /// A drawer keeps the room that it once needed. Where much changes anyway, it can start afresh.
+    fn forget_places(&mut self) {
+        self.drawer = Drawer::new(self.words);
     }
 
     fn op(&mut self, step: &'a Step) {
@@ -237,6 +240,9 @@ impl<'a> Director<'a, '_> {
             {
                 self.notes.extend((headings.len() > 1).then(|| heading.clone()));
                 self.notes.extend(words.collection_effects(collection, self.timings));
+            }
+            if is_last {
+                self.forget_places();
             }
             let mut scene = self.scene(step, title, &stage.map, stage.basis);
             scene.kept = stage.kept.iter().map(|name| self.text(name)).collect();

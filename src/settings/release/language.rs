@@ -24,6 +24,12 @@ pub struct Javac {
     pub checks_outer: bool,
     /// A whole constructor, with its lambdas, reads captured values from its parameters.
     pub captures_from_parameters: bool,
+    /// A class inside a local class keeps its own copies of the locals that it uses.
+    pub captures_directly: bool,
+    /// `a.x += x++` is compiled as `a.x = a.x + x++`.
+    pub spells_out_nested_updates: bool,
+    /// A written cast to an array type is checked even if nothing changes, and twice otherwise.
+    pub repeats_array_casts: bool,
     /// An anonymous class in a static context is final.
     pub final_anonymous_classes: bool,
     /// The constructor of an anonymous class that implements an interface hides its captures.
@@ -77,6 +83,9 @@ impl Release {
             drops_unused_outer: self.since(21),
             checks_outer: self.since(25),
             captures_from_parameters: self.since(25),
+            captures_directly: self.since(25),
+            spells_out_nested_updates: self.since(11),
+            repeats_array_casts: !self.since(11),
             final_anonymous_classes: !self.since(11),
             anonymous_signatures: self.since(17),
             numbers_lambdas_by_method: self.since(25),

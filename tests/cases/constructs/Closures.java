@@ -62,7 +62,7 @@ public class Closures {
         IntFunction<String> mine = this::own; IntFunction<int[]> array = int[]::new; Function<int[], Object> copy = int[]::clone;
         Supplier<Inner> inner = Inner::new; Supplier<List<String>> list = ArrayList::new;
         BiFunction<String, String, String> spread = Closures::joined; Consumer<Object> print = System.out::println;
-        Supplier<Integer> fresh = new StringBuilder("ab")::length; Function<Greeter, String> viaInterface = Greeter::name;
+        Supplier<Integer> fresh = new String("ab")::length; Function<Greeter, String> viaInterface = Greeter::name;
         print.accept(bound.get() + parent.get().startsWith("constructs") + literal.get() + unbound.apply(s) + widened.applyAsLong(3));
         print.accept(mine.apply(1) + ((int[]) copy.apply(array.apply(2))).length + inner.get().peek.get() + inner.get().reach().apply(2));
         print.accept(list.get() + spread.apply("a", "b") + fresh.get() + viaInterface.apply(Greeter.of("g")));

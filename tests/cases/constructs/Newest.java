@@ -2,6 +2,7 @@
 // Unnamed variables and patterns, and statements before super(...).
 package constructs.newest;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.IntSupplier;
@@ -50,7 +51,7 @@ public class Newest {
 
     public static void main(String[] args) {
         new Newest().new Checked();
-        for (Object o : List.of(1, -1, 2L, (short) 3, 1f, new Pair("s", 1), new Pair(1, 2), new Pair(1, 9))) note(blank(o));
+        for (Object o : Arrays.asList(1, -1, 2L, (short) 3, 1f, new Pair("s", 1), new Pair(1, 2), new Pair(1, 9))) note(blank(o));
         int count = 0;
         for (var _ : List.of(1, 2)) count++;
         var _ = count++;

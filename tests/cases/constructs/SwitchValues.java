@@ -39,7 +39,7 @@ public class SwitchValues {
     }
 
     static String withHandlers(int n, char mark) {
-        return mark + new StringBuilder("b").append(1.5f + switch (n) {
+        return mark + new StringBuilder("b").append(15 + switch (n) {
             case 0 -> { try { yield 10 / n; } catch (ArithmeticException e) { yield -1; } finally { note("finally"); } }
             case 1 -> { synchronized (field) { yield 1; } }
             default -> { for (int i = 0; ; i++) if (i == n) yield i; }

@@ -54,7 +54,9 @@ impl<'a> Generator<'a> {
 
     pub(super) fn return_from_method(&mut self, kind: Option<Kind>, span: Span) {
         let scope = self.out.open_scope();
-        let has_cleanup = self.regions.iter().any(|region| region.cleanup.is_some());
+        // Unlocking runs none of the program's code, so the result can wait on the stack.
+        let mut cleanups = self.regions.iter().filter_map(|region| region.cleanup);
+        let has_cleanup = cleanups.any(|cleanup| cleanup.kind != CleanupKind::Unlock);
         let result = kind.filter(|_| has_cleanup).map(|kind| self.set_aside(kind));
         self.exit(0, |it| {
             it.out.at(span);
@@ -108,7 +110,12 @@ impl<'a> Generator<'a> {
         let end = self.out.here();
         let ranges = self.regions[depth].guarded_ranges(end);
         self.out.at(statement.span);
-        let mut done = self.complete(depth, statement.span.last());
+        let is_lock = cleanup.is_some_and(|cleanup| cleanup.kind == CleanupKind::Unlock);
+        let needs_handlers = start != end || is_lock || self.javac.guards_empty_code;
+        let mut done = match needs_handlers {
+            true => self.complete(depth, statement.span.last()),
+            false => self.exit(depth, |_| Jumps::default()),
+        };
 
         let cleanup = cleanup.filter(|cleanup| cleanup.kind != CleanupKind::OnSuccess);
         self.regions[depth].cleanup = cleanup;
@@ -122,9 +129,7 @@ impl<'a> Generator<'a> {
             }
         }
         let region = self.close_region();
-        if let Some(cleanup) = cleanup.filter(|cleanup| {
-            start != end || cleanup.kind == CleanupKind::Unlock || self.javac.guards_empty_code
-        }) {
+        if let Some(cleanup) = cleanup.filter(|_| needs_handlers) {
             self.clean_up_and_rethrow(region, cleanup, &state);
         }
         self.out.land(done);

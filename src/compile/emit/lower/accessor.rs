@@ -14,7 +14,7 @@ use crate::program::{Access, Invoke, MethodRef, Op, descriptor};
 #[derive(Default)]
 pub struct Accessed {
     /// A member's place here is the first part of its accessors' numbers.
-    members: IndexSet<(Symbol, Class)>,
+    members: IndexSet<(Symbol, usize)>,
     made: FxHashSet<(usize, u8)>,
 }
 
@@ -98,7 +98,10 @@ impl Lowering<'_> {
         let purpose = request.purpose + u8::from(request.through_super);
         let has_receiver = !member.owner_and_flags().1.contains(Flags::STATIC);
         let throws = thrown_by(&member);
-        let (number, _) = self.accessed.members.insert_full((member, host.clone()));
+        // An inherited member gets a new accessor for each use.
+        let is_inherited = member.owner_and_flags().0 != host;
+        let occasion = if is_inherited { self.accessed.members.len() } else { 0 };
+        let (number, _) = self.accessed.members.insert_full((member, occasion));
         let receiver = has_receiver.then(|| ops::class_descriptor(host));
         let descriptor = ops::method_descriptor(receiver.into_iter().chain(parameters), &result);
         let name = format!("access${number}{purpose:02}");
@@ -137,7 +140,7 @@ impl Lowering<'_> {
         let accessor =
             ops::method(&host, direct.name.clone(), ops::method_descriptor(parameters, "V"));
         let throws = thrown_by(&member);
-        if self.accessed.members.insert((member, host.clone())) {
+        if self.accessed.members.insert((member, 0)) {
             let mut draft = header::synthetic_method(
                 direct.name.clone(),
                 accessor.descriptor.clone(),

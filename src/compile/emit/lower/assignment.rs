@@ -86,7 +86,7 @@ impl Lowering<'_> {
                 join![at.map(Node::At), self.compound(target, operation, value, keep)]
             }
             ExprKind::ConcatAssign { target, parts } => {
-                let spelled_out = self.is_remote(target) || changes(parts, target);
+                let spelled_out = self.is_remote(target) || self.is_nested_update(parts, target);
                 let place = self.place(target, spelled_out);
                 let change = self.appending(&place.ty, parts);
                 join![at.map(Node::At), self.update(place, change, keep, spelled_out)]
@@ -110,7 +110,7 @@ impl Lowering<'_> {
         let is_remote = self.is_remote(target);
         let spelled_out = target.ty.is_reference()
             || (is_remote && !self.javac.compound_accessors)
-            || changes(std::slice::from_ref(value), target);
+            || self.is_nested_update(std::slice::from_ref(value), target);
         let place = self.place(target, spelled_out);
         if let Some(Constant::Int(amount)) = value.constant()
             && let Some(code) = adjust_variable(&place, operation, *amount, keep)
@@ -146,7 +146,9 @@ impl Lowering<'_> {
         let change =
             operation.change(&place.ty, &target.ty, ops::number(1, operation.operand).into());
         if is_boxed && !prefix {
-            return self.step_box_later(place, change).then(drop_unless(keep, &target.ty));
+            return self
+                .step_box_later(place, change, &target.ty)
+                .then(drop_unless(keep, &target.ty));
         }
         let result = if prefix { Keep::New } else { Keep::Old };
         if !is_boxed && matches!(place.site, Site::Remote { .. }) {
@@ -165,13 +167,13 @@ impl Lowering<'_> {
     }
 
     /// `box++`, which saves the old box in a slot.
-    fn step_box_later(&mut self, mut place: Place, change: Change) -> Fragment {
-        let (setup, ty) = (std::mem::take(&mut place.setup), place.ty.clone());
+    fn step_box_later(&mut self, mut place: Place, change: Change, ty: &Type) -> Fragment {
+        let setup = std::mem::take(&mut place.setup);
         let old = Fragment::from_iter(place.operands.clone()).then(self.get(&place));
-        let (old, save) = self.set_aside(&ty, old);
+        let (old, save) = self.set_aside(ty, old.then(ops::cast(&place.ty, ty)));
         let update = if self.javac.keeps_incremented_box {
             let new = self.update(place, change, Keep::New, true);
-            self.set_aside(&ty, new).1
+            self.set_aside(ty, new).1
         } else {
             self.update(place, change, Keep::Nothing, true)
         };
@@ -199,6 +201,10 @@ impl Lowering<'_> {
         };
         let code = join![place.setup, start, get, keep_old, change.apply, put];
         if has_temporaries { code.scoped().then(drop_unless(keep, &place.ty)) } else { code }
+    }
+
+    fn is_nested_update(&self, values: &[Expr], target: &Expr) -> bool {
+        self.javac.spells_out_nested_updates && changes(values, target)
     }
 
     fn is_remote(&self, target: &Expr) -> bool {
@@ -404,7 +410,7 @@ fn opcode_after_iadd(operation: Operation) -> u8 {
     first + ops::primitive_element(operation.operand).kind() as u8
 }
 
-/// Whether one of `values` updates the field that is `target`.
+/// Whether one of `values` updates the field that is `target`. javac counts `-x` and `!x` too.
 fn changes(values: &[Expr], target: &Expr) -> bool {
     let field = |expr: &Expr| match &expr.kind {
         ExprKind::Field(access) => Some(access.field.clone()),
@@ -416,7 +422,8 @@ fn changes(values: &[Expr], target: &Expr) -> bool {
             kind:
                 ExprKind::CompoundAssign { target, .. }
                 | ExprKind::ConcatAssign { target, .. }
-                | ExprKind::Increment { target, .. },
+                | ExprKind::Increment { target, .. }
+                | ExprKind::Unary { operand: target, .. },
             ..
         }) => field(target).is_some_and(|it| it == changed),
         _ => false,

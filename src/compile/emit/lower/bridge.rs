@@ -85,7 +85,7 @@ fn bridge(class: &Class, bridged: &Method, target: &Method) -> MethodDraft {
     let visibility = target.flags & (Flags::PUBLIC | Flags::PROTECTED);
     let mut draft = header::synthetic_method(target.name.clone(), bridged.descriptor(), class.span)
         .with_access(Access::BRIDGE | Access::from_bits_truncate(visibility.bits()));
-    draft.method.throws = target.thrown.iter().map(ops::class_name).collect();
+    draft.method.throws = bridged.thrown.iter().map(ops::class_name).collect();
     let parameters = draft.plain_parameters();
     let casts = bridged.params.iter().zip(&target.params).map(|(from, to)| ops::cast(from, to));
     let arguments = parameters[1..].iter().zip(casts).map(|(it, cast)| join![load(it), cast]);

@@ -74,7 +74,7 @@ impl Lowering<'_> {
     /// Pushes the value, and throws if it is null.
     pub(super) fn non_null(&mut self, expr: &Expr) -> Fragment {
         let cannot_be_null = match expr.kind {
-            ExprKind::This | ExprKind::Outer(_) => true,
+            ExprKind::This | ExprKind::Outer(_) | ExprKind::Constant(_) => true,
             ExprKind::New(_) => self.javac.require_non_null,
             _ => false,
         };

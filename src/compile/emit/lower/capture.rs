@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
-use super::{Lowering, ops};
+use super::{Lowering, load, ops, variable};
 use crate::compile::emit::fragment::{Fragment, Variable};
 use crate::compile::symbols::{Class, Local};
 use crate::compile::typed::{ClassBody, ExprKind, StmtKind};
@@ -89,8 +89,18 @@ impl Lowering<'_> {
             };
             used.extend(self.captures_of(constructed).iter().rev().cloned());
         }
-        used.retain(|capture| !class.has_outer_instance || self.variable_for(capture).is_some());
+        let is_copied = |capture: &Capture| {
+            matches!(capture, Capture::Local(_)) && self.javac.captures_directly
+        };
+        used.retain(|it| {
+            !class.has_outer_instance || is_copied(it) || self.variable_for(it).is_some()
+        });
+        used.sort_by_key(|capture| matches!(capture, Capture::Local(_)));
         self.captures.insert(class.clone(), used.into_iter().collect());
+        if self.javac.captures_directly {
+            let inner = body.members.iter().filter(|member| member.class.has_outer_instance);
+            inner.for_each(|member| self.find_captures(member));
+        }
     }
 
     /// The variable that holds the value in the current method, if any does.
@@ -111,6 +121,9 @@ impl Lowering<'_> {
     pub(super) fn fetch(&mut self, wanted: &Capture) -> Fragment {
         if let Some(variable) = self.variable_for(wanted) {
             return self.load(&variable);
+        }
+        if matches!(wanted, Capture::Local(_)) && self.frame.is_closure() && !self.frame.hidden {
+            return load(&self.copy_in(wanted)).into();
         }
         let mut class = self.frame.class.clone();
         let is_here = *wanted == Capture::Instance(class.clone())
@@ -134,6 +147,18 @@ impl Lowering<'_> {
             class = outer;
         }
         code
+    }
+
+    /// A lambda holds the value that its class captured, not the object that has it in a field.
+    fn copy_in(&mut self, wanted: &Capture) -> Variable {
+        let frame = &mut self.frame;
+        if let Some((_, copy)) = frame.copies.iter().find(|(capture, _)| capture == wanted) {
+            return copy.clone();
+        }
+        let copy = variable(Some(wanted.name().into()), wanted.descriptor(), frame.depth);
+        frame.copies.push((wanted.clone(), copy.clone()));
+        frame.captured.push(copy.clone());
+        copy
     }
 
     /// Pushes the last arguments of a call of one of the class's constructors.

@@ -4,12 +4,12 @@ use std::mem::take;
 
 use rustc_hash::FxHashMap;
 
-use super::capture::{capture_field, outer_field};
+use super::capture::{Capture, capture_field, outer_field};
 use super::constructor::Constructor;
 use super::{Frame, Lowering, Wanted, bridge, header, implicit, this_variable};
 use crate::compile::emit::fragment::{Fragment, Variable, join};
 use crate::compile::emit::generate::{ClassDraft, MethodDraft};
-use crate::compile::symbols::{Class, ClassKind, Method};
+use crate::compile::symbols::{Class, ClassKind, Method, Nesting};
 use crate::compile::typed::{ClassBody, MethodBody, Stmt};
 use crate::compile::walk::{self, Member};
 use crate::diagnostic::Span;
@@ -152,6 +152,11 @@ impl Lowering<'_> {
             shape.fields.push(header::synthetic_field(&flag, Access::STATIC));
         }
         let captures = self.captures_of(class);
+        if captures.iter().any(|capture| matches!(capture, Capture::Instance(_)))
+            && class.nesting == Nesting::Anonymous
+        {
+            shape.access -= Access::FINAL;
+        }
         let captured = (0..captures.len()).map(|index| capture_field(class, &captures, index));
         let held = captured.chain(outer_field(class).filter(|_| members.uses_outer));
         shape.fields.extend(held.map(|field| header::synthetic_field(&field, Access::empty())));

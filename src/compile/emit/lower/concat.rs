@@ -1,7 +1,6 @@
 //! String concatenation, by a `StringBuilder` or by `invokedynamic`.
 
 use super::assignment::Change;
-use super::folding::Folding;
 use super::{Lowering, ops};
 use crate::compile::constant::Constant;
 use crate::compile::emit::fragment::{Fragment, join};
@@ -33,7 +32,7 @@ struct Site {
 impl Lowering<'_> {
     pub(super) fn concat(&mut self, parts: &[Expr]) -> Fragment {
         let operands = self.operands(parts);
-        let change = self.joining(operands);
+        let change = self.joining(operands, STRING_DESCRIPTOR);
         join![change.builder, change.apply]
     }
 
@@ -41,12 +40,12 @@ impl Lowering<'_> {
     pub(super) fn appending(&mut self, target: &Type, parts: &[Expr]) -> Change {
         let mut operands = vec![Operand::Value(Fragment::default(), target.clone(), None)];
         operands.extend(self.operands(parts));
-        self.joining(operands)
+        self.joining(operands, &target.descriptor())
     }
 
-    fn joining(&self, operands: Vec<Operand>) -> Change {
+    fn joining(&self, operands: Vec<Operand>, result: &str) -> Change {
         if self.javac.dynamic_concat {
-            return Change { builder: None, apply: dynamic(operands) };
+            return Change { builder: None, apply: dynamic(operands, result) };
         }
         let finish = ops::call(Invoke::Virtual, BUILDER, "toString", "()Ljava/lang/String;");
         Change {
@@ -104,7 +103,7 @@ fn append(operand: Operand) -> Fragment {
     value.then(ops::call(Invoke::Virtual, BUILDER, "append", &descriptor))
 }
 
-fn dynamic(operands: Vec<Operand>) -> Fragment {
+fn dynamic(operands: Vec<Operand>, result: &str) -> Fragment {
     let (mut code, mut site, mut whole) = (Fragment::default(), Site::default(), Site::default());
     for operand in operands {
         let (value, ty) = match operand {
@@ -118,7 +117,7 @@ fn dynamic(operands: Vec<Operand>) -> Fragment {
         let is_fixed = ty.is_string() || ty.unboxed().is_some();
         let parameter = if is_fixed { ty.descriptor() } else { STRING_DESCRIPTOR.into() };
         if site.slots + descriptor::slots(&parameter) >= MAX_SLOTS {
-            code.push(std::mem::take(&mut site).finish());
+            code.push(std::mem::take(&mut site).finish(result));
             whole.add(STRING_DESCRIPTOR.into());
         }
         let descriptor = "(Ljava/lang/Object;)Ljava/lang/String;";
@@ -128,10 +127,10 @@ fn dynamic(operands: Vec<Operand>) -> Fragment {
         );
         site.add(parameter);
     }
-    code.push(site.finish());
+    code.push(site.finish(result));
     if whole.slots > 0 {
         whole.add(STRING_DESCRIPTOR.into());
-        code.push(whole.finish());
+        code.push(whole.finish(result));
     }
     code
 }
@@ -150,9 +149,9 @@ impl Site {
         }
     }
 
-    fn finish(mut self) -> Op {
+    fn finish(mut self, result: &str) -> Op {
         self.end_text();
-        let descriptor = ops::method_descriptor(self.parameters, STRING_DESCRIPTOR);
+        let descriptor = ops::method_descriptor(self.parameters, result);
         ops::dynamic("makeConcatWithConstants", descriptor, Linkage::Concat(self.recipe))
     }
 }

@@ -6,12 +6,12 @@ use super::capture::{capture_field, outer_field};
 use super::{Lowering, header, load, ops, variable};
 use crate::compile::emit::fragment::{Fragment, Node, Variable, join};
 use crate::compile::emit::generate::MethodDraft;
-use crate::compile::symbols::Method;
+use crate::compile::symbols::{Method, Nesting};
 use crate::compile::typed::{
     ClassBody, ConstructorCall, ExprKind, MethodBody, New, Stmt, StmtKind,
 };
 use crate::diagnostic::Span;
-use crate::program::{Invoke, Op};
+use crate::program::{Access, FieldRef, Invoke, Op};
 
 /// The undeclared parameters of a constructor.
 #[derive(Default)]
@@ -26,10 +26,10 @@ pub struct Constructor {
     method: Method,
     implied: Rc<Implied>,
     parameters: Vec<Variable>,
-    /// Up to the end of `super(…)` or `this(…)`.
-    head: Fragment,
-    tail: Fragment,
-    delegates: bool,
+    /// What comes before `super(…)` or `this(…)`, that call, and what comes after.
+    code: [Fragment; 3],
+    /// The constructor that it calls.
+    next: Option<Method>,
     deconstructs: bool,
     end: Span,
 }
@@ -50,30 +50,22 @@ impl Lowering<'_> {
         parameters.extend(params.iter().map(|param| self.introduce(param)));
         parameters.extend(implied.captures.iter().cloned());
 
-        let call = body.stmts.iter().position(|stmt| constructor_call(stmt).is_some());
-        let (head, tail) = body.stmts.split_at(call.map_or(0, |index| index + 1));
-        let delegates = head.last().and_then(constructor_call).is_some_and(|call| !call.is_super);
+        let at = body.stmts.iter().position(|stmt| constructor_call(stmt).is_some());
+        let (head, tail) = body.stmts.split_at(at.map_or(0, |index| index + 1));
+        let (prologue, call) = head.split_at(at.unwrap_or(0));
+        let next = call.iter().find_map(constructor_call).map(|call| call.constructor.clone());
         (self.frame.implied, self.frame.before_super) = (Some(implied.clone()), true);
-        let head = self.statements(head);
+        let (prologue, call) = (self.statements(prologue), self.statements(call));
         self.frame.before_super = false;
-        let tail = self.statements(tail);
+        let code = [prologue, call, self.statements(tail)];
         let (method, deconstructs) = (method.clone(), self.frame.deconstructions > 0);
-        Constructor {
-            method,
-            implied,
-            parameters,
-            head,
-            tail,
-            delegates,
-            deconstructs,
-            end: body.end,
-        }
+        Constructor { method, implied, parameters, code, next, deconstructs, end: body.end }
     }
 
     fn implied_parameters(&self) -> Implied {
         let (class, depth) = (&self.frame.class, self.frame.depth);
         let captures = self.captures_of(class);
-        let for_field = |field: Rc<crate::program::FieldRef>| {
+        let for_field = |field: Rc<FieldRef>| {
             variable(Some(field.name.clone()), field.descriptor.clone(), depth)
         };
         let mut implied =
@@ -92,36 +84,47 @@ impl Lowering<'_> {
         constructor: Constructor,
         instance_init: &Fragment,
     ) -> (Method, MethodDraft) {
-        let Constructor { method, implied, parameters, head, tail, end, .. } = constructor;
-        let mut code = match constructor.delegates {
-            true => join![head, tail],
-            false => join![self.keep_implied(&implied), head, instance_init.clone(), tail],
+        let Constructor { method, implied, parameters, next, end, .. } = constructor;
+        let [prologue, call, tail] = constructor.code;
+        let mut code = if next.as_ref().is_some_and(|next| next.owner == method.owner) {
+            join![prologue, call, tail]
+        } else {
+            let (outer, captures) = (self.keep_outer(&implied), self.keep_captures(&implied));
+            let head = match self.javac.checks_outer {
+                true => join![captures, prologue, outer],
+                false => join![outer, captures, prologue],
+            };
+            join![head, call, instance_init.clone(), tail]
         };
         if constructor.deconstructs {
             code = self.with_match_handler(code, method.span);
         }
-        let draft = header::declared_method(&method, &self.captures_of(&method.owner), self.javac);
+        let mut draft =
+            header::declared_method(&method, &self.captures_of(&method.owner), self.javac);
+        if header::has_name_and_ordinal(&method.owner) && method.owner.nesting == Nesting::Anonymous
+        {
+            draft.method.access.set(Access::VARARGS, next.is_some_and(|next| next.is_varargs()));
+        }
         (method, MethodDraft { end, ..draft.with_code(parameters, code) })
     }
 
-    /// Stores the outer instance and the captured values, before the superclass can call down.
-    fn keep_implied(&mut self, implied: &Implied) -> Fragment {
-        let (class, this) = (self.frame.class.clone(), self.frame.this.clone());
-        let captures = self.captures_of(&class);
-        let keep_capture = |(index, value)| {
-            join![load(&this), load(value), Op::PutField(capture_field(&class, &captures, index))]
+    /// This and [`Self::keep_outer`] come before `super(…)`, which may call down into the class.
+    fn keep_captures(&self, implied: &Implied) -> Fragment {
+        let (class, this) = (&self.frame.class, &self.frame.this);
+        let captures = self.captures_of(class);
+        let keep = |(index, value)| {
+            join![load(this), load(value), Op::PutField(capture_field(class, &captures, index))]
         };
-        let captured: Fragment = implied.captures.iter().enumerate().map(keep_capture).collect();
-        let Some((outer, field)) = implied.outer.as_ref().zip(outer_field(&class)) else {
-            return captured;
-        };
+        implied.captures.iter().enumerate().map(keep).collect()
+    }
+
+    fn keep_outer(&mut self, implied: &Implied) -> Option<Fragment> {
+        let (outer, field) = implied.outer.as_ref().zip(outer_field(&self.frame.class))?;
         let check = self.javac.checks_outer.then(|| self.null_check());
-        let outer = match (self.own_members().uses_outer, check) {
-            (true, check) => join![load(&this), load(outer), check, Op::PutField(field)],
-            (false, Some(check)) => join![load(outer), check, Op::Pop],
-            (false, None) => Fragment::default(),
-        };
-        if self.javac.checks_outer { join![captured, outer] } else { join![outer, captured] }
+        Some(match self.own_members().uses_outer {
+            true => join![load(&self.frame.this), load(outer), check, Op::PutField(field)],
+            false => join![load(outer), check?, Op::Pop],
+        })
     }
 
     pub(super) fn chain_constructor(&mut self, call: &ConstructorCall, span: Span) -> Fragment {

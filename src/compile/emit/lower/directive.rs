@@ -27,11 +27,12 @@ impl Lowering<'_> {
             Directive::Track { name, index, probe } => self.look(probe, span, |probe| {
                 program::Directive::Track { probe, name: name.clone(), index: *index }
             }),
-            Directive::Ask { question, probe, answer } => {
+            Directive::Ask { question, probe, answer, sides } => {
                 self.look(probe, span, |probe| program::Directive::Ask {
                     probe,
                     question: question.to_string(),
                     text: text(answer),
+                    sides: sides.iter().map(text).collect(),
                 })
             }
             Directive::ExpectThrows { class, message, body } => {
@@ -53,7 +54,7 @@ impl Lowering<'_> {
         directive: impl FnOnce(Probe) -> program::Directive,
     ) -> Fragment {
         let closure = self.closure([], true, |it| it.matching(span, |it| it.effect(expr)));
-        let arguments = closure.captured.iter().map(|it| self.reach(it)).collect();
+        let arguments = closure.captured.clone();
         let name = format!("probe${}", self.next_number("probe$"));
         let draft = closure.into_method(name, true, "V", span).with_access(Access::HIDDEN);
         let program::Method { name, descriptor, .. } = &draft.method;
@@ -86,7 +87,7 @@ impl Lowering<'_> {
 
     fn thread(&mut self, name: &str, body: &Block, span: Span) -> Fragment {
         let closure = self.closure([], false, |it| it.method_body(body));
-        let arguments: Fragment = closure.captured.iter().map(|it| self.load(it)).collect();
+        let arguments = closure.arguments.clone();
         let is_declared = !self.frame.class.methods_named(name).is_empty();
         let name = match self.next_number(&format!("thread {name}")) + u32::from(is_declared) {
             0 => name.to_owned(),

@@ -2,7 +2,6 @@
 
 use super::assignment::Keep;
 use super::capture::Capture;
-use super::folding::Folding;
 use super::{Lowering, ops};
 use crate::compile::constant::Constant;
 use crate::compile::emit::fragment::{Fragment, Node, join};
@@ -34,7 +33,7 @@ impl Lowering<'_> {
             ExprKind::Binary { .. }
             | ExprKind::Concat(_)
             | ExprKind::Conditional { .. }
-            | ExprKind::Matches { .. } => self.with_bindings(|it| it.bare_value(expr)),
+            | ExprKind::Matches { .. } => self.binding_value(|it| it.bare_value(expr)),
             _ => self.bare_value(expr),
         }
     }
@@ -170,11 +169,25 @@ impl Lowering<'_> {
             (Conversion::Primitive, _, Some(to)) => return self.value_as(operand, to),
             (Conversion::Box, Some(from), _) => join![self.at_call(expr.at), ops::boxing(from)],
             (Conversion::Unbox, _, Some(to)) => join![self.at_call(expr.at), ops::unboxing(to)],
-            (Conversion::Cast, ..) => Op::CheckCast(ops::class_name(&expr.ty)).into(),
+            _ if expr.ty.element().is_some() && expr.span != operand.span => {
+                self.array_cast(&operand.erased_type(), &expr.ty.erasure())
+            }
+            (Conversion::Cast, ..) if !expr.ty.erasure().is_object() => {
+                Op::CheckCast(ops::class_name(&expr.ty)).into()
+            }
             _ => Fragment::default(),
         };
         let at = (expr.span != operand.span).then(|| self.at_operator(expr.span)).flatten();
         join![at, self.value(operand)].then(last)
+    }
+
+    /// javac keeps a written cast to an array type even where it can't fail.
+    fn array_cast(&self, from: &Type, to: &Type) -> Fragment {
+        let check = Op::CheckCast(ops::class_name(to));
+        match self.javac.repeats_array_casts {
+            true => join![ops::cast(from, to), check],
+            false => (from != to).then_some(check).into(),
+        }
     }
 
     /// Pushes a primitive, converted. Like javac it converts each branch of a `?:` straight to the
@@ -183,9 +196,9 @@ impl Lowering<'_> {
         match &expr.kind {
             ExprKind::Constant(constant) => Op::Push(ops::constant(&constant.cast(to))).into(),
             ExprKind::Conditional { condition, then, otherwise }
-                if expr.span.start == condition.span.start =>
+                if expr.span.start == condition.span.start || condition.constant().is_some() =>
             {
-                self.with_bindings(|it| it.conditional(condition, [then, otherwise], Some(to)))
+                self.binding_value(|it| it.conditional(condition, [then, otherwise], Some(to)))
             }
             ExprKind::Convert { conversion: Conversion::Primitive, operand }
                 if expr.span == operand.span =>

@@ -133,7 +133,16 @@ pub fn declared_method(method: &Method, captures: &[Capture], javac: &Javac) -> 
         synthetic_method(method.name.clone(), descriptor(method, captures), method.span);
     draft.method.access = access(method.flags);
     draft.method.throws = method.thrown.iter().map(ops::class_name).collect();
+    if method.is_constructor() && class.nesting == Nesting::Local && !javac.nestmates {
+        draft.method.access -= Access::PRIVATE;
+    }
     if method.is_constructor() && class.nesting == Nesting::Anonymous {
+        let is_checked = |ty: &&Type| {
+            let unchecked = ["java/lang/RuntimeException", "java/lang/Error"];
+            ty.class().is_some_and(|class| !unchecked.iter().any(|it| class.inherits(it)))
+        };
+        draft.method.throws =
+            method.thrown.iter().filter(is_checked).map(ops::class_name).collect();
         let is_private = has_name_and_ordinal(class) && javac.nestmates;
         draft.method.access = if is_private { Access::PRIVATE } else { Access::empty() };
         if !javac.anonymous_signatures || class.interfaces().is_empty() {

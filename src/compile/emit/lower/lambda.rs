@@ -6,7 +6,7 @@ use super::{Frame, Lowering, header, ops};
 use crate::compile::emit::fragment::{Fragment, Variable, join};
 use crate::compile::emit::generate::MethodDraft;
 use crate::compile::symbols::{Class, Local};
-use crate::compile::typed::{Functional, Lambda, MethodRef};
+use crate::compile::typed::{ExprKind, Functional, Lambda, MethodRef};
 use crate::compile::types::Type;
 use crate::diagnostic::Span;
 use crate::program::{self, Access, HandleKind, Invoke, Linkage, MethodHandle, Name, Op};
@@ -16,6 +16,8 @@ pub struct Closure {
     /// The variables that it takes from the code around it, with `this` first.
     pub captured: Vec<Variable>,
     pub captures_this: bool,
+    /// Pushes them, in the code around it.
+    pub arguments: Fragment,
     pub parameters: Vec<Variable>,
     pub body: Fragment,
 }
@@ -37,12 +39,21 @@ impl Lowering<'_> {
             hidden: hidden || outer.hidden,
             ..Frame::new(&outer.class, name, outer.this.clone())
         };
-        let ((parameters, body), Frame { mut captured, this, .. }) = self.within(frame, |it| {
-            (parameters.into_iter().map(|parameter| it.introduce(parameter)).collect(), body(it))
-        });
+        let ((parameters, body), Frame { mut captured, copies, this, .. }) =
+            self.within(frame, |it| {
+                (
+                    parameters.into_iter().map(|parameter| it.introduce(parameter)).collect(),
+                    body(it),
+                )
+            });
         captured.sort_by_key(|variable| !Rc::ptr_eq(variable, &this));
         let captures_this = captured.first().is_some_and(|first| Rc::ptr_eq(first, &this));
-        Closure { captured, captures_this, parameters, body }
+        let argument = |variable| match copies.iter().find(|(_, copy)| Rc::ptr_eq(copy, variable)) {
+            Some((capture, _)) => self.fetch(capture),
+            None => self.load(variable),
+        };
+        let arguments = captured.iter().map(argument).collect();
+        Closure { captured, captures_this, arguments, parameters, body }
     }
 
     /// The next number for a synthetic method of the current class.
@@ -74,7 +85,7 @@ impl Lowering<'_> {
 
         let held = closure.captured.iter().chain(&closure.parameters[..receiver.iter().len()]);
         let held: Vec<Name> = held.map(|variable| variable.descriptor.clone()).collect();
-        let arguments: Fragment = closure.captured.iter().map(|it| self.load(it)).collect();
+        let arguments = closure.arguments.clone();
         let is_static = !closure.captures_this;
         let mut draft = closure.into_method(name, is_static, &functional.result.descriptor(), span);
         draft.end = body.end;
@@ -98,7 +109,14 @@ impl Lowering<'_> {
             op => handle(&op, self.method_ref(method, qualifier)),
         };
         let held: Vec<Name> = receiver.iter().map(|it| it.ty.descriptor().into()).collect();
-        join![receiver.as_ref().map(|it| self.non_null(it)), link(functional, &held, target)]
+        let receiver = receiver.as_ref().map(|it| match it.kind {
+            // By now `Outer.this` is a field like any other to this javac.
+            ExprKind::Outer(_) if self.javac.captures_from_parameters => {
+                self.value(it).then(self.null_check())
+            }
+            _ => self.non_null(it),
+        });
+        join![receiver, link(functional, &held, target)]
     }
 }
 

@@ -10,7 +10,6 @@ mod concat;
 mod constructor;
 mod directive;
 mod expression;
-mod folding;
 mod header;
 mod implicit;
 mod lambda;
@@ -120,6 +119,8 @@ struct Frame {
     hidden: bool,
     /// The variables of the frames around it that it uses, in the order of first use.
     captured: Vec<Variable>,
+    /// Those among them that stand for what the frame around it reads from a field.
+    copies: Vec<(Capture, Variable)>,
     /// The pattern bindings to declare before the current statement or expression.
     bindings: Option<Vec<pattern::Binding>>,
     /// What `ExprKind::Fetched` stands for.
@@ -134,6 +135,10 @@ struct Frame {
 }
 
 impl Frame {
+    fn is_closure(&self) -> bool {
+        self.depth > self.this.depth
+    }
+
     fn new(class: &Class, name: Name, this: Variable) -> Frame {
         Frame {
             class: class.clone(),
@@ -144,6 +149,7 @@ impl Frame {
             before_super: false,
             hidden: false,
             captured: Vec::new(),
+            copies: Vec::new(),
             bindings: None,
             fetched: Fragment::default(),
             deciding: Vec::new(),

@@ -29,6 +29,8 @@ pub struct Head {
     pub variable: Variable,
     /// It passes whatever the value is, null included.
     pub is_total: bool,
+    /// It is written `_`, and stores nothing.
+    pub is_blank: bool,
     outlives_statement: bool,
 }
 
@@ -40,7 +42,7 @@ pub struct Component<'t> {
 }
 
 /// Gives the bindings their slots around `code`.
-pub fn declared(bindings: &[Binding], code: Fragment) -> Fragment {
+fn declared(bindings: &[Binding], code: Fragment) -> Fragment {
     let those = |outliving| {
         let chosen = bindings.iter().filter(|it| it.outlives_statement == outliving);
         chosen.map(|it| Node::Declare(it.variable.clone())).collect::<Fragment>()
@@ -49,6 +51,12 @@ pub fn declared(bindings: &[Binding], code: Fragment) -> Fragment {
         inner if inner.0.is_empty() => those(true).then(code),
         inner => those(true).then(inner.then(code).scoped()),
     }
+}
+
+/// In an expression, the last binding takes the first slot.
+pub fn declared_in_expression(mut bindings: Vec<Binding>, code: Fragment) -> Fragment {
+    bindings.reverse();
+    declared(&bindings, code)
 }
 
 /// Gives the bindings their slots until the enclosing scope ends.
@@ -76,9 +84,17 @@ impl Lowering<'_> {
         (self.frame.bindings.take().unwrap_or_default(), result)
     }
 
-    pub(super) fn with_bindings(&mut self, lower: impl FnOnce(&mut Self) -> Fragment) -> Fragment {
+    pub(super) fn binding_statement(
+        &mut self,
+        lower: impl FnOnce(&mut Self) -> Fragment,
+    ) -> Fragment {
         let (bindings, code) = self.collect_bindings(lower);
         declared(&bindings, code)
+    }
+
+    pub(super) fn binding_value(&mut self, lower: impl FnOnce(&mut Self) -> Fragment) -> Fragment {
+        let (bindings, code) = self.collect_bindings(lower);
+        declared_in_expression(bindings, code)
     }
 
     /// Lowers code, with a handler that wraps what its patterns' accessors throw.
@@ -134,6 +150,7 @@ impl Lowering<'_> {
                     ty: local.ty.erasure(),
                     variable: self.introduce(local),
                     is_total: *unconditional,
+                    is_blank: local.name.is_empty(),
                     outlives_statement: local.outlives_statement.get(),
                 };
                 return Flat { head, components: VecDeque::new() };
@@ -148,7 +165,8 @@ impl Lowering<'_> {
             nested.extend(components);
         }
         own.extend(nested);
-        let head = Head { ty, variable, is_total: false, outlives_statement: false };
+        let head =
+            Head { ty, variable, is_total: false, is_blank: false, outlives_statement: false };
         Flat { head, components: own }
     }
 
@@ -176,7 +194,7 @@ impl Lowering<'_> {
         let bind = self.bind(value, ty, head);
         let check = if !head.is_total {
             join![load(value), Op::InstanceOf(ops::class_name(&head.ty))]
-        } else if !ty.is_reference() && self.javac.primitive_patterns {
+        } else if !ty.is_reference() && !head.is_blank && self.javac.primitive_patterns {
             self.set_aside(ty, load(value)).1.then(ops::int(1)).scoped()
         } else {
             return bind;
@@ -186,6 +204,9 @@ impl Lowering<'_> {
 
     /// Always true: stores a value that is known to pass the test.
     pub(super) fn bind(&mut self, value: &Variable, ty: &Type, head: &Head) -> Predicate {
+        if head.is_blank {
+            return Predicate::constant(true);
+        }
         let Head { variable, outlives_statement, .. } = head.clone();
         let unbox = head.ty.primitive().filter(|_| ty.is_reference()).map(ops::unboxing);
         let store =

@@ -17,9 +17,10 @@ impl Lowering<'_> {
         }
         match self.collect_bindings(|it| it.bare_predicate(expr)) {
             (bindings, predicate) if bindings.is_empty() => predicate,
-            (bindings, predicate) => {
-                Predicate::holds(super::pattern::declared(&bindings, predicate.value()))
-            }
+            (bindings, predicate) => Predicate::holds(super::pattern::declared_in_expression(
+                bindings,
+                predicate.value(),
+            )),
         }
     }
 

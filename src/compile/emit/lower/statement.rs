@@ -40,7 +40,7 @@ impl Lowering<'_> {
             StmtKind::If { .. }
             | StmtKind::While { .. }
             | StmtKind::DoWhile { .. }
-            | StmtKind::For(_) => self.with_bindings(|it| it.bare_statement(stmt)),
+            | StmtKind::For(_) => self.binding_statement(|it| it.bare_statement(stmt)),
             _ => self.bare_statement(stmt),
         };
         join![Node::At(stmt.span), code]

@@ -48,13 +48,10 @@ impl Lowering<'_> {
     }
 
     pub(super) fn switch_predicate(&mut self, switch: &typed::Switch, expr: &Expr) -> Predicate {
-        if needs_type_switch(switch) || switch.kind == SwitchKind::String {
-            return Predicate::holds(self.value(expr));
-        }
         self.frame.deciding.push(switch.target);
         let plan = self.plan(switch, expr.span, Some(&expr.ty));
         self.frame.deciding.pop();
-        Predicate::Switch(Box::new(plan.switch))
+        Predicate::Switch(Box::new(plan.switch)).after(plan.setup)
     }
 
     fn plan(&mut self, switch: &typed::Switch, span: Span, result: Option<&Type>) -> Plan {

@@ -69,11 +69,14 @@ impl Lowering<'_> {
             join![load(&variable), self.invoke(&resource.close, &resource.qualifier, false)];
         let inner = self.with_resources(others, body, span);
         let guarded = Try { body: inner, span: body.span, catches: Vec::new(), cleanup: None };
+        let is_empty = others.is_empty() && body.stmts.is_empty();
         let code = if self.javac.short_resources {
             let may_be_null = !matches!(resource.init.kind, ExprKind::New(_));
-            self.closing(guarded, may_be_null.then_some(&variable), close, span)
+            self.unless_empty(
+                is_empty,
+                self.closing(guarded, may_be_null.then_some(&variable), close, span),
+            )
         } else {
-            let is_empty = others.is_empty() && body.stmts.is_empty();
             self.closing_in_finally(guarded, &variable, close, span, is_empty)
         };
         open.then(code).scoped()
@@ -86,7 +89,7 @@ impl Lowering<'_> {
         nullable: Option<&Variable>,
         close: Fragment,
         span: Span,
-    ) -> Fragment {
+    ) -> Try {
         let if_open = |code: Fragment| match nullable {
             Some(resource) => is_set(resource).guard(code),
             None => code,
@@ -101,7 +104,7 @@ impl Lowering<'_> {
         let (span, code) = (guarded.span.last(), if_open(close));
         let code = join![Node::At(span), code];
         guarded.cleanup = Some(Cleanup { kind: CleanupKind::OnSuccess, code, span });
-        guarded.into()
+        guarded
     }
 
     /// Notes what the body throws, so that one `finally` block knows how to close.

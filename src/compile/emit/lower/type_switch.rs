@@ -70,9 +70,10 @@ impl Lowering<'_> {
             value.push(self.null_check());
         }
         let selector = (switch.target.into(), value, switch.selector.ty.erasure());
-        let outer = self.frame.bindings.take();
-        let plan = self.search(switch, selector, arms, &Fragment::default());
-        self.frame.bindings = outer;
+        let mut plan = self.search(switch, selector, arms, &Fragment::default());
+        if let Some(last) = plan.switch.cases.last_mut() {
+            last.body.push(Node::Break(switch.target.into()));
+        }
         plan
     }
 
@@ -193,7 +194,10 @@ impl Lowering<'_> {
 
 /// The first case and, if it may fall into a pattern's test, the cases that it would go on with.
 fn run_from(cases: &[typed::Case]) -> &[typed::Case] {
-    let is_pattern = |label: &CaseLabel| matches!(label, CaseLabel::Pattern(_));
+    let has_test = |case: &typed::Case| match case.labels[..] {
+        [CaseLabel::Pattern(Pattern::Binding { .. })] => case.guard.is_some(),
+        _ => case.labels.iter().any(|label| matches!(label, CaseLabel::Pattern(_))),
+    };
     let may_fall = |case: &typed::Case| {
         let last = case.body.last().map(|stmt| &stmt.kind);
         !case.arrow
@@ -202,7 +206,7 @@ fn run_from(cases: &[typed::Case]) -> &[typed::Case] {
                 Some(StmtKind::Break(_) | StmtKind::Return(_) | StmtKind::Yield { .. })
             )
     };
-    if !cases.get(1).is_some_and(|next| next.labels.iter().any(is_pattern)) {
+    if !cases.get(1).is_some_and(has_test) {
         return &cases[..1];
     }
     let falls = cases.windows(2).take_while(|pair| may_fall(&pair[0]) && binds_nothing(&pair[1]));
@@ -212,7 +216,7 @@ fn run_from(cases: &[typed::Case]) -> &[typed::Case] {
 fn binds_nothing(case: &typed::Case) -> bool {
     fn is_blank(pattern: &Pattern) -> bool {
         match pattern {
-            Pattern::Binding { local, .. } => local.name.is_empty() || &*local.name == "_",
+            Pattern::Binding { local, .. } => local.name.is_empty(),
             Pattern::Record { components, .. } => components.iter().all(|it| is_blank(&it.pattern)),
         }
     }
@@ -273,7 +277,7 @@ fn can_share(before: &Arm, after: &Arm) -> bool {
     first.head.ty == second.head.ty
         && same_record
         && one.source.accessor == other.source.accessor
-        && !(one.head.is_total && one.head.ty.is_reference())
+        && ![one, other].iter().any(|it| it.head.is_total && it.head.ty.is_reference())
         // A named variable can't stand for the other arms' variables.
         && first.head.variable.name.is_none()
         && second.head.variable.name.is_none()
@@ -292,7 +296,7 @@ fn shared_arm(mut group: Vec<Arm<'_>>, primitives_are_total: bool) -> Arm<'_> {
     if let Some(last) = arms.last_mut()
         && let ArmTest::Pattern(Flat { head, components }) = &last.test
         && head.is_total
-        && (head.ty.is_reference() || primitives_are_total)
+        && primitives_are_total
     {
         let has_guard = matches!(last.body, Body::Source([case]) if case.guard.is_some());
         last.takes_null = true;
