@@ -82,28 +82,32 @@ impl Memory {
     /// A zeroed object, if Eden simply has room. Otherwise call [`new_object`](Self::new_object).
     #[inline(always)]
     pub fn try_new_object(&mut self, shape: ShapeId, site: Site) -> Option<Ref> {
-        self.try_new_array(shape, 0, site)
+        let birth = self.claim_eden(shape, self.shape(shape).size.into(), site)?;
+        let object = self.store.create_instance(shape, birth);
+        self.heap[Home::Eden].objects.push(object);
+        Some(object)
     }
 
     /// A zeroed array, if Eden simply has room. Otherwise call [`new_array`](Self::new_array).
     #[inline(always)]
     pub fn try_new_array(&mut self, shape: ShapeId, length: u32, site: Site) -> Option<Ref> {
-        let size = self.store.size_for(shape, length.into());
+        let birth = self.claim_eden(shape, self.store.size_for(shape, length.into()), site)?;
+        let array = self.store.create(shape, length.into(), birth);
+        self.heap[Home::Eden].objects.push(array);
+        Some(array)
+    }
+
+    /// Bumps Eden's pointer, unless the object needs the slow path.
+    #[inline(always)]
+    fn claim_eden(&mut self, shape: ShapeId, size: u64, site: Site) -> Option<Birth> {
         let eden = &mut self.heap[Home::Eden];
         if size >= self.allocator.fast_below || size > eden.free() {
             return None;
         }
-        let birth = Birth {
-            home: Home::Eden,
-            offset: eden.used,
-            serial: self.store.next_serial(shape),
-            site,
-        };
-        let object = self.store.create(shape, length.into(), birth);
+        let offset = eden.used;
         eden.used += size;
-        eden.objects.push(object);
         self.allocator.allocated += size;
-        Some(object)
+        Some(Birth { home: Home::Eden, offset, serial: self.store.next_serial(shape), site })
     }
 
     /// A zeroed object. This may collect, so every reference that matters must be among the roots.

@@ -135,7 +135,9 @@ impl Memory {
         for home in [Home::Old, Home::Permgen, Home::Startup] {
             for index in 0..heap[home].objects.len() {
                 let holder = heap[home].objects[index];
-                heap.remembered.add_if_pointing_at_young(&mut self.store, holder);
+                if !self.store.shape(holder).is_leaf {
+                    heap.remembered.add_if_pointing_at_young(&mut self.store, holder);
+                }
             }
         }
     }
@@ -144,28 +146,35 @@ impl Memory {
 impl Compaction<'_> {
     /// Moves the live objects of one space, in address order, as low as they go.
     fn slide(&mut self, home: Home) {
-        let objects = self.memory.vacate_in_address_order(home);
+        let mut objects = self.memory.vacate_in_address_order(home);
+        // The old generation's list is long, so the host's memory for it is used again.
+        if home == Home::Old {
+            self.memory.heap[home].objects = std::mem::take(&mut self.memory.collector.spare_list);
+        }
         let mut dead_run = DeadRun::default();
-        for object in objects {
-            let (size, is_programs) =
-                (self.memory.store.size(object), self.memory.is_programs(object));
-            if self.memory.unmark_or_reclaim(object, &mut self.tally) {
-                self.pass_dead_run(home, std::mem::take(&mut dead_run));
+        for object in objects.drain(..) {
+            let size = self.memory.store.size(object);
+            if self.memory.store.has(object, Flag::Marked) {
+                if dead_run.size > 0 {
+                    self.pass_dead_run(home, std::mem::take(&mut dead_run));
+                }
                 self.place(object, size, home);
             } else {
                 dead_run.size += size;
-                dead_run.is_programs |= is_programs;
+                dead_run.is_programs |= self.memory.is_programs(object);
+                self.memory.reclaim(object, &mut self.tally);
             }
         }
-        self.pass_dead_run(home, dead_run);
+        if dead_run.size > 0 {
+            self.pass_dead_run(home, dead_run);
+        }
+        if home == Home::Old {
+            self.memory.collector.spare_list = objects;
+        }
     }
 
     /// Leaves a run of dead objects in place if the budget allows.
-    #[inline]
     fn pass_dead_run(&mut self, home: Home, DeadRun { size, is_programs }: DeadRun) {
-        if size == 0 {
-            return;
-        }
         if home == Home::Old && size <= self.budget {
             self.budget -= size;
             self.dead_wood += if is_programs { size } else { 0 };
@@ -176,8 +185,20 @@ impl Compaction<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, object: Ref, size: u64, origin: Home) {
+        let old = &mut self.memory.heap[Home::Old];
+        if origin == Home::Old && self.memory.store.offset(object) == old.used {
+            // Most long-lived objects already lie where they belong.
+            old.used += size;
+            old.objects.push(object);
+        } else {
+            self.relocate(object, size, origin);
+        }
+        self.memory.store.restore_header(object);
+    }
+
+    fn relocate(&mut self, object: Ref, size: u64, origin: Home) {
         let Memory { store, heap, .. } = &mut *self.memory;
         // The search ends at the latest in the object's own space, which has just been emptied.
         let (home, offset) = loop {
@@ -201,10 +222,6 @@ impl Compaction<'_> {
         } else if home != origin && store.has(object, Flag::Watched) {
             let space = heap.name_of(home);
             self.memory.note_life(object, LifeStep::LeftYoung { space });
-        }
-        // Marking overwrites the header, and only one that holds a hash is saved and put back.
-        if !self.memory.store.has(object, Flag::Hashed) {
-            self.memory.store.set_age(object, 0);
         }
     }
 }

@@ -5,7 +5,9 @@ use rustc_hash::FxHashMap;
 use super::references::{self, Tracer};
 use super::{Tally, WORK_PER_OBJECT};
 use crate::memory::object::{Flag, Home, Store};
-use crate::memory::{LoaderId, Memory, Ref, Roots};
+use crate::memory::{LoaderId, Memory, Ref, Roots, Type};
+
+const ARRAY_PIECE: usize = 1024;
 
 /// What a marking takes for granted.
 pub struct Assumptions<'a> {
@@ -19,6 +21,8 @@ struct Marker<'a> {
     memory: &'a mut Memory,
     /// Objects that are reachable and perhaps not yet marked.
     stack: Vec<Ref>,
+    /// Arrays that are partly scanned, and where to go on.
+    arrays: Vec<(Ref, usize)>,
     /// What the classes of each loader hold, until that loader proves to be alive.
     held_by_loader: FxHashMap<LoaderId, Vec<Ref>>,
     /// Reference objects whose referents may be dead. Nothing once they are being processed.
@@ -55,6 +59,7 @@ impl Memory {
         let mut marker = Marker {
             memory: self,
             stack,
+            arrays: Vec::new(),
             held_by_loader,
             discovered: Some(Vec::new()),
             clears_soft_references: assumptions.clears_soft_references,
@@ -80,20 +85,45 @@ impl Memory {
 
 impl Marker<'_> {
     fn drain(&mut self) {
-        while let Some(object) = self.stack.pop() {
-            if !self.is_live(object) {
+        loop {
+            while let Some(object) = self.stack.pop() {
                 self.visit(object);
             }
+            let Some((array, start)) = self.arrays.pop() else { return };
+            self.scan_array(array, start);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, object: Ref) {
+        if self.is_live(object) {
+            return;
+        }
         self.marked += 1;
         self.memory.store.set_flag(object, Flag::Marked, true);
-        let memory = &*self.memory;
-        memory.store.each_reference(object, |target| self.stack.push(target));
+        if !self.memory.store.shape(object).is_leaf {
+            self.scan(object);
+        }
+    }
 
+    /// A long array is read a piece at a time, so that the stack stays short.
+    fn scan_array(&mut self, array: Ref, start: usize) {
+        let length = self.memory.written_length(array);
+        let end = length.min(start + ARRAY_PIECE);
+        if end < length {
+            self.arrays.push((array, end));
+        }
+        self.memory.work += (end - start) as u64 / 4;
+        self.stack.extend(self.memory.store.references_in(array, start..end));
+    }
+
+    fn scan(&mut self, object: Ref) {
+        if self.memory.store.shape(object).element() == Some(Type::Reference) {
+            self.scan_array(object, 0);
+        } else {
+            self.memory.store.each_reference(object, |target| self.stack.push(target));
+        }
+        let memory = &*self.memory;
         if let Some(referent) = memory.referent_of(object) {
             let clearable = memory.may_clear(object, self.clears_soft_references);
             match &mut self.discovered {

@@ -176,6 +176,9 @@ impl Scavenge<'_> {
     }
 
     fn scan_young(&mut self, holder: Ref) {
+        if self.memory.store.shape(holder).is_leaf {
+            return;
+        }
         self.copy_targets(|store, targets| {
             store.each_reference(holder, |target| targets.push(target))
         });
@@ -189,6 +192,9 @@ impl Scavenge<'_> {
     }
 
     fn scan_promoted(&mut self, holder: Ref) {
+        if self.memory.store.shape(holder).is_leaf {
+            return;
+        }
         let mut next = Some(Card::covering(&mut self.memory.store, holder, 0));
         while let Some(card) = next {
             self.scan_card(card);

@@ -29,7 +29,7 @@ use crate::settings::release::memory::CollectorRules;
 use crate::settings::{Collector, Settings};
 
 /// How many objects a record names for each reason for promotion.
-const PROMOTIONS_NAMED: usize = 8;
+const PROMOTIONS_NAMED: usize = 4;
 /// What a collection costs in the units of the work budget: to start, and for each object.
 const WORK_PER_COLLECTION: u64 = 2000;
 const WORK_PER_OBJECT: u64 = 3;
@@ -54,6 +54,8 @@ pub struct State {
     pub records: Vec<Collection>,
     /// Whether to check the heap's invariants after each collection.
     pub verifies: bool,
+    /// An empty list with room in it.
+    spare_list: Vec<Ref>,
 }
 
 impl State {
@@ -77,6 +79,7 @@ impl State {
             full_nanos: 0,
             records: Vec::new(),
             verifies: false,
+            spare_list: Vec::new(),
         }
     }
 }
@@ -168,7 +171,8 @@ impl Memory {
         if self.store.has(object, Flag::Watched) {
             self.note_life(object, LifeStep::Promoted { reason });
         }
-        if self.store.shape(object).internal {
+        let shape = self.store.shape(object);
+        if shape.internal || shape.is_mirror {
             return;
         }
         let groups = &mut tally.promotions;

@@ -56,8 +56,9 @@ impl Card {
     /// Sets its mark, and says whether that changed anything.
     #[inline]
     fn set_dirty(self, store: &mut Store, dirty: bool) -> bool {
-        let (Some(part), Some(backing)) = (self.part, store.backing_of_references(self.holder))
-        else {
+        let large =
+            self.part.and_then(|part| Some((part, store.backing_of_references(self.holder)?)));
+        let Some((part, backing)) = large else {
             let changed = store.has(self.holder, Flag::Dirty) != dirty;
             store.set_flag(self.holder, Flag::Dirty, dirty);
             return changed;

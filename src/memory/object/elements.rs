@@ -29,7 +29,7 @@ impl Store {
     }
 
     /// The backing of an array of references, if it is large enough to have one.
-    #[inline]
+    #[inline(always)]
     pub fn backing_of_references(&mut self, object: Ref) -> Option<&mut Backing> {
         let large = self.shape(object).element() == Some(Type::Reference)
             && self.length(object) as usize * 4 > INLINE_BYTES;

@@ -134,6 +134,14 @@ impl Store {
         self.set_word(object, STATE, if on { others | flag as u32 } else { others });
     }
 
+    /// Unmarks an object after a full collection. HotSpot's mark overwrites the header, and only
+    /// one that holds a hash is saved and put back, so any other object's age starts again.
+    #[inline]
+    pub fn restore_header(&mut self, object: Ref) {
+        let age = if self.has(object, Flag::Hashed) { 0 } else { u32::from(MAX_AGE) << AGE_SHIFT };
+        self.set_word(object, STATE, self.word(object, STATE) & !(Flag::Marked as u32 | age));
+    }
+
     pub fn site(&self, object: Ref) -> Site {
         Site(self.word(object, STATE) >> SITE_SHIFT)
     }

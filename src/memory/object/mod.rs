@@ -171,7 +171,7 @@ impl Store {
     pub fn create(&mut self, id: ShapeId, length: u64, birth: Birth) -> Ref {
         let Shape { kind, words, .. } = self.shapes[id.0 as usize];
         match kind {
-            Kind::Instance => self.take_cell(words, id, birth),
+            Kind::Instance => self.create_instance(id, birth),
             Kind::Array { element, .. } => {
                 let bytes = length as usize * element.host_size();
                 let array = self.take_cell(array_words(bytes), id, birth);
@@ -188,6 +188,11 @@ impl Store {
                 lump
             }
         }
+    }
+
+    #[inline(always)]
+    pub fn create_instance(&mut self, id: ShapeId, birth: Birth) -> Ref {
+        self.take_cell(self.shapes[id.0 as usize].words, id, birth)
     }
 
     #[inline(always)]
@@ -227,7 +232,7 @@ impl Store {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn free(&mut self, object: Ref) {
         let shape = self.shape(object);
         let mut words = shape.words;

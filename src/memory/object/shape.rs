@@ -92,6 +92,9 @@ pub struct Shape {
     pub(in crate::memory) counter: u32,
     /// Whether it is one of the memory's own, whose instances belong to the JVM.
     pub(in crate::memory) internal: bool,
+    pub(in crate::memory) is_mirror: bool,
+    /// Whether an instance keeps nothing else alive, so that a collector need not look inside.
+    pub(in crate::memory) is_leaf: bool,
     padding: u32,
 }
 
@@ -130,6 +133,10 @@ impl Shape {
         let mut references: Vec<&Field> = self.fields.iter().filter(strong).collect();
         references.sort_by_key(|field| field.offset);
         self.references = references.iter().map(|field| field.slot).collect();
+        self.is_leaf = references.is_empty()
+            && weak.is_none()
+            && self.element() != Some(Type::Reference)
+            && self.loader == LoaderId::BUILT_IN;
     }
 }
 
@@ -155,6 +162,8 @@ impl Store {
             words: parent.map_or(HEADER_WORDS, |parent| parent.words),
             counter,
             internal: false,
+            is_mirror: false,
+            is_leaf: false,
             padding: spec.padding + parent.map_or(0, |parent| parent.padding),
         }
     }
@@ -214,7 +223,7 @@ impl Memory {
         let offsets = store.layout.place_statics(&statics);
         let mut shape = store.derive(&spec).with_fields(spec.fields, offsets);
         shape.size = store.end_of(shape.own_fields(), store.layout.mirror_base);
-        store.add(shape)
+        store.add(Shape { is_mirror: true, ..shape })
     }
 
     /// `name` is as maps show it, such as `int[]`; `loader` is that of the element type.

@@ -313,7 +313,7 @@ impl Release {
             "false path long short count I Z - : byte id default -1 app 0 30 , x 1 6 25 test code \
              put next array B D J",
         ]);
-        let lists = |words: &str| words.split(' ').any(|word| word == text);
+        let lists = |words: &str| words.contains(text) && words.split(' ').any(|word| word == text);
         let archived = sharing && self.since(21) && (text == " " || lists(ARCHIVED));
         text.is_empty() || lists(ALWAYS) || lists(own) || archived
     }

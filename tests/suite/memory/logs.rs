@@ -59,8 +59,9 @@ fn formats() {
         (11, "-Xlog:gc:stdout:none -XX:+UseConcMarkSweepGC"),
         (25, "-Xlog:gc,gc+heap,gc+exit,gc+age=trace:stdout:level,tags"),
     ];
-    // Times and Metaspace are estimates, which may be tuned without changing a format.
-    let estimates = Regex::new(r"\d+\.\d+|(?<=Metaspace: |Perm : )\d+K->\d+K").unwrap();
+    // Times, Metaspace and the last bytes of a space are estimates, which may be tuned without changing a format.
+    let estimates =
+        Regex::new(r"\d+\.\d+|[0-9a-f]{4}(?=, 0x)|(?<=Metaspace: |Perm : )\d+K->\d+K").unwrap();
     let logs = runs.map(|(jdk, flags)| {
         let log = log(folder.path(), jdk, flags);
         format!("== JDK {jdk} {flags}\n{}", estimates.replace_all(&log, "_"))
