@@ -7,12 +7,13 @@ use crate::program::{Constant, Element, Method, MethodRef, Op, Target, descripto
 /// HotSpot follows an expression back through this many steps.
 const DETAIL: u32 = 5;
 
-/// The message for a null operand of the instruction at `index`.
-pub fn describe(method: &Method, index: Target) -> Option<String> {
+/// The message for a null operand of the instruction at `index`. Variables have their `names`
+/// only in code compiled with `-g`, as the JDK's own is.
+pub fn describe(method: &Method, index: Target, names: bool) -> Option<String> {
     let code = method.code.as_ref()?;
     let op = &code.instructions.get(index as usize)?.op;
     let action = action(op)?;
-    let origins = Origins::of(method)?;
+    let origins = Origins::of(method, names)?;
     // Whatever fails on null does so on its deepest operand.
     let source = origins.source(index, op.stack_effect().0 - 1);
     Some(match source.and_then(|source| Some((source, origins.expression(source, DETAIL)?))) {
@@ -65,6 +66,7 @@ fn class_name(name: &str) -> String {
 /// For each instruction, the instruction that pushed each slot of its operand stack.
 struct Origins<'a> {
     method: &'a Method,
+    names: bool,
     code: &'a crate::program::Code,
     before: Vec<Option<Snapshot>>,
 }
@@ -78,9 +80,9 @@ struct Snapshot {
 }
 
 impl<'a> Origins<'a> {
-    fn of(method: &'a Method) -> Option<Origins<'a>> {
+    fn of(method: &'a Method, names: bool) -> Option<Origins<'a>> {
         let code = method.code.as_ref()?;
-        let mut origins = Origins { method, code, before: vec![None; code.instructions.len()] };
+        let mut origins = Origins { method, names, code, before: vec![None; code.instructions.len()] };
         origins.merge(0, &Snapshot::default());
         for handler in &code.handlers {
             origins.merge(handler.target, &Snapshot { stack: Rc::new(vec![None]), written: 0 });
@@ -143,6 +145,10 @@ impl<'a> Origins<'a> {
     }
 
     fn local(&self, index: Target, slot: u16) -> String {
+        let mut variables = self.code.locals.iter().filter(|_| self.names);
+        if let Some(variable) = variables.find(|it| it.slot == slot && it.live.contains(&index)) {
+            return variable.name.to_string();
+        }
         let written = self.before[index as usize].as_ref().map_or(0, |it| it.written);
         if slot < 64 && written & 1 << slot == 0 {
             let mut next = u16::from(!self.method.is_static());

@@ -63,8 +63,18 @@ impl Machine {
         let thread = self.threads.current_id();
         self.change_state(id, State::Initialising { thread, depth, running: false });
         self.threads.current_mut().initialising.push(id);
-        self.announce(id, ClassStep::Linked);
+        self.link_class(id);
         Ok(())
+    }
+
+    /// Linking leaves no mark but its event. Superclasses are linked first.
+    fn link_class(&mut self, id: ClassId) {
+        let due = |&it: &ClassId| !self.class(it).linked && !self.class(it).library && !self.is_looking();
+        let unlinked: Vec<ClassId> = self.superclasses(id).take_while(due).collect();
+        for class in unlinked.into_iter().rev() {
+            self.classes[class].linked = true;
+            self.announce(class, ClassStep::Linked);
+        }
     }
 
     fn initialise_supertypes(&mut self, id: ClassId) -> Result<(), Stop> {

@@ -294,6 +294,7 @@ impl Class {
             metadata_size: 0,
             suffix: String::new(),
             library: true,
+            linked: false,
             interfaces: Vec::new(),
             mirror_shape: None,
             array: None,

@@ -85,6 +85,7 @@ pub struct Class {
     /// What `getName` adds to the name of a lambda's class.
     pub suffix: String,
     library: bool,
+    linked: bool,
     /// Empty for a library class, whose interfaces are loaded only if someone asks.
     interfaces: Vec<ClassId>,
     mirror_shape: Option<ShapeId>,
