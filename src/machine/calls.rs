@@ -4,14 +4,15 @@
 //! as a class's initialiser, it pushes a frame for that and is tried again afterwards.
 
 use super::classes::{ClassId, MethodId, Request};
+use super::code::op::{Locks, Upkeep};
 use super::code::slots::parameter_kinds;
-use super::code::{LIVE, Op, Pc, RESUME};
+use super::code::{LIVE, Op, Pc, RESUME, Slot};
 use super::threads::Task;
 use super::threads::stack::{Link, SLOT_BYTES};
 use super::value::Value;
 use super::{Machine, Stop};
 use crate::memory::{Placement, Ref};
-use crate::program::Access;
+
 use crate::report::{Ending, Limit, Shortage};
 
 /// The most host memory that the stacks of all threads may take together, in bytes.
@@ -20,6 +21,10 @@ const STACKS_LIMIT: u64 = 768 << 20;
 /// Without a `native-memory` limit, an expandable stack stops growing at a quarter of the
 /// simulated machine's memory.
 const MOST_EXPANDED: u64 = 256 << 20;
+
+const MONITOR_SLOTS: usize = 2;
+/// The slots that a probe may borrow from a full stack.
+const PROBE_ROOM: usize = 16 * 1024;
 
 /// A method that the machine called, and the op that waits for it.
 pub struct Upcall {
@@ -184,33 +189,35 @@ impl Machine {
     }
 
     /// Opens the current frame: takes its place on a separate native stack, and its monitor.
-    pub(super) fn enter_frame(&mut self) -> Result<(), Stop> {
-        let upkeep = self.upkeep()?;
-        while self.stack().native_slots + upkeep.native_slots > self.stack().room {
-            self.overflow(Shortage::NativeStack, upkeep.native_slots)?;
+    pub(super) fn enter_frame(&mut self, upkeep: Upkeep) -> Result<(), Stop> {
+        let native_slots = usize::from(upkeep.native_slots);
+        while self.stack().native_slots + native_slots > self.stack().room {
+            self.overflow(Shortage::NativeStack, native_slots)?;
         }
-        self.stack_mut().slots[upkeep.monitors] = 0;
-        if let Some(object) = upkeep.synchronized_on {
-            self.lock_in_frame(object)?;
+        *self.stack_mut().monitor_counts(upkeep.header) = 0;
+        if let Some(locks) = upkeep.locks {
+            let object = self.locked_object(locks)?;
+            self.lock_in_frame(object, upkeep.header)?;
         }
-        self.stack_mut().native_slots += upkeep.native_slots;
+        self.stack_mut().native_slots += native_slots;
         Ok(())
     }
 
-    pub(super) fn leave_frame(&mut self) -> Result<(), Stop> {
-        let upkeep = self.upkeep()?;
+    pub(super) fn leave_frame(&mut self, upkeep: Upkeep) -> Result<(), Stop> {
         let stack = self.stack_mut();
-        stack.native_slots -= upkeep.native_slots;
-        stack.monitor_slots -= MONITOR_SLOTS * (stack.slots[upkeep.monitors] >> 32) as usize;
-        upkeep.synchronized_on.map_or(Ok(()), |object| self.unlock(object))
+        stack.native_slots -= usize::from(upkeep.native_slots);
+        stack.monitor_slots -=
+            MONITOR_SLOTS * (*stack.monitor_counts(upkeep.header) >> 32) as usize;
+        let Some(locks) = upkeep.locks else { return Ok(()) };
+        let object = self.locked_object(locks)?;
+        self.unlock(object)
     }
 
     /// A frame keeps room for the most monitors that it has held at once.
-    pub(super) fn lock_in_frame(&mut self, object: Ref) -> Result<(), Stop> {
+    pub(super) fn lock_in_frame(&mut self, object: Ref, header: Slot) -> Result<(), Stop> {
         self.lock(object, 1)?;
-        let word = self.monitor_word();
         let stack = self.stack_mut();
-        let counts = &mut stack.slots[word];
+        let counts = stack.monitor_counts(header);
         *counts += 1;
         if *counts as u32 > (*counts >> 32) as u32 {
             *counts += 1 << 32;
@@ -219,42 +226,19 @@ impl Machine {
         Ok(())
     }
 
-    pub(super) fn unlock_in_frame(&mut self, object: Ref) -> Result<(), Stop> {
+    pub(super) fn unlock_in_frame(&mut self, object: Ref, header: Slot) -> Result<(), Stop> {
         self.unlock(object)?;
-        let word = self.monitor_word();
-        self.stack_mut().slots[word] -= 1;
+        *self.stack_mut().monitor_counts(header) -= 1;
         Ok(())
     }
 
-    /// The header's second word: the monitors held in its low half, and the most in its high one.
-    fn monitor_word(&self) -> usize {
-        let stack = self.stack();
-        stack.base + usize::from(self.method(self.code.site(stack.pc).method).frame().locals) + 1
+    #[inline]
+    fn locked_object(&mut self, locks: Locks) -> Result<Ref, Stop> {
+        match locks {
+            Locks::This => Ok(self.stack().get(0).reference()),
+            Locks::Class => self.mirror(self.method(self.code.site(self.stack().pc).method).class),
+        }
     }
-
-    fn upkeep(&mut self) -> Result<Upkeep, Stop> {
-        let method = self.method(self.code.site(self.stack().pc).method);
-        let (class, access, locals) =
-            (method.class, method.definition.access, method.frame().locals);
-        let apart = self.settings.model.separate_native_stack && access.contains(Access::NATIVE);
-        let slots = usize::from(locals + self.settings.release.frame_header_slots());
-        let synchronized_on = match access.contains(Access::SYNCHRONIZED) {
-            true if access.contains(Access::STATIC) => Some(self.mirror(class)?),
-            true => Some(self.stack().get(0).reference()),
-            false => None,
-        };
-        let native_slots = if apart { slots } else { 0 };
-        Ok(Upkeep { synchronized_on, native_slots, monitors: self.monitor_word() })
-    }
-}
-
-const MONITOR_SLOTS: usize = 2;
-const PROBE_ROOM: usize = 16 * 1024;
-
-struct Upkeep {
-    synchronized_on: Option<Ref>,
-    native_slots: usize,
-    monitors: usize,
 }
 
 /// Ends the run at one of jmem's limits.

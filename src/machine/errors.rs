@@ -70,7 +70,8 @@ impl Machine {
         let helpful =
             self.settings.flags.helpful_null_messages.unwrap_or(by_default) && !method.hidden;
         let work = method.definition.code.as_ref().map_or(0, |code| code.instructions.len());
-        let message = helpful.then(|| null_message::describe(&method.definition, site.index, !method.is_programs));
+        let message = helpful
+            .then(|| null_message::describe(&method.definition, site.index, !method.is_programs));
         self.clock.spend(50 * work as u64);
         self.raise(NULL_POINTER, message.flatten().as_deref(), Ref::NULL)
     }

@@ -4,7 +4,7 @@
 
 use super::calls::stopped;
 use super::classes::ClassId;
-use super::code::Slot;
+
 use super::interpret::ALLOCATION_WORK;
 use super::{Machine, Stop};
 use crate::memory::{AllocError, FirstUse, Memory, Placement, Ref, Roots, ShapeId};
@@ -88,16 +88,6 @@ impl Machine {
             }
         }
         Ok(array)
-    }
-
-    pub(super) fn allocate_into(
-        &mut self,
-        to: Slot,
-        shape: ShapeId,
-        length: i32,
-    ) -> Result<(), Stop> {
-        let object = self.allocate(shape, length)?;
-        self.complete(to, object)
     }
 
     pub(super) fn allocate(&mut self, shape: ShapeId, length: i32) -> Result<Ref, Stop> {

@@ -6,7 +6,7 @@ use super::code::Op;
 use super::link::Target;
 use super::threads::stack::{Link, WINDOW};
 use super::value::Value;
-use crate::memory::{Ref, Site};
+use crate::memory::{Memory, Ref, ShapeId, Site};
 
 /// Why the inner loop stopped. The thread's pc is at the op that is to run next.
 #[derive(Debug, Clone, Copy)]
@@ -15,21 +15,30 @@ pub enum Trap {
     Op,
     /// The time slice is used up.
     Fuel,
-    /// The header of the callee's frame would start this far up the stack.
+    /// The header of the callee's frame would start this far above the caller's base.
     Stack {
-        header: usize,
+        header: u32,
     },
     Null,
-    Index {
-        array: Ref,
-        index: i32,
-    },
+    /// The array is null, or the index is outside it.
+    Element,
     DivisionByZero,
 }
 
 #[inline(always)]
 fn window(slots: &mut [u64], base: usize) -> &mut [u64; WINDOW] {
     slots[base..].first_chunk_mut().expect("a running stack has a window beyond its last frame")
+}
+
+// Kept out of line, so that the loop keeps its registers.
+#[inline(never)]
+fn new_object(memory: &mut Memory, shape: ShapeId, site: Site) -> Option<Ref> {
+    memory.try_new_object(shape, site)
+}
+
+#[inline(never)]
+fn new_array(memory: &mut Memory, shape: ShapeId, length: u32, site: Site) -> Option<Ref> {
+    memory.try_new_array(shape, length, site)
 }
 
 impl Machine {
@@ -40,10 +49,26 @@ impl Machine {
         let stack = &mut threads.current_mut().stack;
         let limit = stack.header_limit(header_slots);
         let (ops, slots) = (&code.ops[..], &mut stack.slots[..]);
-        let (mut pc, mut base, mut fuel) = (stack.pc as usize, stack.base, clock.fuel);
+        let (mut base, mut fuel) = (stack.base, clock.fuel);
         let mut frame = window(slots, base);
+        // Stepping a pointer takes fewer registers and instructions than indexing does.
+        let mut ahead = ops[stack.pc as usize..].iter();
 
         let trap = 'run: loop {
+            let Some(op) = ahead.next() else {
+                unreachable!("a method ends in a jump or a return")
+            };
+
+            macro_rules! pc {
+                () => {
+                    (ops.len() - ahead.len() - 1) as u32
+                };
+            }
+            macro_rules! go_to {
+                ($pc:expr) => {
+                    ahead = ops[$pc as usize..].iter()
+                };
+            }
             macro_rules! get {
                 ($slot:expr) => {
                     Value(frame[usize::from($slot)])
@@ -69,9 +94,10 @@ impl Machine {
             }
             macro_rules! jump {
                 ($target:expr, $cost:expr) => {{
-                    pc = $target as usize;
+                    go_to!($target);
                     fuel -= i64::from($cost);
                     if fuel < 0 {
+                        ahead.next();
                         break Trap::Fuel;
                     }
                     continue 'run;
@@ -99,22 +125,21 @@ impl Machine {
                     }
                 };
             }
+            // To the memory, null is an array without elements.
             macro_rules! load {
-                ($to:expr, $array:expr, $index:expr, $type:ty) => {{
-                    let (array, index) = (object!($array), get!($index).int());
-                    match memory.load::<$type>(array, index) {
+                ($to:expr, $array:expr, $index:expr, $type:ty) => {
+                    match memory.load::<$type>(get!($array).reference(), get!($index).int()) {
                         Some(element) => set!($to, element),
-                        None => break Trap::Index { array, index },
+                        None => break Trap::Element,
                     }
-                }};
+                };
             }
             macro_rules! store {
-                ($method:ident($array:expr, $index:expr, $value:expr)) => {{
-                    let (array, index) = (object!($array), get!($index).int());
-                    if !memory.$method(array, index, $value) {
-                        break Trap::Index { array, index };
+                ($method:ident($array:expr, $index:expr, $value:expr)) => {
+                    if !memory.$method(get!($array).reference(), get!($index).int(), $value) {
+                        break Trap::Element;
                     }
-                }};
+                };
             }
             macro_rules! or_trap {
                 ($option:expr) => {
@@ -128,21 +153,20 @@ impl Machine {
                 ($arguments:expr, $to:expr, $target:expr) => {{
                     let Target { locals, entry } = $target;
                     let callee = base + usize::from($arguments);
-                    let header = callee + usize::from(locals);
                     if fuel < 0 {
                         break Trap::Fuel;
-                    } else if header > limit {
-                        break Trap::Stack { header };
+                    } else if callee + usize::from(locals) > limit {
+                        break Trap::Stack { header: u32::from($arguments) + u32::from(locals) };
                     }
-                    let link = Link { return_to: pc as u32 + 1, distance: $arguments, result: $to };
-                    (pc, base) = (entry as usize, callee);
+                    let link = Link { return_to: pc!() + 1, distance: $arguments, result: $to };
+                    go_to!(entry);
+                    base = callee;
                     frame = window(slots, base);
                     frame[usize::from(locals)] = link.pack();
-                    continue 'run;
                 }};
             }
 
-            match ops[pc] {
+            match *op {
                 Op::Move { to, from } => set!(to, get!(from)),
                 Op::Move2 { ref to, ref from } => (0..2).for_each(|i| set!(to[i], get!(from[i]))),
                 Op::Move3 { ref to, ref from } => (0..3).for_each(|i| set!(to[i], get!(from[i]))),
@@ -221,8 +245,8 @@ impl Machine {
                 }
                 Op::StepToLength { a, by, array, target, cost } => {
                     let (next, array) = (step!(a, by), get!(array).reference());
-                    jump_if!(array.is_null(), target - 1, cost);
-                    jump_if!(next < memory.length(array) as i32, target, cost);
+                    jump_if!((next as u32) < memory.length(array), target, cost);
+                    jump_if!(array.is_null() || next < 0, target - 1, cost);
                 }
                 Op::Switch { a, table } => {
                     let (target, cost) = code.switches[table as usize].select(get!(a).int());
@@ -244,12 +268,12 @@ impl Machine {
                 }
                 Op::Store32 { array, index, from } => store!(store(array, index, get!(from).int())),
                 Op::Store64 { array, index, from } => store!(store(array, index, get!(from).0)),
-                Op::StoreRef { array, index, from, seen } => {
+                Op::StoreRef { array, index, from, ref seen } => {
                     let element = get!(from).reference();
                     if !element.is_null() {
                         let shapes = [memory.shape_of(object!(array)), memory.shape_of(element)];
-                        if shapes != seen && !links.may_store(shapes) {
-                            break Trap::Op;
+                        if shapes != *seen {
+                            or_trap!(links.stores.get(shapes[0].0, shapes[1].0));
                         }
                     }
                     store!(store_ref(array, index, element));
@@ -286,20 +310,24 @@ impl Machine {
                     memory.put_ref(mirror, field, get!(from).reference());
                 }
 
-                Op::New { to, shape } => {
-                    set!(to, or_trap!(memory.try_new_object(shape, Site(pc as u32))));
+                Op::New { to, twin, shape } => {
+                    let object = or_trap!(new_object(memory, shape, Site(pc!())));
+                    set!(to, object);
+                    set!(twin, object);
                     fuel -= ALLOCATION_WORK;
                 }
                 Op::NewArray { to, length, shape } => {
                     let length = or_trap!(u32::try_from(get!(length).int()).ok());
-                    set!(to, or_trap!(memory.try_new_array(shape, length, Site(pc as u32))));
+                    set!(to, or_trap!(new_array(memory, shape, length, Site(pc!()))));
                     fuel -= ALLOCATION_WORK;
                 }
                 Op::Cast { a, class, seen } => {
                     let object = get!(a).reference();
                     if !object.is_null() {
                         let shape = memory.shape_of(object);
-                        if shape != seen && links.is_instance(shape, class) != Some(true) {
+                        if shape != seen
+                            && links.instances.get(class.index(), shape.0) != Some(true)
+                        {
                             break Trap::Op;
                         }
                     }
@@ -308,7 +336,7 @@ impl Machine {
                     let object = get!(a).reference();
                     let shape = memory.shape_of(object);
                     let is = !object.is_null()
-                        && (shape == seen || or_trap!(links.is_instance(shape, class)));
+                        && (shape == seen || or_trap!(links.instances.get(class.index(), shape.0)));
                     set!(to, is);
                 }
 
@@ -324,25 +352,24 @@ impl Machine {
                     let target = if shape == seen {
                         Target { locals, entry }
                     } else {
-                        or_trap!(links.target(pc as u32, shape))
+                        or_trap!(links.targets.get(pc!(), shape.0))
                     };
                     call!(arguments, to, target);
                 }
                 Op::Return { from, header, cost } => {
                     let (result, link) = (get!(from), Link::unpack(get!(header).0));
-                    (pc, base) = (link.return_to as usize, base - usize::from(link.distance));
+                    go_to!(link.return_to);
+                    base -= usize::from(link.distance);
                     frame = window(slots, base);
                     set!(link.result, result);
                     fuel -= i64::from(cost);
-                    continue;
                 }
                 Op::Count { counter } => code.counters[counter as usize] += 1,
 
                 Op::Unlinked { .. } | Op::Native { .. } | Op::Service(_) => break Trap::Op,
             }
-            pc += 1;
         };
-        (stack.pc, stack.base, clock.fuel) = (pc as u32, base, fuel);
+        (stack.pc, stack.base, clock.fuel) = ((ops.len() - ahead.len() - 1) as u32, base, fuel);
         trap
     }
 }

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::classes::{ClassId, MethodId, State};
 use super::code::op::UNSEEN;
 use super::code::{Op, Pc, Service, Slot};
 use super::dynamic::{Case, Recipe};
 use super::look::Undo;
+use super::memo::Memo;
 use super::{Machine, Options, Stop};
 use crate::memory::{Ref, ShapeId, Type};
 use crate::program::{self, Access, Constant, FieldRef, Invoke, MethodRef, Program};
@@ -18,7 +19,7 @@ use crate::program::{self, Access, Constant, FieldRef, Invoke, MethodRef, Progra
 const TRACED_ALLOCATIONS: u32 = 5000;
 
 /// Where a call leads.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Target {
     pub locals: u16,
     pub entry: Pc,
@@ -27,11 +28,12 @@ pub struct Target {
 /// What linking has found out, beyond what fits in the ops.
 #[derive(Default)]
 pub struct Links {
-    targets: FxHashMap<(Pc, u32), Target>,
-    instances: FxHashMap<(u32, ClassId), bool>,
-    stores: FxHashSet<[ShapeId; 2]>,
-    /// The shape of `Object[]`, which takes any element.
-    objects: Option<ShapeId>,
+    /// By a virtual call's pc and the receiver's shape.
+    pub targets: Memo<Target>,
+    /// By class and shape.
+    pub instances: Memo<bool>,
+    /// The shapes of an array and of an element that it can hold.
+    pub stores: Memo<()>,
     /// Ops that were linked to a class while this thread was still initialising it, and what they
     /// were before. No other thread may run them as they are.
     provisional: Vec<(Pc, Op)>,
@@ -57,22 +59,6 @@ impl Links {
         }
     }
 
-    // These three are kept out of line so that the inner loop keeps its registers.
-    #[inline(never)]
-    pub fn target(&self, pc: Pc, receiver: ShapeId) -> Option<Target> {
-        self.targets.get(&(pc, receiver.0)).copied()
-    }
-
-    #[inline(never)]
-    pub fn is_instance(&self, shape: ShapeId, class: ClassId) -> Option<bool> {
-        self.instances.get(&(shape.0, class)).copied()
-    }
-
-    #[inline(never)]
-    pub fn may_store(&self, shapes: [ShapeId; 2]) -> bool {
-        self.objects == Some(shapes[0]) || self.stores.contains(&shapes)
-    }
-
     pub fn confirm_provisional(&mut self) {
         self.provisional.clear();
     }
@@ -93,12 +79,8 @@ impl Machine {
 
         // The inner loop would put the object down to this op, in the library.
         let traces = self.class(from).is_library() && self.links.allocations_to_trace > 0;
-        match op {
-            Op::New { to, shape } if traces => return self.allocate_into(to, shape, 0),
-            Op::NewArray { to, length, shape } if traces => {
-                return self.allocate_into(to, shape, self.stack().get(length).int());
-            }
-            _ => {}
+        if traces && matches!(op, Op::New { .. } | Op::NewArray { .. }) {
+            return self.perform(op);
         }
         let before = std::mem::replace(&mut self.code.ops[pc as usize], op);
         if let Some(look) = &mut self.look {
@@ -144,7 +126,7 @@ impl Machine {
             Jvm::New(name) => {
                 let class = self.resolve(from, name)?;
                 let needs = self.initialise_for_use(class)?;
-                return Ok((Op::New { to, shape: self.class(class).shape }, needs));
+                return Ok((Op::New { to, twin: a, shape: self.class(class).shape }, needs));
             }
             Jvm::NewArray(element) => {
                 let class = self.primitive_array_class(*element);
@@ -264,7 +246,7 @@ impl Machine {
                 if *seen == UNSEEN {
                     (*locals, *entry, *seen) = (target.locals, target.entry, shape);
                 } else {
-                    self.links.targets.insert((pc, shape.0), target);
+                    self.links.targets.insert(pc, shape.0, target);
                 }
             }
             Op::Cast { a, class, .. } if !self.is_instance(object(a), *class) => {
@@ -276,20 +258,17 @@ impl Machine {
                 if is && *seen == UNSEEN {
                     *seen = shape;
                 } else {
-                    self.links.instances.insert((shape.0, *class), is);
+                    self.links.instances.insert(class.index(), shape.0, is);
                 }
             }
             Op::StoreRef { array, index, from, seen } => {
                 let (array, element) = (object(array), object(from));
                 self.check_store(array, self.stack().get(*index).int(), element)?;
                 let shapes = [array, element].map(|it| self.memory.shape_of(it));
-                if &*self.class(self.class_of(array)).name == "[Ljava/lang/Object;" {
-                    self.links.objects = Some(shapes[0]);
-                }
                 if seen[0] == UNSEEN {
                     *seen = shapes;
                 } else {
-                    self.links.stores.insert(shapes);
+                    self.links.stores.insert(shapes[0].0, shapes[1].0, ());
                 }
             }
             _ => unreachable!("the inner loop completes {op:?}"),

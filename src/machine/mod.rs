@@ -25,6 +25,7 @@ mod heap;
 mod interpret;
 mod link;
 mod look;
+mod memo;
 mod natives;
 mod null_message;
 mod observe;

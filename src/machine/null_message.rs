@@ -82,7 +82,8 @@ struct Snapshot {
 impl<'a> Origins<'a> {
     fn of(method: &'a Method, names: bool) -> Option<Origins<'a>> {
         let code = method.code.as_ref()?;
-        let mut origins = Origins { method, names, code, before: vec![None; code.instructions.len()] };
+        let mut origins =
+            Origins { method, names, code, before: vec![None; code.instructions.len()] };
         origins.merge(0, &Snapshot::default());
         for handler in &code.handlers {
             origins.merge(handler.target, &Snapshot { stack: Rc::new(vec![None]), written: 0 });

@@ -42,7 +42,7 @@ impl Machine {
         let pc = self.stack().pc;
         let site = self.code.site(pc);
         let (method, frame) = (site.method, self.method(site.method).frame());
-        let entered = !frame.enters || pc != frame.entry;
+        let entered = frame.upkeep.is_none() || pc != frame.entry;
         let found = self.handlers(method, site.index, self.class_of(throwable)).find(|_| entered);
         let Some((number, handler)) = found else { return false };
         let (target, is_finally) = (frame.handlers[number], handler.catches.is_none());
@@ -61,8 +61,8 @@ impl Machine {
         let pc = self.stack().pc;
         let site = self.code.site(pc);
         let frame = self.method(site.method).frame();
-        let (header, entered) = (frame.locals, frame.enters && pc != frame.entry);
-        let left = if entered { self.leave_frame() } else { Ok(()) };
+        let (header, upkeep) = (frame.locals, frame.upkeep.filter(|_| pc != frame.entry));
+        let left = upkeep.map_or(Ok(()), |upkeep| self.leave_frame(upkeep));
         self.charge(u64::from(site.index) + FRAME_WORK);
         let stack = self.stack_mut();
         let link = Link::unpack(stack.get(header).0);

@@ -37,15 +37,19 @@ impl Machine {
                 Ok(())
             }
             Trap::Fuel => Ok(()),
-            Trap::Stack { header } => self.make_stack_room(header),
+            Trap::Stack { header } => self.make_stack_room(self.stack().base + header as usize),
             Trap::Null => Err(self.null_pointer()),
-            Trap::Index { array, index } => Err(self.index_out_of_bounds(array, index)),
+            Trap::Element => {
+                let (array, index) = self.code.ops[self.stack().pc as usize].element();
+                let array = self.operand(array)?;
+                Err(self.index_out_of_bounds(array, self.stack().get(index).int()))
+            }
             Trap::DivisionByZero => Err(self.throw("java/lang/ArithmeticException", "/ by zero")),
         }
     }
 
     /// Completes the op, or changes things so that the inner loop can when it tries again.
-    fn perform(&mut self, op: Op) -> Result<(), Stop> {
+    pub(super) fn perform(&mut self, op: Op) -> Result<(), Stop> {
         match op {
             Op::Native { to, count, wide, function } => {
                 self.charge(TRAP_WORK);
@@ -54,9 +58,14 @@ impl Machine {
                 Ok(())
             }
             Op::Service(service) => self.serve(service),
-            Op::New { to, shape } => self.allocate_into(to, shape, 0),
+            Op::New { to, twin, shape } => {
+                let object = self.allocate(shape, 0)?;
+                self.stack_mut().set(twin, object.into());
+                self.complete(to, object)
+            }
             Op::NewArray { to, length, shape } => {
-                self.allocate_into(to, shape, self.stack().get(length).int())
+                let array = self.allocate(shape, self.stack().get(length).int())?;
+                self.complete(to, array)
             }
             Op::Unlinked { to, a, b } => self.link(to, a, b),
             _ => {
@@ -73,15 +82,15 @@ impl Machine {
         match service {
             Service::Live => self.live(),
             Service::Resume => self.resume_caller(),
-            Service::Enter => self.enter_frame(),
-            Service::Leave => self.leave_frame(),
-            Service::Lock { object } => {
+            Service::Enter(upkeep) => self.enter_frame(upkeep),
+            Service::Leave(upkeep) => self.leave_frame(upkeep),
+            Service::Lock { object, header } => {
                 let object = self.operand(object)?;
-                self.lock_in_frame(object)
+                self.lock_in_frame(object, header)
             }
-            Service::Unlock { object } => {
+            Service::Unlock { object, header } => {
                 let object = self.operand(object)?;
-                self.unlock_in_frame(object)
+                self.unlock_in_frame(object, header)
             }
             Service::Throw { throwable } => Err(Stop::Throw(self.operand(throwable)?)),
             Service::Constructed { object } => {

@@ -69,7 +69,8 @@ impl Machine {
 
     /// Linking leaves no mark but its event. Superclasses are linked first.
     fn link_class(&mut self, id: ClassId) {
-        let due = |&it: &ClassId| !self.class(it).linked && !self.class(it).library && !self.is_looking();
+        let due =
+            |&it: &ClassId| !self.class(it).linked && !self.class(it).library && !self.is_looking();
         let unlinked: Vec<ClassId> = self.superclasses(id).take_while(due).collect();
         for class in unlinked.into_iter().rev() {
             self.classes[class].linked = true;

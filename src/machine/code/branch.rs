@@ -5,6 +5,9 @@ use super::{Op, Pc, Slot, Source, SwitchTable};
 use crate::machine::value::Value;
 use crate::program::{self, Comparison, Condition, Kind, Target};
 
+/// The most ops before a loop's test that are repeated at its foot.
+const LONGEST_HEAD: u32 = 6;
+
 /// What a conditional jump asks.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Test {
@@ -29,8 +32,8 @@ pub(super) struct Label {
     pub stack: Option<Vec<Kind>>,
     pub pc: Pc,
     pub heads_loop: bool,
-    /// If its first op is a conditional jump: the test, and where that leads.
-    test: Option<(Test, Target)>,
+    /// If it soon comes to a conditional jump: that op, its test, and where it leads.
+    test: Option<(Pc, Test, Target)>,
 }
 
 impl Lowering<'_> {
@@ -87,12 +90,12 @@ impl Lowering<'_> {
     pub(super) fn goto(&mut self, target: Target) {
         self.leave_for(target);
         let cost = self.cost_to(target);
-        let head = &self.labels[&target];
-        let (body, test) = (head.pc + 1, head.test);
-        let foot = test.and_then(|(test, exit)| Some((self.repeat(test, body, cost)?, exit)));
-        let Some((foot, exit)) = foot else {
+        let Label { pc: head, test, .. } = self.labels[&target];
+        let repeated = test.filter(|&(pc, ..)| pc == head || self.emit_again(head..pc));
+        let Some((pc, test, exit)) = repeated else {
             return self.emit_jump(Op::Jump { target, cost });
         };
+        let foot = self.repeat(test, pc + 1, cost);
         self.emit(foot);
         if exit != self.index + 1 {
             self.emit_jump(Op::Jump { target: exit, cost: self.cost_to(exit) });
@@ -101,7 +104,7 @@ impl Lowering<'_> {
 
     /// The op that goes back to a loop's `body` unless its head's `test` holds. It takes the
     /// place of an increment just before it.
-    fn repeat(&mut self, test: Test, body: Pc, cost: i16) -> Option<Op> {
+    fn repeat(&mut self, test: Test, body: Pc, cost: i16) -> Op {
         let step = match self.last_op() {
             Some(Op::AddBy { to, a, by }) if to == a => i16::try_from(by).ok().map(|by| (a, by)),
             _ => None,
@@ -122,7 +125,7 @@ impl Lowering<'_> {
             }
             _ => None,
         });
-        if fused.is_some() {
+        if let Some(fused) = fused {
             self.retract_last_op();
             return fused;
         }
@@ -131,10 +134,10 @@ impl Lowering<'_> {
             Test::Value(condition, a, value) => Test::Value(condition.negated(), a, value),
             Test::Doubles { a, b, outcomes } => Test::Doubles { a, b, outcomes: !outcomes },
             Test::PastEnd { a, array } => {
-                return Some(Op::StepToLength { a, by: 0, array, target, cost });
+                return Op::StepToLength { a, by: 0, array, target, cost };
             }
         };
-        Some(opposite.op(target, cost))
+        opposite.op(target, cost)
     }
 
     pub(super) fn switch(&mut self, switch: &program::Switch) {
@@ -152,11 +155,10 @@ impl Lowering<'_> {
 
     fn branch(&mut self, test: Test, target: Target) {
         self.leave_for(target);
-        if self.last_op().is_none() {
-            let here = self.last_label.and_then(|label| self.labels.get_mut(&label));
-            if let Some(label) = here.filter(|label| label.pc == self.code.next_pc()) {
-                label.test = Some((test, target));
-            }
+        let pc = self.code.next_pc();
+        let label = self.last_label.take().and_then(|label| self.labels.get_mut(&label));
+        if let Some(head) = label.filter(|it| it.heads_loop && pc - it.pc <= LONGEST_HEAD) {
+            head.test = Some((pc, test, target));
         }
         self.emit_jump(test.op(target, self.cost_to(target)));
     }

@@ -1,9 +1,11 @@
 //! Turns a method's JVM instructions into ops, in one pass.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::branch::Label;
-use super::op::UNSEEN;
+use super::op::{Locks, UNSEEN, Upkeep};
 use super::slots::parameter_kinds;
 use super::{Code, Lowered, Op, Operand, Pc, Service, Site, Slot, Source};
 use crate::machine::Watch;
@@ -62,15 +64,18 @@ pub fn lower(code: &mut Code, plan: &Plan) -> Option<Lowered> {
     // Beyond the JVM's operands: a zero to compare with, and the result of a `void` call.
     let size = first_home.checked_add(body.map_or(0, |body| body.max_stack))?.checked_add(2)?;
     let instructions = body.map_or(&[][..], |body| &body.instructions);
-    let enters = method.access.contains(Access::SYNCHRONIZED)
-        || (plan.separate_native_stack && method.access.contains(Access::NATIVE))
-        || instructions.iter().any(|it| it.op == program::Op::MonitorEnter);
+    let apart = plan.separate_native_stack && method.access.contains(Access::NATIVE);
+    let whose = if method.is_static() { Locks::Class } else { Locks::This };
+    let locks = method.access.contains(Access::SYNCHRONIZED).then_some(whose);
+    let has_blocks = instructions.iter().any(|it| matches!(it.op, program::Op::MonitorEnter));
+    let upkeep = Upkeep { header: locals, native_slots: if apart { first_home } else { 0 }, locks };
+    let upkeep = (apart || locks.is_some() || has_blocks).then_some(upkeep);
     let entry = code.next_pc();
     let mut lowering = Lowering {
         code,
         plan,
         instructions,
-        lowered: Lowered { entry, locals, size, enters, ..Lowered::default() },
+        lowered: Lowered { entry, locals, size, upkeep, ..Lowered::default() },
         index: 0,
         site: Site { method: plan.id, index: 0, top: None },
         first_home,
@@ -93,8 +98,8 @@ pub fn lower(code: &mut Code, plan: &Plan) -> Option<Lowered> {
 
 impl<'a> Lowering<'a> {
     fn prologue(&mut self) {
-        if self.lowered.enters {
-            self.service(Service::Enter);
+        if let Some(upkeep) = self.lowered.upkeep {
+            self.service(Service::Enter(upkeep));
         }
         if self.plan.counted {
             let counter = self.code.counters.len() as u32;
@@ -174,6 +179,7 @@ impl<'a> Lowering<'a> {
 
     fn instruction(&mut self, op: &program::Op) {
         use program::Op as Jvm;
+        let header = self.lowered.locals;
         match *op {
             Jvm::Nop => {}
             Jvm::Null => self.push_constant(Kind::Reference, ()),
@@ -213,7 +219,12 @@ impl<'a> Lowering<'a> {
             Jvm::IfNotSame(target) => self.if_pair(Condition::Ne, target),
             Jvm::IfNull(target) => self.if_zero(Condition::Eq, target),
             Jvm::IfNonNull(target) => self.if_zero(Condition::Ne, target),
-            Jvm::Goto(target) => self.goto(target),
+            Jvm::Goto(target) => match self.instructions[target as usize].op {
+                Jvm::Return(kind) if !self.is_watched(target) && !self.plan.is_main => {
+                    self.return_from(kind.is_some())
+                }
+                _ => self.goto(target),
+            },
             Jvm::Switch(ref switch) => self.switch(switch),
             Jvm::Return(kind) => self.return_from(kind.is_some()),
             Jvm::GetStatic(ref field) => self.unlinked(0, Kind::of(&field.descriptor)),
@@ -222,7 +233,7 @@ impl<'a> Lowering<'a> {
             Jvm::PutField(_) => self.unlinked(2, None),
             Jvm::Invoke(how, ref method) => self.invoke(how, method, op.stack_effect().0),
             Jvm::InvokeDynamic(ref site) => self.call(op.stack_effect().0, &site.descriptor),
-            Jvm::New(_) => self.unlinked(0, Some(Kind::Reference)),
+            Jvm::New(_) => self.new_object(),
             Jvm::NewArray(_) | Jvm::NewReferenceArray(_) => self.unlinked(1, Some(Kind::Reference)),
             Jvm::NewMultiArray(_, lengths) => self.call(lengths.into(), "()[I"),
             Jvm::InstanceOf(_) => self.unlinked(1, Some(Kind::Int)),
@@ -232,8 +243,8 @@ impl<'a> Lowering<'a> {
                 self.push(Kind::Reference, Source::Slot(a));
             }
             Jvm::Throw => self.service_on(|throwable| Service::Throw { throwable }),
-            Jvm::MonitorEnter => self.service_on(|object| Service::Lock { object }),
-            Jvm::MonitorExit => self.service_on(|object| Service::Unlock { object }),
+            Jvm::MonitorEnter => self.service_on(|object| Service::Lock { object, header }),
+            Jvm::MonitorExit => self.service_on(|object| Service::Unlock { object, header }),
             Jvm::Directive(_) => self.service(Service::Directive),
         }
     }
@@ -258,6 +269,14 @@ impl<'a> Lowering<'a> {
             ahead.filter(|it| !matches!(it.op, program::Op::Push(Constant::String(_))));
         matches!(others.next().map(|it| &it.op), Some(program::Op::Invoke(_, method))
             if &*method.class == DIRECTIVES && method.descriptor.ends_with("String;)V"))
+    }
+
+    fn new_object(&mut self) {
+        let to = self.push_home(Kind::Reference);
+        let duplicated = matches!(self.fusable_next(), Some(program::Op::Dup));
+        self.index += u32::from(duplicated);
+        let twin = if duplicated { self.push_home(Kind::Reference) } else { to };
+        self.emit(Op::Unlinked { to, a: twin, b: twin });
     }
 
     fn array_load(&mut self, element: Element) {
@@ -322,8 +341,8 @@ impl<'a> Lowering<'a> {
         if self.plan.is_main {
             self.service(Service::MainReturns);
         }
-        if self.lowered.enters {
-            self.service(Service::Leave);
+        if let Some(upkeep) = self.lowered.upkeep {
+            self.service(Service::Leave(upkeep));
         }
         let cost = self.work_before(self.index + 1) as u16;
         self.emit(Op::Return { from, header: self.lowered.locals, cost });
@@ -391,6 +410,21 @@ impl<'a> Lowering<'a> {
     pub fn replace_last_op(&mut self, op: Op) {
         self.code.ops.pop();
         self.code.ops.push(op);
+    }
+
+    /// Emits these ops once more, each with its site, unless one of them must be unique.
+    pub fn emit_again(&mut self, pcs: Range<Pc>) -> bool {
+        let pcs = pcs.start as usize..pcs.end as usize;
+        let is_unique = |site: &Site| {
+            matches!(self.instructions[site.index as usize].op, program::Op::InvokeDynamic(_))
+        };
+        if self.code.sites[pcs.clone()].iter().any(is_unique) {
+            return false;
+        }
+        self.code.ops.extend_from_within(pcs.clone());
+        self.code.sites.extend_from_within(pcs.clone());
+        self.site = self.code.sites[pcs.end];
+        true
     }
 
     /// Takes the last op back. The one emitted next stands where it stood.

@@ -50,8 +50,8 @@ pub struct Lowered {
     pub locals: u16,
     /// The slots of the whole frame, with its deepest operand stack.
     pub size: u16,
-    /// Whether it starts with [`Service::Enter`] and has to [`Service::Leave`].
-    pub enters: bool,
+    /// Present if it starts with [`Service::Enter`].
+    pub upkeep: Option<op::Upkeep>,
     /// The first op of each exception handler.
     pub handlers: Vec<Pc>,
     /// Counts its calls. The next one counts the rounds of its loops.

@@ -76,7 +76,7 @@ pub enum Op {
     // The foot of a counted loop: add to `a`, and go round again while it is below the bound.
     Step { a: Slot, by: i16, bound: Slot, target: Pc, cost: i16 },
     StepToValue { a: Slot, by: i16, bound: i32, target: Pc, cost: i16 },
-    /// The op before `target` is the loop's own test, which reports a null array.
+    /// The op before `target` is the test at the loop's head, which reports a null array.
     StepToLength { a: Slot, by: i16, array: Slot, target: Pc, cost: i16 },
     Switch { a: Slot, table: u32 },
 
@@ -105,7 +105,8 @@ pub enum Op {
     PutStatic64 { mirror: Ref, field: Field, from: Slot },
     PutStaticRef { mirror: Ref, field: Field, from: Slot },
 
-    New { to: Slot, shape: ShapeId },
+    /// `twin` gets the object too, as by a `dup`.
+    New { to: Slot, twin: Slot, shape: ShapeId },
     NewArray { to: Slot, length: Slot, shape: ShapeId },
     /// `seen` is the first shape that passed here.
     Cast { a: Slot, class: ClassId, seen: ShapeId },
@@ -137,10 +138,10 @@ pub enum Service {
     /// Where a method that the machine itself called returns to.
     Resume,
     /// Opens a method that has monitors or a native frame.
-    Enter,
-    Leave,
-    Lock { object: Slot },
-    Unlock { object: Slot },
+    Enter(Upkeep),
+    Leave(Upkeep),
+    Lock { object: Slot, header: Slot },
+    Unlock { object: Slot, header: Slot },
     Throw { throwable: Slot },
     /// Stands for the constructor of `Object`, which registers finalizers.
     Constructed { object: Slot },
@@ -153,6 +154,22 @@ pub enum Service {
     MainReturns,
     /// Ends the thread's turn.
     Tripwire,
+}
+
+/// What a frame takes when it is entered, and gives back when it is left.
+#[derive(Debug, Clone, Copy)]
+pub struct Upkeep {
+    pub header: Slot,
+    /// Its slots on a separate native stack.
+    pub native_slots: u16,
+    pub locks: Option<Locks>,
+}
+
+/// Whose monitor a `synchronized` method holds.
+#[derive(Debug, Clone, Copy)]
+pub enum Locks {
+    This,
+    Class,
 }
 
 /// A positive divisor, with a reciprocal that turns division into multiplication.
@@ -187,6 +204,24 @@ impl Divisor {
 }
 
 impl Op {
+    /// The array and the index of a load or a store.
+    pub fn element(self) -> (Slot, Slot) {
+        match self {
+            Op::LoadByte { array, index, .. }
+            | Op::LoadChar { array, index, .. }
+            | Op::LoadShort { array, index, .. }
+            | Op::Load32 { array, index, .. }
+            | Op::Load64 { array, index, .. }
+            | Op::Store8 { array, index, .. }
+            | Op::Store8Value { array, index, .. }
+            | Op::Store16 { array, index, .. }
+            | Op::Store32 { array, index, .. }
+            | Op::Store64 { array, index, .. }
+            | Op::StoreRef { array, index, .. } => (array, index),
+            _ => unreachable!("{self:?} has no element"),
+        }
+    }
+
     pub fn writes_shared_number(self) -> bool {
         use Op::*;
         matches!(self, Put32 { .. } | Put64 { .. } | PutStatic32 { .. } | PutStatic64 { .. })

@@ -35,7 +35,7 @@ fn clone(m: &mut Machine, a: &Args) -> Outcome {
 }
 
 fn notify(m: &mut Machine, object: Ref, most: usize) -> Outcome {
-    m.owned_monitor(object)?;
+    m.check_owner(object)?;
     if m.is_looking() {
         return Err(m.refuse_to_block());
     }
@@ -50,7 +50,7 @@ fn wait(m: &mut Machine, a: &Args) -> Outcome {
         return m.check_interrupt(None).map(Value::from);
     }
     let timeout = m.timeout(a.long(1))?;
-    m.owned_monitor(a.this())?;
+    m.check_owner(a.this())?;
     m.check_interrupt(None)?;
     Err(m.start_waiting(a.this(), Some(timeout).filter(|&it| it > 0)))
 }

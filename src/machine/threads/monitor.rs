@@ -1,6 +1,7 @@
 //! Monitors. An object has one only while a thread holds it, wants it or waits on it.
 
 use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
@@ -42,12 +43,19 @@ impl Machine {
     }
 
     pub(in crate::machine) fn unlock(&mut self, object: Ref) -> Result<(), Stop> {
-        let monitor = self.owned_monitor(object)?;
-        monitor.entries -= 1;
-        if monitor.entries == 0 {
-            self.release_monitor(object);
+        let me = Some(self.threads.current_id());
+        match self.monitors.entry(object) {
+            Entry::Occupied(mut entry) if entry.get().owner == me => {
+                entry.get_mut().entries -= 1;
+                match entry.get() {
+                    Monitor { entries: 0, queues: None, .. } => _ = entry.remove(),
+                    Monitor { entries: 0, .. } => self.release_monitor(object),
+                    _ => {}
+                }
+                Ok(())
+            }
+            _ => self.check_owner(object),
         }
-        Ok(())
     }
 
     pub(in crate::machine) fn holds_lock(&self, object: Ref) -> bool {
@@ -94,12 +102,12 @@ impl Machine {
         }
     }
 
-    pub(in crate::machine) fn owned_monitor(&mut self, object: Ref) -> Result<&mut Monitor, Stop> {
-        if !self.holds_lock(object) {
-            let message = self.settings.release.monitor_not_owned();
-            return Err(self.raise("java/lang/IllegalMonitorStateException", message, Ref::NULL));
+    pub(in crate::machine) fn check_owner(&mut self, object: Ref) -> Result<(), Stop> {
+        if self.holds_lock(object) {
+            return Ok(());
         }
-        Ok(self.monitors.entry(object).or_default())
+        let message = self.settings.release.monitor_not_owned();
+        Err(self.raise("java/lang/IllegalMonitorStateException", message, Ref::NULL))
     }
 
     /// The first in line gets to try again. A running thread may still take the monitor before it.

@@ -57,12 +57,21 @@ impl Stack {
         Stack { pc: LIVE, size, room, ..Stack::default() }
     }
 
+    #[inline]
     pub fn get(&self, slot: Slot) -> Value {
         Value(self.slots[self.base + usize::from(slot)])
     }
 
+    #[inline]
     pub fn set(&mut self, slot: Slot, value: Value) {
         self.slots[self.base + usize::from(slot)] = value.0;
+    }
+
+    /// The second word of the innermost frame's header. Its low half counts the monitors that the
+    /// frame holds, and its high half the most that it has held.
+    #[inline]
+    pub fn monitor_counts(&mut self, header: Slot) -> &mut u64 {
+        &mut self.slots[self.base + usize::from(header) + 1]
     }
 
     /// The simulated slots in use if the innermost frame's header ends at `end`.
@@ -71,6 +80,7 @@ impl Stack {
     }
 
     /// Where the header of a new frame may start at the latest, without any further check.
+    #[inline]
     pub fn header_limit(&self, header_slots: u16) -> usize {
         let taken = self.monitor_slots + usize::from(header_slots);
         (self.room + self.native_slots).saturating_sub(taken).min(self.slots.len() - WINDOW)

@@ -82,9 +82,18 @@ impl Memory {
     /// An element, or nothing if the index is out of bounds.
     #[inline(always)]
     pub fn load<T: Element>(&self, array: Ref, index: i32) -> Option<T> {
+        match self.store.element(array, size_of::<T>(), index as u32) {
+            Some(bytes) => T::decode(bytes),
+            None => self.load_slowly(array, index),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn load_slowly<T: Element>(&self, array: Ref, index: i32) -> Option<T> {
         let index = self.checked(array, index)?;
-        let bytes = self.store.element(array, size_of::<T>(), index);
-        Some(bytes.and_then(T::decode).unwrap_or_default())
+        let written = self.store.elements(array, size_of::<T>(), index..index + 1);
+        Some(T::decode(written).unwrap_or_default())
     }
 
     #[inline(always)]
@@ -95,20 +104,21 @@ impl Memory {
     /// Sets an element of an array of primitives. False if the index is out of bounds.
     #[inline(always)]
     pub fn store<T: Element>(&mut self, array: Ref, index: i32, value: T) -> bool {
-        let Some(index) = self.checked(array, index) else { return false };
-        match self.store.element_mut(array, size_of::<T>(), index) {
+        match self.store.element_mut(array, size_of::<T>(), index as u32) {
             Some(bytes) if !self.guarded => value.encode(bytes),
-            _ => self.store_slowly(array, index, value),
+            _ => return self.store_slowly(array, index, value),
         }
         true
     }
 
     #[cold]
     #[inline(never)]
-    fn store_slowly<T: Element>(&mut self, array: Ref, index: usize, value: T) {
+    fn store_slowly<T: Element>(&mut self, array: Ref, index: i32, value: T) -> bool {
+        let Some(index) = self.checked(array, index) else { return false };
         if let Some(bytes) = self.writable(array, size_of::<T>(), index..index + 1) {
             value.encode(bytes);
         }
+        true
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::layout::Type;
-use super::{ELEMENTS, INLINE_BYTES, Ref, Store, position};
+use super::{ELEMENTS, INLINE_BYTES, LENGTH, Ref, Store, position};
 
 /// Bytes that cost the host nothing until they are written: all beyond `written` are zero.
 #[derive(Default)]
@@ -74,23 +74,35 @@ impl Store {
         self.refund(had as u64);
     }
 
-    /// The bytes of one element, unless they lie in a part of a backing that was never written.
+    /// The bytes of one element, if they are there for the taking. They aren't outside the array,
+    /// nor in a part of a backing that was never written.
     #[inline(always)]
-    pub fn element(&self, array: Ref, width: usize, index: usize) -> Option<&[u8]> {
-        let (bytes, start) = match self.backing_index(array, width) {
-            Some(backing) => (&self.backings[backing as usize].written, index * width),
-            None => (&self.arena, position(array, ELEMENTS) + index * width),
-        };
-        bytes.get(start..start + width)
+    pub fn element(&self, array: Ref, width: usize, index: u32) -> Option<&[u8]> {
+        match self.locate(array, width, index)? {
+            (Some(backing), at) => self.backings.get(backing)?.written.get(at..at + width),
+            (None, at) => self.arena.get(at..at + width),
+        }
     }
 
     #[inline(always)]
-    pub fn element_mut(&mut self, array: Ref, width: usize, index: usize) -> Option<&mut [u8]> {
-        let (bytes, start) = match self.backing_index(array, width) {
-            Some(backing) => (&mut self.backings[backing as usize].written, index * width),
-            None => (&mut self.arena, position(array, ELEMENTS) + index * width),
-        };
-        bytes.get_mut(start..start + width)
+    pub fn element_mut(&mut self, array: Ref, width: usize, index: u32) -> Option<&mut [u8]> {
+        match self.locate(array, width, index)? {
+            (Some(backing), at) => self.backings.get_mut(backing)?.written.get_mut(at..at + width),
+            (None, at) => self.arena.get_mut(at..at + width),
+        }
+    }
+
+    /// An element's backing, if it has one, and its position in that or else in the arena. No
+    /// backing is longer than its array, so reading one checks the index too.
+    #[inline(always)]
+    fn locate(&self, array: Ref, width: usize, index: u32) -> Option<(Option<usize>, usize)> {
+        let (start, at) = (position(array, LENGTH), index as usize * width);
+        let (words, _) = self.arena.get(start..start + 8)?.as_chunks();
+        let [length, backing] = [words[0], words[1]].map(u32::from_le_bytes);
+        if length as usize > INLINE_BYTES / width {
+            return Some((Some(backing as usize), at));
+        }
+        (index < length).then_some((None, position(array, ELEMENTS) + at))
     }
 
     #[inline(always)]

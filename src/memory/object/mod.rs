@@ -67,11 +67,12 @@ pub struct Store {
 
 impl Store {
     pub fn new(layout: Layout) -> Store {
-        // The null reference has a header too, so that the barrier need not test for it.
+        // Null has the header of an empty array, so that neither the barrier nor an element's
+        // access need test for it.
         let mut store = Store {
             layout,
             arena: vec![0; ARENA_STEP],
-            top: HEADER_WORDS,
+            top: ELEMENTS.0 + 1,
             free_cells: Vec::new(),
             backings: Vec::new(),
             free_backings: Vec::new(),
@@ -88,12 +89,12 @@ impl Store {
 
     #[inline(always)]
     fn read<const N: usize>(&self, at: usize) -> [u8; N] {
-        self.arena[at..at + N].try_into().expect("the slice has N bytes")
+        *self.arena.get(at..at + N).and_then(<[u8]>::first_chunk).unwrap_or_else(|| outside_arena())
     }
 
     #[inline(always)]
     fn write<const N: usize>(&mut self, at: usize, bytes: [u8; N]) {
-        self.arena[at..at + N].copy_from_slice(&bytes);
+        self.arena.get_mut(at..at + N).unwrap_or_else(|| outside_arena()).copy_from_slice(&bytes);
     }
 
     #[inline(always)]
@@ -289,6 +290,13 @@ impl Store {
 #[inline(always)]
 fn position(object: Ref, slot: Slot) -> usize {
     (object.0 as usize + slot.0 as usize) * 4
+}
+
+/// Unlike indexing, this panics without arguments, which would tie up the interpreter's registers.
+#[cold]
+#[inline(never)]
+fn outside_arena() -> ! {
+    panic!("an object lies outside the arena")
 }
 
 /// The size of the cell for an array whose elements take `bytes`.
