@@ -87,7 +87,7 @@ impl<'t> Checker<'t> {
         let (scope, name) = (self.scope.clone(), site.name.clone());
         for (class, reach) in scope.classes() {
             let this = class.this_type();
-            let mut methods = self.world.methods_of(&this, &name.name);
+            let mut methods = self.candidates(&this, &name.name, &site.args);
             methods.retain(|method| class.inherits_member(&method.owner, method.flags));
             if methods.is_empty() || self.yields_to_query(&methods, &site) {
                 continue;
@@ -139,9 +139,17 @@ impl<'t> Checker<'t> {
         Some(self.opened(OpenCall { invocation, action, span: site.span, at: site.at }))
     }
 
-    /// The methods that `site.name` may mean on a value or a type, unless that has none.
-    pub(super) fn members_for(&mut self, ty: &Type, site: &CallSite<'t>) -> Option<Callee> {
-        let methods = self.world.methods_of(ty, &site.name.name);
+    /// All the methods that `site.name` may mean on a value or a type, unless that has none.
+    pub(super) fn members_for(&self, ty: &Type, site: &CallSite<'t>) -> Option<Callee> {
+        self.callee_among(self.world.methods_of(ty, &site.name.name), ty, site)
+    }
+
+    /// The same, as far as they can matter to the site's arguments.
+    fn overloads_for(&self, ty: &Type, site: &CallSite<'t>) -> Option<Callee> {
+        self.callee_among(self.candidates(ty, &site.name.name, &site.args), ty, site)
+    }
+
+    fn callee_among(&self, methods: Vec<Method>, ty: &Type, site: &CallSite<'t>) -> Option<Callee> {
         if methods.is_empty() {
             self.unknown_method(ty, &site.name);
             return None;
@@ -150,7 +158,7 @@ impl<'t> Checker<'t> {
     }
 
     pub(super) fn static_call(&mut self, ty: &Type, site: CallSite<'t>) -> Option<Open<'t>> {
-        let callee = self.members_for(ty, &site)?;
+        let callee = self.overloads_for(ty, &site)?;
         let invocation = self.invoke(&callee, site.args)?;
         let method = &invocation.method;
         let Some(class) = ty.class().filter(|_| method.is_static()) else {
@@ -185,7 +193,7 @@ impl<'t> Checker<'t> {
                 site.at,
             )));
         }
-        let callee = Callee { through_super, ..self.members_for(&receiver.ty, &site)? };
+        let callee = Callee { through_super, ..self.overloads_for(&receiver.ty, &site)? };
         let invocation = self.invoke(&callee, site.args)?;
         let method = &invocation.method;
         if through_super && method.is_abstract() {

@@ -92,9 +92,9 @@ impl<'t> Checker<'t> {
         site: &CallSite<'t>,
     ) -> Option<Callee> {
         let class = ty.class()?;
-        let owner = if class.is_interface() { class.superclass()? } else { class.clone() };
+        let owner = if class.is_interface() { &self.world.object() } else { ty };
         let inferred = if is_diamond { class.own_type_params().len() } else { 0 };
-        let candidates = owner.methods_named(CONSTRUCTOR).to_vec();
+        let candidates = self.candidates(owner, CONSTRUCTOR, &site.args);
         (!candidates.is_empty()).then(|| Callee { inferred, ..site.callee(candidates, ty) })
     }
 

@@ -79,6 +79,9 @@ impl<'t> Checker<'t> {
             }
         };
         let callee = callee.map(|mut callee| {
+            if let Target::New(_) = target {
+                callee.candidates = callee.candidates[0].owner.methods_named(CONSTRUCTOR).to_vec();
+            }
             let visible: Vec<_> = callee
                 .candidates
                 .iter()

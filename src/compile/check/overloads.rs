@@ -3,7 +3,7 @@
 use super::Checker;
 use super::inapplicable::ambiguity;
 use super::open::{Context, Open, Waiting, find_waiting};
-use crate::compile::symbols::{Flags, Method};
+use crate::compile::symbols::{CONSTRUCTOR, Flags, Method};
 use crate::compile::typed::{Expr, ExprKind};
 use crate::compile::types::{Type, TypeVariable, Wildcard};
 use crate::diagnostic::{Diagnostic, Span};
@@ -88,6 +88,33 @@ pub fn takes(method: &Method, count: usize) -> bool {
 }
 
 impl<'t> Checker<'t> {
+    /// The methods or constructors of a type that a call with these arguments may mean.
+    pub(super) fn candidates(&self, site: &Type, name: &str, args: &[Open<'t>]) -> Vec<Method> {
+        if let Some(exact) = self.exact_match(site, name, args) {
+            return vec![exact];
+        }
+        let Some(class) = site.class().filter(|_| name == CONSTRUCTOR) else {
+            return self.world.methods_taking(site, name, args.len());
+        };
+        let constructors = class.definition().methods_taking(name, args.len());
+        if constructors.is_empty() { class.methods_named(name).to_vec() } else { constructors }
+    }
+
+    /// A library method whose parameters have the very types of the arguments. No overload can be more
+    /// specific, so the others need not be read.
+    fn exact_match(&self, site: &Type, name: &str, args: &[Open<'t>]) -> Option<Method> {
+        let class = site.class().filter(|class| class.is_library)?;
+        let types = args.iter().map(|arg| match arg {
+            Open::Closed(value) => Some(&value.ty),
+            _ => None,
+        });
+        let types: Vec<_> = types.collect::<Option<_>>()?;
+        let method = class.definition().method_spelled(name, &types)?;
+        let is_visible = method.flags.contains(Flags::PUBLIC) || self.scope.class() == Some(class);
+        (is_visible && method.type_params.is_empty() && method.params_in(site).iter().eq(types))
+            .then_some(method)
+    }
+
     /// Chooses the overload and constrains the arguments to it, or reports why there is none.
     pub(super) fn invoke(
         &mut self,

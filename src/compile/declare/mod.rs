@@ -11,6 +11,7 @@ mod implicit;
 mod members;
 pub mod missing;
 mod modifiers;
+mod overloads;
 mod scope;
 mod slot;
 mod top_level;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::File;
 use crate::compile::symbols::{CONSTRUCTOR, Class, Field, Method, Name};
-use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::tree::{self, MethodKind};
 use crate::syntax::{Piece, PieceKind};
 
@@ -26,8 +26,11 @@ pub struct Slot {
 
 enum Source {
     Parsed(Declaration),
-    /// With the whole declaration, once that has been parsed.
-    Outlined(Piece, OnceCell<Declaration>),
+    Outlined {
+        piece: Piece,
+        head: OnceCell<Option<Declaration>>,
+        whole: OnceCell<Option<Declaration>>,
+    },
     /// Handed over to the class's own definition when that is made.
     OutlinedClass(Cell<Option<Piece>>),
 }
@@ -107,7 +110,7 @@ impl Slot {
         let has_body = piece.body.is_some();
         let source = match kind {
             PieceKind::Class => Source::OutlinedClass(Cell::new(Some(piece))),
-            _ => Source::Outlined(piece, OnceCell::new()),
+            _ => Source::Outlined { piece, head: OnceCell::new(), whole: OnceCell::new() },
         };
         Slot { name: name.into(), kind, flags, has_body, span, source, symbol: OnceCell::new() }
     }
@@ -119,30 +122,54 @@ impl Slot {
         }
     }
 
+    /// For a library method, its text from the parameters on.
+    pub(super) fn text_after_name<'f>(&self, file: &'f File) -> Option<&'f str> {
+        let Source::Outlined { piece, .. } = &self.source else { return None };
+        Some(file.sources.text(Span { start: piece.name.end, ..piece.span }))
+    }
+
     /// The declaration, perhaps without its body.
     pub(super) fn signature(&self, file: &File) -> Option<Declaration> {
-        self.read(file, false)
+        match &self.source {
+            Source::Outlined { piece, head, whole } if self.has_body && whole.get().is_none() => {
+                head.get_or_init(|| {
+                    reported(piece.parse_signature(&file.sources), file).and_then(only)
+                })
+                .clone()
+            }
+            _ => self.declaration(file),
+        }
     }
 
     pub fn declaration(&self, file: &File) -> Option<Declaration> {
-        self.read(file, true)
-    }
-
-    fn read(&self, file: &File, with_body: bool) -> Option<Declaration> {
-        let (piece, whole) = match &self.source {
+        let (piece, head, whole) = match &self.source {
             Source::Parsed(declaration) => return Some(declaration.clone()),
             Source::OutlinedClass(_) => return None,
-            Source::Outlined(_, whole) if whole.get().is_some() => return whole.get().cloned(),
-            Source::Outlined(piece, whole) => (piece, whole),
+            Source::Outlined { piece, head, whole } => (piece, head, whole),
         };
-        let only = |member: tree::Member| Declaration::all_of(&member).pop();
-        let constant = |constant| Some(Declaration::EnumConstant(Rc::new(constant)));
-        let parsed = match self.kind {
-            SlotKind::EnumConstant => piece.parse_constant(&file.sources).map(constant),
-            _ if with_body => piece.parse_member(&file.sources).map(only),
-            _ => piece.parse_signature(&file.sources).map(only),
+        let parse = || match head.get() {
+            _ if self.kind == SlotKind::EnumConstant => Some(Declaration::EnumConstant(Rc::new(
+                reported(piece.parse_constant(&file.sources), file)?,
+            ))),
+            Some(Some(Declaration::Method(head))) => {
+                let body = reported(piece.parse_body(&file.sources), file)?;
+                Some(Declaration::Method(Rc::new(tree::Method {
+                    body,
+                    span: piece.span,
+                    ..(**head).clone()
+                })))
+            }
+            _ => only(reported(piece.parse_member(&file.sources), file)?),
         };
-        let declaration = parsed.map_err(|fault| file.report(fault)).ok()??;
-        Some(if with_body { whole.get_or_init(|| declaration).clone() } else { declaration })
+        whole.get_or_init(parse).clone()
     }
+}
+
+fn reported<T>(parsed: Result<T, Diagnostic>, file: &File) -> Option<T> {
+    parsed.map_err(|fault| file.report(fault)).ok()
+}
+
+/// A piece declares one thing, even where its text declares several fields.
+fn only(member: tree::Member) -> Option<Declaration> {
+    Declaration::all_of(&member).pop()
 }

@@ -99,8 +99,8 @@ impl Library {
         if name == STATIC_INITIALIZER {
             return self.compile(compiled, class, None);
         }
-        match class.methods_named(name).iter().find(|it| emit::descriptor(it) == descriptor) {
-            Some(method) => self.compile(compiled, class, Some(method)),
+        match class.definition().find_method(name, |it| emit::descriptor(it) == descriptor) {
+            Some(method) => self.compile(compiled, class, Some(&method)),
             None => self.bridges(class, name).into_iter().for_each(|it| compiled.add(it)),
         }
     }

@@ -31,12 +31,27 @@ impl World {
 
     /// The methods of this name in `site` and its supertypes that no other overrides or hides.
     pub fn methods_of(self: &Rc<Self>, site: &Type, name: &str) -> Vec<Method> {
+        self.inherited_methods(site, |class| class.methods_named(name).to_vec())
+    }
+
+    /// The same, perhaps without some that cannot take this many arguments, if any other is left.
+    pub fn methods_taking(self: &Rc<Self>, site: &Type, name: &str, count: usize) -> Vec<Method> {
+        let methods =
+            self.inherited_methods(site, |class| class.definition().methods_taking(name, count));
+        if methods.is_empty() { self.methods_of(site, name) } else { methods }
+    }
+
+    fn inherited_methods(
+        self: &Rc<Self>,
+        site: &Type,
+        declared: impl Fn(&Class) -> Vec<Method>,
+    ) -> Vec<Method> {
         let mut found: Vec<Method> = Vec::new();
         let only_interface = site.class().is_some_and(Class::is_interface);
         for class in self.classes_of(site) {
             let inherits_statics = !class.is_interface() || site.class() == Some(&class);
             let from_subclasses = found.len();
-            for method in class.methods_named(name).iter() {
+            for method in &declared(&class) {
                 let is_foreign = only_interface && method.flags.contains(Flags::PROTECTED);
                 if is_foreign || (method.is_static() && !inherits_statics) {
                     continue;
