@@ -149,7 +149,8 @@ impl<'a> Load<'a> {
             self.add_file(&Folders::absolute(other), encoding, None)?;
         }
         self.add_neighbours(encoding, project.as_deref())?;
-        Ok(Gathered { file, main: main.unwrap_or(file), front })
+        let drives = self.units.iter().any(|(it, _)| it.file == file && !it.statements.is_empty());
+        Ok(Gathered { file, main: main.filter(|_| !drives).unwrap_or(file), front })
     }
 
     fn defaults(&mut self, folder: &Path) -> Result<FrontMatter, Diagnostic> {

@@ -29,9 +29,9 @@ use crate::settings::front::SettingsError;
 use crate::settings::{Complaint, FrontMatter, LaunchWarning, Release, Settings};
 use crate::syntax::tree::{Directive, Unit};
 
-/// The stack that the compiler needs for the deepest nesting that the parser lets through. Only
-/// the pages that are touched cost anything.
-pub const STACK_BYTES: usize = 512 << 20;
+/// About three times what a debug build needs for the longest chain that the parser lets
+/// through. Only the pages that are touched cost memory, but all count against `ulimit -v`.
+pub const STACK_BYTES: usize = 128 << 20;
 
 /// Runs `work` on a thread with a stack of [`STACK_BYTES`].
 pub fn on_big_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
@@ -48,7 +48,7 @@ pub struct Lesson {
     pub sources: Sources,
     /// The file that was asked for.
     pub file: FileId,
-    /// The file that `at` counts lines in: the `source` if there is one, else [`Self::file`].
+    /// The file that `at` counts lines in: the one whose `main` runs.
     pub main: FileId,
     /// The command line, over the front matter, over the folders' defaults.
     pub front: FrontMatter,

@@ -31,7 +31,7 @@ pub fn describe(before: &str, after: &str) -> Vec<String> {
         told.push(format!("and {rest} more changes"));
     }
     if told.is_empty() {
-        told.push("the text differs, with every object where it was".into());
+        told.push(first_difference(before, after));
     }
     told
 }
@@ -147,6 +147,14 @@ fn jvm(old: &str, new: &str) -> Option<String> {
         ("", dropped) => Some(format!("it now runs without {dropped}")),
         (added, dropped) => Some(format!("it now runs with {added} in place of {dropped}")),
     }
+}
+
+/// For a change that is none of the kinds above.
+fn first_difference(before: &str, after: &str) -> String {
+    let same = before.lines().zip(after.lines()).take_while(|(was, is)| was == is).count();
+    let is_heading = |line: &&str| line.starts_with(|c| c != ' ');
+    let heading = after.lines().take(same + 1).filter(is_heading).last().unwrap_or_default();
+    format!("no object has moved; the first difference is at \"{}\"", cut(heading))
 }
 
 fn count(old: u64, new: u64, what: &str) -> Option<String> {

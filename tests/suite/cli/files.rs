@@ -62,6 +62,13 @@ fn a_source_is_run_with_maps_at_its_lines() {
 }
 
 #[test]
+fn a_spec_with_statements_drives_its_source() {
+    let spec = "---\nsource: A.java\nat: 6\n---\nA.main(args);\nexpect initialized(A);";
+    let project = Project::with(&[("A.java", GREETING), ("a.jmem", spec)]);
+    project.run(0, "run a.jmem").says(&["堆和栈", "before line 6", "holds: initialized(A)"]);
+}
+
+#[test]
 #[cfg(unix)]
 fn a_source_stays_inside_the_project() {
     let project = Project::with(&[("book/jmem.yaml", ""), ("A.java", GREETING)]);

@@ -1,42 +1,31 @@
 //! This repository's own `specs/` against its `snapshots/`.
 
 use jmem::harness::reporters::console;
-use jmem::harness::{Handled, Harness, Mode, Selection, workers};
-use jmem::lesson::{Lesson, Status, on_big_stack};
+use jmem::harness::{Handled, Harness, Mode, Selection};
+use jmem::lesson::{Status, on_big_stack};
 use jmem::machine::Options;
 
-use crate::support::{files, repository};
+use crate::support::repository;
 
-/// A changed result is left for `cargo insta review` or `jmem review`, unless this is CI.
-#[test]
-fn each_spec_gives_its_snapshot() {
-    let mode = if std::env::var_os("CI").is_some() { Mode::Ci } else { Mode::Propose };
-    let machine = Options { verify_heap: true, ..Options::default() };
+fn test_specs(mode: Mode, machine: Options) {
     let selection = Selection::find(&[repository().join("specs")], None).unwrap();
     let harness = Harness { mode, machine, ..Harness::default() };
     let results = on_big_stack(|| harness.run(&selection, || ())).unwrap();
     let has_orphans = results.findings().any(|(_, it)| it.handled == Handled::Tolerated);
     let passed = results.status() == Status::Fine && !has_orphans && !results.tested.is_empty();
-    assert!(passed, "{}", console::results(&results));
+    assert!(passed, "{}", anstream::adapter::strip_str(&console::results(&results)));
 }
 
-/// Objects are then elsewhere, so expectations may fail. But a root that the machine forgets is
-/// freed at once, and the heap's verification panics at it.
+/// A changed result is left for `cargo insta review` or `jmem review`, unless this is CI.
+#[test]
+fn each_spec_gives_its_snapshot() {
+    let mode = if std::env::var_os("CI").is_some() { Mode::Ci } else { Mode::Propose };
+    test_specs(mode, Options::default());
+}
+
+/// The extra collections move nothing, so the snapshots hold. They crash at any use of an object
+/// that the machine kept without telling the collector.
 #[test]
 fn no_spec_loses_an_object_to_a_collection_at_every_allocation() {
-    let stress =
-        Options { collect_always: true, verify_heap: true, budget: 200_000, ..Options::default() };
-    let collections = on_big_stack(|| {
-        workers::map(&files("specs", "jmem"), |path| {
-            let lesson = Lesson::open(path).unwrap();
-            let reports =
-                if lesson.front.compiles() { lesson.run_all(&stress).unwrap() } else { Vec::new() };
-            reports
-                .iter()
-                .map(|report| report.collection_counts())
-                .map(|(minor, full)| minor + full)
-                .sum::<u64>()
-        })
-    });
-    assert!(collections.iter().sum::<u64>() > 10 * collections.len() as u64, "{collections:?}");
+    test_specs(Mode::Ci, Options { collect_always: true, verify_heap: true, ..Options::default() });
 }
