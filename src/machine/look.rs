@@ -27,6 +27,9 @@ const CACHES: [&str; 12] = [
     "toStringCache",
 ];
 
+/// What linking a probe afresh costs the host, in instructions.
+const PROBE_WORK: u64 = 3000;
+
 pub struct Look {
     pub undo: Vec<Undo>,
     /// The slots lent to the thread's stack.
@@ -71,8 +74,9 @@ impl Machine {
         let method = method.expect("a probe is compiled into the class of its directive");
         let arguments: Vec<_> = probe.arguments.iter().map(|it| self.stack().get(it.1)).collect();
         self.begin_probe(directive)?;
-        self.settle_clock();
-        self.memory.begin_looking();
+        self.clock.spend(PROBE_WORK);
+self.settle_clock();
+self.memory.begin_looking();
         let (clock, held_for_good) = (self.clock.clone(), self.held.for_good.len());
         self.look = Some(Look { undo: Vec::new(), extra_room: 0, clock, held_for_good });
         Err(self.upcall(method, &arguments, Purpose::Probe))

@@ -1,7 +1,7 @@
 //! What a tool asks of one run, as opposed to what the spec does.
 
 /// A few seconds of the host's time.
-pub const DEFAULT_BUDGET: u64 = 4_000_000_000;
+pub const DEFAULT_BUDGET: u64 = 3_000_000_000;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Options {

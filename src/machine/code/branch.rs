@@ -8,6 +8,9 @@ use crate::program::{self, Comparison, Condition, Kind, Target};
 /// The most ops before a loop's test that are repeated at its foot.
 const LONGEST_HEAD: u32 = 6;
 
+/// Even an empty loop costs the host this many instructions a round.
+const LEAST_ROUND: i32 = 4;
+
 /// What a conditional jump asks.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Test {
@@ -194,7 +197,8 @@ impl Lowering<'_> {
 
     fn cost_to(&self, target: Target) -> i16 {
         let distance = self.work_before(self.index + 1) - self.work_before(target);
-        distance.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+        let distance = if distance > 0 { distance.max(LEAST_ROUND) } else { distance };
+distance.clamp(i16::MIN.into(), i16::MAX.into()) as i16
     }
 
     /// Turns the instruction indices in jumps and switches into pcs.
