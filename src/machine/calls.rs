@@ -23,8 +23,9 @@ const STACKS_LIMIT: u64 = 768 << 20;
 const MOST_EXPANDED: u64 = 256 << 20;
 
 const MONITOR_SLOTS: usize = 2;
-/// The slots that a probe may borrow from a full stack.
-const PROBE_ROOM: usize = 16 * 1024;
+/// The slots lent to a stack for code that a real JVM would not run there, and that must not
+/// overflow it: a probe, or the initialiser of a library class.
+const LENT_ROOM: usize = 16 * 1024;
 
 /// A method that the machine called, and the op that waits for it.
 pub struct Upcall {
@@ -33,6 +34,7 @@ pub struct Upcall {
     pub purpose: Purpose,
     /// Where the waiting op's new objects go.
     placement: Placement,
+    lent_room: usize,
 }
 
 pub enum Purpose {
@@ -72,13 +74,25 @@ impl Machine {
         let target = self.target_of(method)?;
         let callee = self.stack_extent();
         let header = callee + usize::from(target.locals);
-        self.make_stack_room(header)?;
+        let is_unreal = match purpose {
+            Purpose::Initialise(class) => self.class(class).is_library(),
+            _ => matches!(purpose, Purpose::Probe),
+        };
+        let lent_room = if is_unreal { LENT_ROOM } else { 0 };
+        self.stack_mut().room += lent_room;
+        self.make_stack_room(header).inspect_err(|_| self.stack_mut().room -= lent_room)?;
 
         let definition = self.method(method).definition.clone();
         let placement = self.memory.placement();
         let thread = self.threads.current_mut();
         let stack = &mut thread.stack;
-        thread.upcalls.push(Upcall { pc: stack.pc, base: stack.base, purpose, placement });
+        thread.upcalls.push(Upcall {
+            pc: stack.pc,
+            base: stack.base,
+            purpose,
+            placement,
+            lent_room,
+        });
         (stack.pc, stack.base) = (target.entry, callee);
         let mut slot = 0;
         for (kind, &argument) in parameter_kinds(&definition).zip(arguments) {
@@ -94,6 +108,7 @@ impl Machine {
         let thread = self.threads.current_mut();
         let upcall = thread.upcalls.pop().expect("only an upcall returns to `RESUME`");
         (thread.stack.pc, thread.stack.base) = (upcall.pc, upcall.base);
+        thread.stack.room -= upcall.lent_room;
         self.memory.set_placement(upcall.placement);
         upcall.purpose
     }
@@ -164,12 +179,6 @@ impl Machine {
     /// A stack has no room for so many more slots. It doubles if the model lets it.
     fn overflow(&mut self, shortage: Shortage, slots: usize) -> Result<(), Stop> {
         let size = self.stack().size;
-        // A probe may look at a full stack, as it does in the handler of an overflow.
-        if let Some(look) = self.look.as_mut().filter(|look| look.extra_room == 0) {
-            look.extra_room = PROBE_ROOM;
-            self.stack_mut().room += PROBE_ROOM;
-            return Ok(());
-        }
         if !self.settings.model.expandable_stack || self.is_looking() {
             self.short_of(shortage, slots as u64 * SLOT_BYTES, size, size);
             return Err(self.throw_bare("java/lang/StackOverflowError"));

@@ -1,9 +1,12 @@
 //! The throwables that the JVM itself raises, with each release's messages.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
 use super::calls::stopped;
 use super::classes::ClassId;
+use super::code::Pc;
 use super::natives::{KnownField, lang};
 use super::threads::ThreadId;
 use super::{Machine, Stop, null_message};
@@ -22,6 +25,7 @@ pub struct Errors {
     traced: u32,
     /// By message, the one error without a trace that is thrown after those.
     shared: FxHashMap<&'static str, Ref>,
+    null_messages: FxHashMap<Pc, Option<Rc<str>>>,
     /// Whether the next throwable to be unwound means that an area ran out.
     pub shortage_pending: bool,
     /// The thread whose frames a new throwable's trace lists, if it is not the current one.
@@ -64,16 +68,20 @@ impl Machine {
 
     /// An operand of the current instruction is null.
     pub(super) fn null_pointer(&mut self) -> Stop {
-        let site = self.code.site(self.stack().pc);
-        let method = self.method(site.method);
+        let pc = self.stack().pc;
+        let site = self.code.site(pc);
+        let method = &self.classes[site.method];
         let by_default = self.settings.release.helpful_null_messages();
         let helpful =
             self.settings.flags.helpful_null_messages.unwrap_or(by_default) && !method.hidden;
-        let work = method.definition.code.as_ref().map_or(0, |code| code.instructions.len());
-        let message = helpful
-            .then(|| null_message::describe(&method.definition, site.index, !method.is_programs));
-        self.clock.spend(50 * work as u64);
-        self.raise(NULL_POINTER, message.flatten().as_deref(), Ref::NULL)
+        let message = self.errors.null_messages.entry(pc).or_insert_with(|| {
+            let code = method.definition.code.as_ref().filter(|_| helpful)?;
+            self.clock.spend(100 * code.instructions.len() as u64);
+            null_message::describe(&method.definition, site.index, !method.is_programs)
+                .map(Rc::from)
+        });
+        let message = message.clone();
+        self.raise(NULL_POINTER, message.as_deref(), Ref::NULL)
     }
 
     pub(super) fn index_out_of_bounds(&mut self, array: Ref, index: i32) -> Stop {

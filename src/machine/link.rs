@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::classes::{ClassId, MethodId, State};
 use super::code::op::UNSEEN;
 use super::code::{Op, Pc, Service, Slot};
-use super::dynamic::{Case, Recipe};
+use super::dynamic::{Case, Footprint, Recipe};
 use super::look::Undo;
 use super::memo::Memo;
 use super::{Machine, Options, Stop};
@@ -45,6 +45,7 @@ pub struct Links {
     /// The hidden class behind each lambda's site.
     pub lambdas: FxHashMap<Pc, ClassId>,
     pub lambdas_numbered: u32,
+    pub footprint: Footprint,
     /// Whether any class of the program has a finalizer.
     pub finalizers: bool,
     pub allocations_to_trace: u32,

@@ -32,8 +32,7 @@ const PROBE_WORK: u64 = 3000;
 
 pub struct Look {
     pub undo: Vec<Undo>,
-    /// The slots lent to the thread's stack.
-    pub extra_room: usize,
+
     clock: Clock,
     held_for_good: usize,
 }
@@ -75,10 +74,10 @@ impl Machine {
         let arguments: Vec<_> = probe.arguments.iter().map(|it| self.stack().get(it.1)).collect();
         self.begin_probe(directive)?;
         self.clock.spend(PROBE_WORK);
-self.settle_clock();
-self.memory.begin_looking();
+        self.settle_clock();
+        self.memory.begin_looking();
         let (clock, held_for_good) = (self.clock.clone(), self.held.for_good.len());
-        self.look = Some(Look { undo: Vec::new(), extra_room: 0, clock, held_for_good });
+        self.look = Some(Look { undo: Vec::new(), clock, held_for_good });
         Err(self.upcall(method, &arguments, Purpose::Probe))
     }
 
@@ -121,7 +120,7 @@ self.memory.begin_looking();
         }
         self.held.for_good.truncate(look.held_for_good);
         self.held.locals.clear();
-        self.stack_mut().room -= look.extra_room;
+
         self.settle_clock();
         self.memory.end_looking();
         self.clock.rewind(look.clock);

@@ -13,11 +13,14 @@ use crate::report::Handling;
 
 /// What passing one frame costs the host, in instructions.
 const FRAME_WORK: u64 = 20;
+/// The same for making a throwable, with its trace, and freeing it later.
+const THROW_WORK: u64 = 400;
 
 impl Machine {
     /// Leaves the current thread at a handler, or about to report the throwable.
     pub(super) fn unwind(&mut self, mut throwable: Ref) -> Result<(), Stop> {
         self.keep(throwable);
+        self.clock.spend(THROW_WORK);
         self.observe_throw(throwable)?;
         loop {
             let pc = self.stack().pc;

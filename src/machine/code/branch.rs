@@ -198,7 +198,7 @@ impl Lowering<'_> {
     fn cost_to(&self, target: Target) -> i16 {
         let distance = self.work_before(self.index + 1) - self.work_before(target);
         let distance = if distance > 0 { distance.max(LEAST_ROUND) } else { distance };
-distance.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+        distance.clamp(i16::MIN.into(), i16::MAX.into()) as i16
     }
 
     /// Turns the instruction indices in jumps and switches into pcs.

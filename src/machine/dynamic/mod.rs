@@ -3,6 +3,7 @@
 
 mod assemble;
 mod concat;
+mod footprint;
 mod lambda;
 mod record;
 mod switch;
@@ -10,13 +11,14 @@ mod switch;
 use std::rc::Rc;
 
 pub use concat::Recipe;
+pub use footprint::Footprint;
 pub use switch::Case;
 
 use super::classes::{ClassId, State};
 use super::code::{Op, Slot};
 use super::link::Target;
 use super::{Machine, Stop};
-use crate::memory::FirstUse;
+
 use crate::program::{self, Dynamic, Lambda, Linkage};
 
 impl Machine {
@@ -28,12 +30,8 @@ impl Machine {
         to: Slot,
     ) -> Result<Op, Stop> {
         let host = self.class(from).definition.clone().expect("only a defined class has code");
-        if !host.is_library {
-            let is_concat = matches!(site.linkage, Linkage::Concat(_));
-            let is_written = self.method(self.code.site(self.stack().pc).method).is_programs;
-            if is_written {
-                self.first_use(if is_concat { FirstUse::Concatenation } else { FirstUse::Lambda })?;
-            }
+        if self.method(self.code.site(self.stack().pc).method).is_programs {
+            self.charge_linking(site)?;
         }
         match &site.linkage {
             Linkage::Lambda(lambda) => self.link_lambda(from, &host, site, lambda, arguments, to),

@@ -15,6 +15,20 @@ pub enum LambdaNames {
     Address,
 }
 
+/// The bytes that linking an `invokedynamic` site allocates, if it is not the first of its kind.
+#[derive(Debug, Clone, Copy)]
+pub struct LinkingCosts {
+    /// A concatenation of types that another has had.
+    pub concatenation: u64,
+    /// Each argument of one with new types.
+    pub argument: u64,
+    /// Whether one or two objects never count as new types.
+    pub joins_two_objects_freely: bool,
+    pub lambda: u64,
+    /// What is added for a lambda that captures new types.
+    pub captures: u64,
+}
+
 impl Release {
     pub(super) fn runtime_feature(self, name: &str) -> Option<bool> {
         Some(match name {
@@ -138,6 +152,17 @@ impl Release {
             (5376.., _) | (_, 100_000..) => Some(Compiler::C2),
             (256.., _) | (_, 60_000..) => Some(Compiler::C1),
             _ => None,
+        }
+    }
+
+    pub fn linking_costs(self) -> LinkingCosts {
+        let kib = |row| 1024 * self.pick::<u64>(row);
+        LinkingCosts {
+            concatenation: kib([0, 0, 0, 8, 2, 2, 1]),
+            argument: kib([0, 0, 0, 185, 68, 74, 40]),
+            joins_two_objects_freely: self.since(17),
+            lambda: kib([0, 0, 6, 6, 6, 6, 26]),
+            captures: kib([0, 0, 20, 10, 25, 20, 26]),
         }
     }
 

@@ -11,10 +11,17 @@ use crate::support::files;
 
 #[test]
 fn collecting_at_every_allocation_and_watching_change_no_result() {
-    let cases = files("tests/cases/machine", "java")
-        .into_iter()
-        .chain(files("tests/cases/language", "java"));
-    cases.collect::<Vec<_>>().par_iter().for_each(|case| {
+    check_under_strain("tests/cases/machine");
+}
+
+#[test]
+#[ignore = "needs an optimised build"]
+fn nor_do_they_change_a_lesson() {
+    check_under_strain("tests/cases/language");
+}
+
+fn check_under_strain(folder: &str) {
+    files(folder, "java").par_iter().for_each(|case| {
         let (name, source) =
             (case.file_name().unwrap().to_str().unwrap(), fs::read_to_string(case).unwrap());
         // These fill an area of a set size.

@@ -45,12 +45,24 @@ fn shape(name: &str) -> String {
 }
 
 #[test]
-fn stacks_go_as_deep_as_on_real_jvms() {
+fn small_stacks_go_as_deep_as_on_real_jvms() {
+    check_depths(|kib| kib < 256);
+}
+
+#[test]
+#[ignore = "needs an optimised build"]
+fn large_stacks_go_as_deep_as_on_real_jvms() {
+    check_depths(|kib| kib >= 256);
+}
+
+fn check_depths(wanted: fn(u32) -> bool) {
     let mut runs: BTreeMap<(&str, &str), Vec<Vec<&str>>> = BTreeMap::new();
     for row in include_str!("../../data/stack-depths.tsv").lines().skip(1) {
         let cells: Vec<&str> = row.split('\t').collect();
         runs.entry((cells[0], cells[1])).or_default().push(cells);
     }
+    runs.retain(|(_, kib), _| wanted(kib.parse().unwrap()));
+    assert!(runs.len() >= 4);
     runs.par_iter().for_each(|((jdk, kib), rows)| {
         let shapes: String = rows.iter().map(|row| shape(row[2])).collect();
         let depths = output(&format!("---\njdk: {jdk}\nflags: -Xss{kib}k\n---\n{shapes}"));
@@ -119,4 +131,14 @@ fn a_probe_can_look_at_a_full_stack() {
         }
         descend();";
     assert_eq!(super::run(spec).expectations().map(|it| it.held).collect::<Vec<_>>(), [true]);
+}
+
+#[test]
+fn a_library_class_can_be_first_used_on_a_full_stack() {
+    let spec = "---\nflags: -Xss160k\n---
+        Object descend() {
+            try { return descend(); } catch (StackOverflowError e) { return Thread.State.NEW; }
+        }
+        System.out.print(descend());";
+    assert_eq!(output(spec), "NEW");
 }
