@@ -78,7 +78,8 @@ impl Folders {
         }
         let up = base.components().skip(shared).map(|_| "..".into());
         let down = path.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
-        up.chain(down).collect::<Vec<_>>().join("/")
+        let way = up.chain(down).collect::<Vec<_>>().join("/");
+        if way.is_empty() { ".".into() } else { way }
     }
 }
 

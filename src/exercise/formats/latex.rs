@@ -117,6 +117,7 @@ fn escape(text: &str) -> String {
             '\t' => "    ".into(),
             // Two of these would join into a dash or a quotation mark.
             '-' | '<' | '>' | ',' if after.starts_with(c) => format!("{c}\\kern0pt{{}}"),
+            _ if is_emoji(c) => format!("[U+{:X}]", u32::from(c)),
             _ if wide > 0 => format!("\\wide{{{piece}}}"),
             _ => piece.into(),
         };
@@ -127,5 +128,10 @@ fn escape(text: &str) -> String {
 
 /// Whether the Latin fonts lack a character.
 fn is_wide(c: char) -> bool {
-    c > '\u{17e}' && !"–—…→←".contains(c)
+    c > '\u{17e}' && !"–—…→←".contains(c) && !is_emoji(c)
+}
+
+/// No text font has these.
+fn is_emoji(c: char) -> bool {
+    matches!(c, '\u{1f000}'..='\u{1ffff}' | '\u{200d}' | '\u{fe0f}' | '\u{2700}'..='\u{27bf}')
 }

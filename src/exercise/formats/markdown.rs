@@ -67,7 +67,11 @@ fn escape(text: &str) -> String {
     for (at, c) in text.char_indices() {
         let opens_a_list = || match c {
             '-' | '+' => at == 0,
-            _ => at > 0 && text[..at].bytes().all(|it| it.is_ascii_digit()),
+            _ => {
+                at > 0
+                    && text[..at].bytes().all(|it| it.is_ascii_digit())
+                    && !text[at + 1..].starts_with(|it: char| it != ' ')
+            }
         };
         if r"\`*_[]<>&#|~${}".contains(c) || "-+.)".contains(c) && opens_a_list() {
             escaped.push('\\');

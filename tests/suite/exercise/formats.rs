@@ -105,7 +105,11 @@ fn typeset(project: &Project, engine: &str, name: &str) -> String {
 #[test]
 #[ignore = "needs XeLaTeX, a CJK font and pdftotext"]
 fn latex_keeps_text_as_text_in_chinese_too() {
-    let text = typeset(&made("--format latex --lang zh-CN"), "xelatex", "answers");
+    let project = made("--format md");
+    project.write("s/c.jmem", "System.out.println(\"😀\");");
+    project.run(0, "exercise s -o out --format latex --lang zh-CN");
+    let text = typeset(&project, "xelatex", "answers");
+    assert!(text.contains("[U+1F600]"), "{text}");
     let hostile: String = HOSTILE.split_whitespace().collect();
     assert!(text.matches(&hostile).count() >= 4 && text.contains("参考答案"), "{text}");
 }
