@@ -53,7 +53,7 @@ pub struct Allocator {
     fast_below: u64,
     /// `PretenureSizeThreshold`, in whole words.
     pub pretenure_threshold: Option<u64>,
-    /// All bytes ever allocated on the heap.
+    /// All bytes allocated on the heap since `main` began. Zeroing them took time.
     pub allocated: u64,
     /// Numbers the objects that aren't the program's.
     startup_serial: u32,

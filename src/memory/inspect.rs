@@ -49,11 +49,6 @@ impl Memory {
         self.total_memory() - self.summary().used()
     }
 
-    /// All bytes that have been allocated on the heap since `main` began.
-    pub fn allocated_bytes(&self) -> u64 {
-        self.allocator.allocated
-    }
-
     pub fn minor_collections(&self) -> u64 {
         self.collector.minor_count
     }

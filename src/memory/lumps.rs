@@ -19,6 +19,8 @@ pub struct Lumps {
     pub dead_wood_shape: ShapeId,
     /// The head of each chain.
     roots: Vec<Ref>,
+    /// What the JVM holds only softly, until memory is about to run out.
+    pub cache: Ref,
     /// A bit for each [`FirstUse`] that is past.
     used: u8,
 }
@@ -31,6 +33,7 @@ impl Lumps {
             garbage_shape: shape(),
             dead_wood_shape: shape(),
             roots: Vec::new(),
+            cache: Ref::NULL,
             used: 0,
         }
     }
@@ -104,10 +107,19 @@ impl Memory {
         }
         let archive = self.release.archived_lump(self.heap.geometry.max_heap());
         let mapped = archive.filter(|_| self.sharing).and_then(|archive| self.map_archive(archive));
-        let Lump { allocated, live } = self.release.startup_lump(mapped.is_some());
-        let filled = self.jvm_allocates(allocated, live, &NoRoots);
-        self.allocator.allocated = 0;
+        let filled = self.fill_eden(self.release.startup_lump(mapped.is_some()));
         filled.map_err(|_| "java.lang.OutOfMemoryError: Java heap space".into())
+    }
+
+    fn fill_eden(&mut self, Lump { allocated, live }: Lump) -> Result<(), AllocError> {
+        let cache = self.release.softly_held_at_startup();
+        if cache > 0 {
+            self.lumps.cache =
+                self.allocate(self.lumps.live_shape, cache, Site::UNKNOWN, &NoRoots)?;
+        }
+        self.jvm_allocates(allocated - cache, live - cache, &NoRoots)?;
+        self.allocator.allocated = 0;
+        Ok(())
     }
 
     /// Puts the class-data archive's objects in the old generation, if they fit.
@@ -143,7 +155,7 @@ impl Memory {
 
     /// Visits what the JVM itself keeps alive. With `young_only`, it may skip old objects.
     pub(super) fn each_jvm_root(&self, young_only: bool, mut visit: impl FnMut(Ref)) {
-        self.lumps.roots.iter().copied().for_each(&mut visit);
+        self.lumps.roots.iter().copied().chain([self.lumps.cache]).for_each(&mut visit);
         self.collector.references.each_root(young_only, visit);
     }
 }

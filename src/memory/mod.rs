@@ -45,6 +45,9 @@ use crate::settings::{LaunchWarning, Release, Settings, Startup};
 /// The most host memory that simulated objects may take, in bytes.
 pub const HOST_LIMIT: u64 = 1536 << 20;
 
+/// How many bytes the host copies in the time of one interpreted instruction.
+const BYTES_PER_WORK: u64 = 32;
+
 /// What the collectors need to know of the running program. Null references may be reported.
 pub trait Roots {
     /// Thread by thread: the innermost frame first, its locals by ascending slot and then its
@@ -148,6 +151,12 @@ impl Memory {
     /// Lets time pass. Allocations and collections do that by themselves.
     pub fn advance(&mut self, nanos: u64) {
         self.clock = self.clock.saturating_add(nanos);
+    }
+
+    #[inline]
+    fn pay_for_copy(&mut self, bytes: usize) {
+        self.advance(costs::per_kib(costs::COPY_PER_KIB, bytes as u64));
+        self.work += bytes as u64 / BYTES_PER_WORK;
     }
 
     /// The work done since the last call, in units of about one interpreted instruction.

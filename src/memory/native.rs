@@ -178,7 +178,7 @@ impl Memory {
         } else if let Some(old) = self.store.backed_mut(block.backing, range, block.size as usize) {
             old.copy_from_slice(bytes);
         }
-        self.work += bytes.len() as u64 / 32;
+        self.pay_for_copy(bytes.len());
         true
     }
 

@@ -1,7 +1,7 @@
 //! When to collect, and which kind of collection to run.
 
 use crate::memory::object::Home;
-use crate::memory::{Memory, Roots};
+use crate::memory::{Memory, Ref, Roots};
 use crate::report::collection::{Cause, FullReason, Kind, Resize, ResizeReason};
 
 /// With less room than this in the old generation, a full collection follows a minor one.
@@ -64,6 +64,7 @@ impl Memory {
     }
 
     pub(in crate::memory) fn collect_as_last_resort(&mut self, cause: Cause, roots: &dyn Roots) {
+        self.lumps.cache = Ref::NULL;
         self.collect_all(cause, FullReason::LastResort, 0, roots);
     }
 

@@ -196,7 +196,7 @@ impl Memory {
         if range.is_empty() {
             return;
         }
-        self.work += (range.len() * element.host_size() / 32) as u64;
+        self.pay_for_copy(range.len() * element.host_size());
         if let Some(bytes) = self.writable(array, element.host_size(), range.clone()) {
             edit(bytes);
         }

@@ -256,6 +256,11 @@ impl Release {
         Lump { allocated, live }
     }
 
+    /// The part of those live bytes that only soft references hold.
+    pub fn softly_held_at_startup(self) -> u64 {
+        self.pick([11_200, 11_200, 12_400, 1_632, 1_432, 0, 0])
+    }
+
     /// What the class-data archive puts in the old generation of a heap of at most `max_heap`.
     pub fn archived_lump(self, max_heap: u64) -> Option<Lump> {
         let allocated = self.pick([0, 0, 0, 0, 0, 1_099_512, 1_183_856]);
