@@ -139,13 +139,6 @@ impl Machine {
         object
     }
 
-    /// Ends that early.
-    pub(super) fn release(&mut self, object: Ref) {
-        if let Some(place) = self.held.locals.iter().rposition(|&it| it == object) {
-            self.held.locals[place] = Ref::NULL;
-        }
-    }
-
     /// What `action` allocates or keeps is a root only until it returns.
     pub(super) fn scoped<T>(&mut self, action: impl FnOnce(&mut Machine) -> T) -> T {
         let outer = self.held.locals.len();
@@ -157,11 +150,6 @@ impl Machine {
     /// What `action` allocates is among the JVM's start-up objects, which take no further room.
     pub(super) fn uncounted<T>(&mut self, action: impl FnOnce(&mut Machine) -> T) -> T {
         self.placed(Placement::Startup, action)
-    }
-
-    /// What `action` allocates takes room on the heap, even within a library's initialiser.
-    pub(super) fn counted<T>(&mut self, action: impl FnOnce(&mut Machine) -> T) -> T {
-        self.placed(Placement::Heap, action)
     }
 
     pub(super) fn placed<T>(

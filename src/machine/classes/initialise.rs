@@ -60,22 +60,25 @@ impl Machine {
         {
             return Err(self.throw(NO_DEFINITION, self.class(failed).name.clone()));
         }
+        self.link_class(id)?;
         let thread = self.threads.current_id();
         self.change_state(id, State::Initialising { thread, depth, running: false });
         self.threads.current_mut().initialising.push(id);
-        self.link_class(id);
+
         Ok(())
     }
 
-    /// Linking leaves no mark but its event. Superclasses are linked first.
-    fn link_class(&mut self, id: ClassId) {
+    /// Superclasses are linked first.
+    fn link_class(&mut self, id: ClassId) -> Result<(), Stop> {
         let due =
             |&it: &ClassId| !self.class(it).linked && !self.class(it).library && !self.is_looking();
         let unlinked: Vec<ClassId> = self.superclasses(id).take_while(due).collect();
         for class in unlinked.into_iter().rev() {
+            self.verify(class)?;
             self.classes[class].linked = true;
             self.announce(class, ClassStep::Linked);
         }
+        Ok(())
     }
 
     fn initialise_supertypes(&mut self, id: ClassId) -> Result<(), Stop> {
