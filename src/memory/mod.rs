@@ -43,7 +43,7 @@ use crate::report::collection::Collection;
 use crate::settings::{LaunchWarning, Release, Settings, Startup};
 
 /// The most host memory that simulated objects may take, in bytes.
-pub const HOST_LIMIT: u64 = 1536 << 20;
+pub const HOST_LIMIT: u64 = 1 << 30;
 
 /// How many bytes the host copies in the time of one interpreted instruction.
 const BYTES_PER_WORK: u64 = 32;
