@@ -54,6 +54,7 @@ impl Machine {
         }
         let unloaded = self.memory.take_unloaded();
         self.unload(&unloaded);
+        self.note_pause_end();
         self.hand_over_references();
     }
 

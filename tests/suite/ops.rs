@@ -122,6 +122,15 @@ fn looking_changes_no_listing() {
 }
 
 #[test]
+fn chained_lambdas_are_numbered_from_left_to_right() {
+    let spec = "import java.util.function.Function;
+        Function<String, Integer> f = ((Function<String, Long>) s -> 1L).andThen(n -> 2);";
+    for release in [8, 25] {
+        assert!(listing(spec, release).unwrap().contains("Long lambda$main$0(java.lang.String)"));
+    }
+}
+
+#[test]
 fn high_slots_take_the_wide_forms() {
     let fill: String = (0..128).map(|n| format!("long v{n} = 0;")).collect();
     let ops = main_ops(&format!("int low = 0; low += 128; {fill} int high = low; high++;"), 25);

@@ -120,6 +120,13 @@ fn stepping_changes_neither_the_interleaving_nor_the_heap() {
 }
 
 #[test]
+fn a_collection_that_unloads_a_class_has_its_phases() {
+    let spec = "class A { static int[] held = {1}; }\nloadCopy(A.class);\ngc full;";
+    let script = page(spec, &[]).script();
+    assert!(script.contains("phase 4 of 4") && script.contains("unloaded 1 class"), "{script}");
+}
+
+#[test]
 fn the_page_speaks_chinese() {
     let page = page(LESSON, &["--lang", "zh-TW"]);
     assert!(page.html.contains(r#"<html lang="zh-TW">"#) && page.html.contains("位元組碼"));

@@ -130,7 +130,6 @@ pub struct Catch {
     pub classes: Vec<Option<Name>>,
     /// Starts with the exception on the stack.
     pub body: Fragment,
-    pub end: Span,
 }
 
 /// Code that is copied to each way out of a [`Try`].

@@ -30,8 +30,8 @@ const LATER_FULL_PAUSES: u32 = 8;
 const MOST_SAMPLES: usize = 256;
 
 /// Maps cost the host in proportion to the heap. These bound that work, in instructions.
-const OP_WORK: u64 = 400_000_000;
-const PAUSE_WORK: u64 = 800_000_000;
+const OP_WORK: u64 = 120_000_000;
+const PAUSE_WORK: u64 = 300_000_000;
 
 /// Beyond this many, an op that will not be recorded again stops calling the observer.
 const OPS_COUNTED: u64 = 2_000_000;
@@ -50,8 +50,8 @@ pub struct Recorder {
     foreseen: Option<View>,
     pauses: u64,
     later_full_pauses: u32,
-    /// How many collections had begun when the last pause ended, and whether it has a step.
-    last_pause: (u64, bool),
+    /// The collections of the pause that is just ending.
+    pause: Vec<Collection>,
     /// Only every so-manieth collection without a step gives a sample.
     sample_shift: u32,
     unshown_collections: u64,
@@ -158,42 +158,41 @@ impl Machine {
         });
     }
 
-    /// Called for each collection of a pause, when the whole pause is over.
     pub(super) fn trace_collection(&mut self, collection: &Collection) {
+        self.with_recorder(|_, recorder| recorder.pause.push(collection.clone()));
+    }
+
+    /// The collections are over and dead classes are unloaded, so the memory can be mapped again.
+    pub(in crate::machine) fn note_pause_end(&mut self) {
         self.with_recorder(|machine, recorder| {
-            let count = machine.collections_so_far();
-            if recorder.last_pause.0 != count {
-                recorder.last_pause = (count, machine.begin_pause(recorder, collection));
+            let collections = take(&mut recorder.pause);
+            let is_wanted = recorder.wants_pause(collections.iter().any(|it| !it.is_minor()));
+            recorder.later_full_pauses += u32::from(is_wanted && !recorder.wants_pause(false));
+            recorder.pauses += 1;
+            let foreseen = recorder.foreseen.take();
+            if is_wanted {
+                return machine.add_pause(recorder, collections, foreseen);
             }
-            let last = recorder.trace.steps.last_mut().filter(|_| recorder.last_pause.1);
-            if let Some(Step { kind: StepKind::Pause(pause), view, .. }) = last {
-                view.levels = machine.levels(&collection.after);
-                pause.collections.push(collection.clone());
-            } else {
+            for collection in collections {
                 let mut levels =
-                    [&collection.before, &collection.after].map(|it| machine.levels(it));
+                    [collection.before, collection.after].map(|it| machine.levels(&it));
                 levels[0][3].used += collection.direct_freed;
                 recorder.sample(levels);
             }
         });
     }
 
-    /// Whether the pause that starts with this collection gets a step.
-    fn begin_pause(&mut self, recorder: &mut Recorder, first: &Collection) -> bool {
-        let is_full = !first.is_minor() || self.collections_so_far() > recorder.last_pause.0 + 1;
-        let is_wanted = recorder.wants_pause(is_full);
-        recorder.later_full_pauses += u32::from(!recorder.wants_pause(false) && is_wanted);
-        recorder.pauses += 1;
-        let start = self.levels(&first.before);
-        let before = recorder.foreseen.take().filter(|view| {
-            view.collections == recorder.last_pause.0 && view.levels[..3] == start[..3]
-        });
-        if is_wanted {
-            let view = self.view(recorder);
-            let pause = Pause { collections: Vec::new(), before };
-            self.add_step(recorder, StepKind::Pause(Box::new(pause)), view);
-        }
-        is_wanted
+    fn add_pause(
+        &mut self,
+        recorder: &mut Recorder,
+        collections: Vec<Collection>,
+        foreseen: Option<View>,
+    ) {
+        let Some((first, last)) = collections.first().zip(collections.last()) else { return };
+        // A view made for a collection that didn't come is out of date.
+        let before = foreseen.filter(|view| view.levels[..3] == self.levels(&first.before)[..3]);
+        let view = View { levels: self.levels(&last.after), ..self.view(recorder) };
+        self.add_step(recorder, StepKind::Pause(Box::new(Pause { collections, before })), view);
     }
 
     pub(super) fn finish_trace(&mut self) -> Option<Trace> {

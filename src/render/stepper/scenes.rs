@@ -142,7 +142,10 @@ impl<'a> Director<'a, '_> {
             }
             Event::Class(event)
                 if !event.library
-                    && !matches!(event.step, ClassStep::Linked | ClassStep::Initializing) =>
+                    && matches!(
+                        event.step,
+                        ClassStep::Loaded | ClassStep::Initialized | ClassStep::Failed
+                    ) =>
             {
                 self.notes
                     .push(words.about(&words.class(&event.class), &words.class_step(event.step)));

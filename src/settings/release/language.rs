@@ -68,8 +68,6 @@ pub struct Javac {
     pub interleaved_pool: bool,
     /// The line table has an entry for each call.
     pub lines_for_calls: bool,
-    /// The line table has an entry for each operator.
-    pub lines_for_operators: bool,
 }
 
 impl Release {
@@ -105,7 +103,6 @@ impl Release {
             wide_class_literals: !self.since(8),
             interleaved_pool: self.since(17),
             lines_for_calls: self.since(8),
-            lines_for_operators: self.since(11),
         }
     }
 }

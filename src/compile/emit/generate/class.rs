@@ -27,8 +27,8 @@ pub struct MethodDraft {
     pub parameters: Vec<Variable>,
     pub body: Option<Fragment>,
     pub span: Span,
-    /// The source of the implied `return`.
-    pub end: Span,
+    /// The source of the implied `return`, if that isn't the code before it.
+    pub end: Option<Span>,
 }
 
 impl ClassDraft {
@@ -36,8 +36,8 @@ impl ClassDraft {
         let ClassDraft { mut class, span, methods } = self;
         let mut pool = (!class.is_library).then(|| Pool::new(javac.interleaved_pool));
         let mut methods: Vec<_> = methods.into_iter().enumerate().collect();
-        // javac writes accessors last but generates them first, which shows in the pool.
-        methods.sort_by_key(|(index, draft)| match draft.is_accessor() {
+        // javac writes accessors and `$values` last but generates them first, which shows in the pool.
+        methods.sort_by_key(|(index, draft)| match draft.is_generated_first() {
             true => -(*index as isize),
             false => *index as isize,
         });
@@ -103,9 +103,10 @@ impl MethodDraft {
         Ok(Method { code, ..self.method })
     }
 
-    fn is_accessor(&self) -> bool {
+    fn is_generated_first(&self) -> bool {
         let Method { name, access, .. } = &self.method;
-        access.contains(Access::SYNTHETIC) && (name.starts_with("access$") || &**name == "<init>")
+        access.contains(Access::SYNTHETIC)
+            && (name.starts_with("access$") || ["<init>", "$values"].contains(&&**name))
     }
 
     fn assemble<'a>(&self, body: &'a Fragment, mut generator: Generator<'a>) -> Option<Code> {
@@ -116,7 +117,7 @@ impl MethodDraft {
         generator.out.at(self.span);
         generator.run(body);
         let mut out = generator.out;
-        out.at(self.end);
+        self.end.inspect(|&end| out.at(end));
         if Kind::of(descriptor::result(&self.method.descriptor)).is_none() {
             out.emit(Op::Return(None));
         } else if out.is_reachable() {

@@ -109,11 +109,12 @@ impl<'a> Generator<'a> {
         self.run(&statement.body);
         let end = self.out.here();
         let ranges = self.regions[depth].guarded_ranges(end);
-        self.out.at(statement.span);
+        let brace = statement.span.last();
+        self.out.at(brace);
         let is_lock = cleanup.is_some_and(|cleanup| cleanup.kind == CleanupKind::Unlock);
         let needs_handlers = start != end || is_lock || self.javac.guards_empty_code;
         let mut done = match needs_handlers {
-            true => self.complete(depth, statement.span.last()),
+            true => self.complete(depth, brace),
             false => self.exit(depth, |_| Jumps::default()),
         };
 
@@ -123,7 +124,7 @@ impl<'a> Generator<'a> {
         for (index, catch) in catches.iter().enumerate() {
             self.catch(catch, &ranges, &state);
             if cleanup.is_some() || index + 1 < catches.len() {
-                done.add(self.complete(depth, catch.end));
+                done.add(self.complete(depth, brace));
             } else {
                 self.exit(depth, |_| ());
             }
@@ -136,7 +137,7 @@ impl<'a> Generator<'a> {
         self.out.close_scope(scope);
     }
 
-    /// Leaves a `try` or `catch` block at its closing brace.
+    /// Leaves a `try` or `catch` block that ends normally.
     fn complete(&mut self, depth: usize, brace: Span) -> Jumps {
         self.exit(depth, |it| {
             it.out.at(brace);
@@ -154,7 +155,6 @@ impl<'a> Generator<'a> {
         let scope = self.out.open_scope();
         self.run(&catch.body);
         self.out.close_scope(scope);
-        self.out.at(catch.end);
     }
 
     fn clean_up_and_rethrow(&mut self, mut region: Region<'a>, cleanup: &Cleanup, state: &State) {

@@ -10,7 +10,6 @@ use crate::compile::symbols::{Class, Field};
 use crate::compile::typed::{Expr, ExprKind};
 use crate::compile::types::{Primitive, Type};
 use crate::compile::walk::{self, Part};
-use crate::diagnostic::Span;
 use crate::program::{Arithmetic, Kind, Op};
 
 /// Which of a place's values an assignment leaves on the stack.
@@ -42,7 +41,7 @@ struct Place {
 #[derive(Clone)]
 enum Site {
     Variable(Variable),
-    Element(Span),
+    Element,
     Field {
         field: Field,
         qualifier: Class,
@@ -61,7 +60,6 @@ struct Operation {
     operator: Arithmetic,
     /// The type in which it computes.
     operand: Primitive,
-    at: Option<Span>,
 }
 
 impl Lowering<'_> {
@@ -74,7 +72,6 @@ impl Lowering<'_> {
 
     /// `None` if the expression is no assignment of any kind.
     pub(super) fn assignment(&mut self, expr: &Expr, keep: Keep) -> Option<Fragment> {
-        let at = self.javac.lines_for_operators.then_some(expr.at);
         Some(match &expr.kind {
             ExprKind::Assign { target, value } => {
                 let place = self.place(target, false);
@@ -82,19 +79,19 @@ impl Lowering<'_> {
                 join![place.setup, Fragment::from_iter(place.operands), value, put]
             }
             ExprKind::CompoundAssign { op, operand, target, value } => {
-                let operation = Operation { operator: arithmetic(*op)?, operand: *operand, at };
-                join![at.map(Node::At), self.compound(target, operation, value, keep)]
+                let operation = Operation { operator: arithmetic(*op)?, operand: *operand };
+                self.compound(target, operation, value, keep)
             }
             ExprKind::ConcatAssign { target, parts } => {
                 let spelled_out = self.is_remote(target) || self.is_nested_update(parts, target);
                 let place = self.place(target, spelled_out);
-                let change = self.appending(&place.ty, parts);
-                join![at.map(Node::At), self.update(place, change, keep, spelled_out)]
+                let change = self.appending(target, parts);
+                self.update(place, change, keep, spelled_out)
             }
             ExprKind::Increment { target, delta, prefix } => {
                 let operator = if *delta > 0 { Arithmetic::Add } else { Arithmetic::Sub };
                 let operand = target.ty.unboxed()?.promoted_with(Primitive::Int);
-                self.step(target, Operation { operator, operand, at }, *prefix, keep)
+                self.step(target, Operation { operator, operand }, *prefix, keep)
             }
             _ => return None,
         })
@@ -160,10 +157,8 @@ impl Lowering<'_> {
             return finish_remote(place, call.into(), keep);
         }
         let keep = if keep == Keep::Nothing { keep } else { result };
-        match adjust_variable(&place, operation, 1, keep) {
-            Some(code) => join![operation.at.map(Node::At), code],
-            None => self.update(place, change, keep, is_boxed),
-        }
+        adjust_variable(&place, operation, 1, keep)
+            .unwrap_or_else(|| self.update(place, change, keep, is_boxed))
     }
 
     /// `box++`, which saves the old box in a slot.
@@ -221,7 +216,7 @@ impl Lowering<'_> {
     fn place(&mut self, target: &Expr, repeatable: bool) -> Place {
         let mut setup = Fragment::default();
         let (site, operands): (Site, Vec<&Expr>) = match &target.kind {
-            ExprKind::Index { array, index } => (Site::Element(target.at), vec![array, index]),
+            ExprKind::Index { array, index } => (Site::Element, vec![array, index]),
             ExprKind::Field(access) => {
                 let (field, through_super) = (access.field.clone(), access.through_super);
                 let mut receiver = access.receiver.as_deref();
@@ -274,9 +269,7 @@ impl Lowering<'_> {
     fn get(&mut self, place: &Place) -> Fragment {
         match &place.site {
             Site::Variable(variable) => load(variable).into(),
-            Site::Element(at) => {
-                join![self.at_call(*at), Op::ArrayLoad(ops::element(&place.ty))]
-            }
+            Site::Element => Op::ArrayLoad(ops::element(&place.ty)).into(),
             Site::Field { field, qualifier } => {
                 let op = if field.is_static() { Op::GetStatic } else { Op::GetField };
                 op(ops::declared_field(qualifier, field)).into()
@@ -294,7 +287,7 @@ impl Lowering<'_> {
     fn put(&mut self, place: &Place, keep: Keep) -> Fragment {
         let store: Fragment = match &place.site {
             Site::Variable(variable) => Node::Store(variable.clone()).into(),
-            Site::Element(_) => Op::ArrayStore(ops::element(&place.ty)).into(),
+            Site::Element => Op::ArrayStore(ops::element(&place.ty)).into(),
             Site::Field { field, qualifier } => {
                 let op = if field.is_static() { Op::PutStatic } else { Op::PutField };
                 op(ops::declared_field(qualifier, field)).into()

@@ -8,17 +8,22 @@ use crate::compile::emit::fragment::{Fragment, join};
 use crate::compile::symbols::{Class, Method};
 use crate::compile::typed::{Call, Conversion, Expr, ExprKind};
 use crate::compile::types::Type;
+use crate::compile::walk::{self, Part};
 use crate::diagnostic::Span;
 use crate::program::{Invoke, MethodRef, Op};
+
+/// Looking no further keeps a long chain of calls from taking quadratic time.
+const LARGEST_PLAIN_RECEIVER: usize = 50;
 
 impl Lowering<'_> {
     pub(super) fn call(&mut self, call: &Call, parenthesis: Span) -> Fragment {
         let method = &call.method;
-        let arguments = self.arguments(method, &call.args);
+        let early = self.numbers_arguments_first(call).then(|| self.arguments(method, &call.args));
         let receiver = call
             .receiver
             .as_ref()
             .map(|receiver| self.value(receiver).then(method.is_static().then_some(Op::Pop)));
+        let arguments = early.unwrap_or_else(|| self.arguments(method, &call.args));
         let member = Symbol::Method(method.clone());
         let through_super = call.through_super;
         let invoke = match self.accessor_host(&member, call.receiver.as_ref(), through_super) {
@@ -39,10 +44,22 @@ impl Lowering<'_> {
         join![receiver, arguments, self.at_call(parenthesis), invoke]
     }
 
+    /// javac numbers the accessors in a call's arguments before those in its receiver, but lambdas
+    /// and their captures from left to right. Where both can't hold, the lambdas matter more.
+    fn numbers_arguments_first(&self, call: &Call) -> bool {
+        let is_plain = |(seen, part)| {
+            seen < LARGEST_PLAIN_RECEIVER
+                && !matches!(part, Part::Expr(Expr { kind: ExprKind::Lambda(_), .. }))
+        };
+        let receiver = call.receiver.iter().flat_map(|it| walk::parts(Part::Expr(it)));
+        self.is_listed() && !self.frame.is_closure() && receiver.enumerate().all(is_plain)
+    }
+
     pub(super) fn arguments(&mut self, method: &Method, arguments: &[Expr]) -> Fragment {
         let argument = |(argument, parameter): (&Expr, &Type)| match &argument.kind {
             ExprKind::Convert { conversion: Conversion::Cast, operand }
                 if argument.span == operand.span
+                    && !matches!(operand.kind, ExprKind::ArrayClone(_))
                     && !self.javac.casts_to_instantiated_parameters =>
             {
                 self.value(operand).then(ops::cast(&operand.erased_type(), parameter))

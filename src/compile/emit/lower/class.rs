@@ -92,7 +92,7 @@ impl Lowering<'_> {
                 declared.extend(method);
             }
             let code = join![self.assertion_setup(), Fragment::from_iter(pieces.static_init)];
-            let end = body.static_init.last().map_or(class.span, |last| last.span.last());
+            let end = body.static_init.last().map(|last| last.span.last());
             self.own_members().initializer = static_initializer(code, class.span, end);
         }
         self.own_members().declared = declared;
@@ -127,7 +127,7 @@ impl Lowering<'_> {
     }
 
     fn initializer(&mut self, name: &str, stmt: &Stmt) -> Fragment {
-        self.in_member(name, |it| it.matching(stmt.span, |it| it.statement(stmt)))
+        self.in_member(name, |it| it.matching(|it| it.statement(stmt)))
     }
 
     fn method(&mut self, method: &MethodBody) -> MethodDraft {
@@ -137,7 +137,7 @@ impl Lowering<'_> {
             this.into_iter().chain(params.iter().map(|param| self.introduce(param))).collect();
         let code = self.method_body(body);
         let draft = header::declared_method(method, &[], self.javac);
-        MethodDraft { end: body.end, ..draft.with_code(parameters, code) }
+        MethodDraft { end: Some(body.end), ..draft.with_code(parameters, code) }
     }
 
     fn method_without_body(&self, method: &Method) -> MethodDraft {
@@ -164,7 +164,7 @@ impl Lowering<'_> {
     }
 }
 
-pub fn static_initializer(code: Fragment, span: Span, end: Span) -> Option<MethodDraft> {
+pub fn static_initializer(code: Fragment, span: Span, end: Option<Span>) -> Option<MethodDraft> {
     let mut draft = header::synthetic_method("<clinit>", "()V", span);
     (draft.method.access, draft.end) = (Access::STATIC, end);
     (!code.0.is_empty()).then(|| draft.with_code(Vec::new(), code))

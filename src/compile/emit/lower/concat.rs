@@ -36,11 +36,11 @@ impl Lowering<'_> {
         join![change.builder, change.apply]
     }
 
-    /// What `+=` does to a value of this type.
-    pub(super) fn appending(&mut self, target: &Type, parts: &[Expr]) -> Change {
-        let mut operands = vec![Operand::Value(Fragment::default(), target.clone(), None)];
+    /// What `target += parts` does to the old value.
+    pub(super) fn appending(&mut self, target: &Expr, parts: &[Expr]) -> Change {
+        let mut operands = vec![Operand::Value(Fragment::default(), target.erased_type(), None)];
         operands.extend(self.operands(parts));
-        self.joining(operands, &target.descriptor())
+        self.joining(operands, &target.ty.descriptor())
     }
 
     fn joining(&self, operands: Vec<Operand>, result: &str) -> Change {

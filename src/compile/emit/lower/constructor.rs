@@ -97,7 +97,7 @@ impl Lowering<'_> {
             join![head, call, instance_init.clone(), tail]
         };
         if constructor.deconstructs {
-            code = self.with_match_handler(code, method.span);
+            code = self.with_match_handler(code);
         }
         let mut draft =
             header::declared_method(&method, &self.captures_of(&method.owner), self.javac);
@@ -105,6 +105,7 @@ impl Lowering<'_> {
         {
             draft.method.access.set(Access::VARARGS, next.is_some_and(|next| next.is_varargs()));
         }
+        let end = Some(end).filter(|_| method.implicit.is_none());
         (method, MethodDraft { end, ..draft.with_code(parameters, code) })
     }
 

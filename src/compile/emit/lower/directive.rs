@@ -53,7 +53,7 @@ impl Lowering<'_> {
         span: Span,
         directive: impl FnOnce(Probe) -> program::Directive,
     ) -> Fragment {
-        let closure = self.closure([], true, |it| it.matching(span, |it| it.effect(expr)));
+        let closure = self.closure([], true, |it| it.matching(|it| it.effect(expr)));
         let arguments = closure.captured.clone();
         let name = format!("probe${}", self.next_number("probe$"));
         let draft = closure.into_method(name, true, "V", span).with_access(Access::HIDDEN);
@@ -77,7 +77,7 @@ impl Lowering<'_> {
             join![Node::At(span), expected, act(name, &descriptor)]
         };
         let thrown = report("thrown", "Ljava/lang/Throwable;");
-        let catch = Catch { classes: vec![None], body: thrown, end: body.end };
+        let catch = Catch { classes: vec![None], body: thrown };
         let cleanup =
             Cleanup { kind: CleanupKind::OnSuccess, code: report("nothingThrown", ""), span };
         self.frame.handlers += 1;
@@ -94,7 +94,7 @@ impl Lowering<'_> {
             number => format!("{name}${number}"),
         };
         let mut draft = closure.into_method(name, true, "V", span);
-        draft.end = body.end;
+        draft.end = Some(body.end);
         let program::Method { name, descriptor, .. } = &draft.method;
         let method = ops::method(&self.frame.class, name.clone(), descriptor.clone());
         self.own_members().helpers.push(draft);

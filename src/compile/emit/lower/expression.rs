@@ -7,7 +7,6 @@ use crate::compile::constant::Constant;
 use crate::compile::emit::fragment::{Fragment, Node, join};
 use crate::compile::typed::{BinaryOp, Conversion, Expr, ExprKind, FieldAccess, UnaryOp};
 use crate::compile::types::{Primitive, Type};
-use crate::diagnostic::Span;
 use crate::program::{Arithmetic, Invoke, Kind, Op};
 
 pub fn arithmetic(op: BinaryOp) -> Option<Arithmetic> {
@@ -116,7 +115,7 @@ impl Lowering<'_> {
             UnaryOp::Negate => Op::Negate(kind).into(),
             _ => join![ops::number(-1, primitive), Op::Arithmetic(kind, Arithmetic::Xor)],
         };
-        join![self.value(operand), self.at_operator(expr.at), apply]
+        join![self.value(operand), apply]
     }
 
     fn binary(&mut self, expr: &Expr, op: BinaryOp, left: &Expr, right: &Expr) -> Fragment {
@@ -129,7 +128,7 @@ impl Lowering<'_> {
         };
         let apply = Op::Arithmetic(ops::kind(&expr.ty).unwrap_or(Kind::Int), operator);
         let left = self.value(left);
-        left.then(self.right_operand(operator, right)).then(self.at_operator(expr.at)).then(apply)
+        left.then(self.right_operand(operator, right)).then(apply)
     }
 
     /// The distance of a shift is always an int.
@@ -140,10 +139,6 @@ impl Lowering<'_> {
             }
             _ => self.value(operand),
         }
-    }
-
-    pub(super) fn at_operator(&self, span: Span) -> Option<Node> {
-        self.javac.lines_for_operators.then_some(Node::At(span))
     }
 
     fn conditional(
@@ -172,13 +167,12 @@ impl Lowering<'_> {
             _ if expr.ty.element().is_some() && expr.span != operand.span => {
                 self.array_cast(&operand.erased_type(), &expr.ty.erasure())
             }
-            (Conversion::Cast, ..) if !expr.ty.erasure().is_object() => {
+            (Conversion::Cast, ..) if *ops::class_name(&expr.ty) != *ops::OBJECT => {
                 Op::CheckCast(ops::class_name(&expr.ty)).into()
             }
             _ => Fragment::default(),
         };
-        let at = (expr.span != operand.span).then(|| self.at_operator(expr.span)).flatten();
-        join![at, self.value(operand)].then(last)
+        self.value(operand).then(last)
     }
 
     /// javac keeps a written cast to an array type even where it can't fail.

@@ -171,7 +171,7 @@ pub fn synthetic_method(
         throws: Vec::new(),
         code: None,
     };
-    MethodDraft { method, parameters: Vec::new(), body: None, span, end: span }
+    MethodDraft { method, parameters: Vec::new(), body: None, span, end: None }
 }
 
 impl MethodDraft {

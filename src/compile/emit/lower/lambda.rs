@@ -88,7 +88,7 @@ impl Lowering<'_> {
         let arguments = closure.arguments.clone();
         let is_static = !closure.captures_this;
         let mut draft = closure.into_method(name, is_static, &functional.result.descriptor(), span);
-        draft.end = body.end;
+        draft.end = Some(body.end);
         draft.method.throws = functional.thrown.iter().map(ops::class_name).collect();
         draft.method.access.set(Access::HIDDEN, self.frame.hidden);
 

@@ -194,6 +194,6 @@ fn is_erased_subtype(sub: &Type, sup: &Type) -> bool {
         (Type::Array(_), Type::Class(_)) => [OBJECT, "java/lang/Cloneable", "java/io/Serializable"]
             .iter()
             .any(|it| sup.is_class(it)),
-        _ => sub == sup || !sup.is_reference(),
+        _ => sub == sup || *sub == Type::Null || !sup.is_reference(),
     }
 }

@@ -8,7 +8,6 @@ use super::{Lowering, load, ops};
 use crate::compile::emit::fragment::{Fragment, Node, Predicate, Variable, join};
 use crate::compile::typed::{ComponentPattern, Expr, ExprKind, Pattern};
 use crate::compile::types::Type;
-use crate::diagnostic::Span;
 use crate::program::{Invoke, Op};
 
 pub struct Binding {
@@ -98,25 +97,21 @@ impl Lowering<'_> {
     }
 
     /// Lowers code, with a handler that wraps what its patterns' accessors throw.
-    pub(super) fn matching(
-        &mut self,
-        span: Span,
-        lower: impl FnOnce(&mut Self) -> Fragment,
-    ) -> Fragment {
+    pub(super) fn matching(&mut self, lower: impl FnOnce(&mut Self) -> Fragment) -> Fragment {
         let before = std::mem::take(&mut self.frame.deconstructions);
         let code = lower(self);
         match std::mem::replace(&mut self.frame.deconstructions, before) {
             0 => code,
-            _ => self.with_match_handler(code, span),
+            _ => self.with_match_handler(code),
         }
     }
 
-    pub(super) fn with_match_handler(&self, code: Fragment, span: Span) -> Fragment {
+    pub(super) fn with_match_handler(&self, code: Fragment) -> Fragment {
         let thrown = self.throwable();
         let describe =
             ops::call(Invoke::Virtual, ops::THROWABLE, "toString", "()Ljava/lang/String;");
         let wrap = match_exception(join![load(&thrown), describe, load(&thrown)]);
-        Node::Matching(code, Box::new(catch_all(&thrown, wrap, span))).into()
+        Node::Matching(code, Box::new(catch_all(&thrown, wrap))).into()
     }
 
     /// `operand instanceof pattern`

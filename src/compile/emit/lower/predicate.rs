@@ -35,7 +35,7 @@ impl Lowering<'_> {
                 Predicate::Or(Box::new(self.predicate(left)), Box::new(self.predicate(right)))
             }
             ExprKind::Binary { op, left, right } if arithmetic(*op).is_none() => {
-                self.comparison(expr, condition(*op), left, right)
+                self.comparison(condition(*op), left, right)
             }
             ExprKind::Conditional { condition, then, otherwise } => {
                 let [condition, then, otherwise] =
@@ -48,23 +48,16 @@ impl Lowering<'_> {
         }
     }
 
-    fn comparison(
-        &mut self,
-        expr: &Expr,
-        holds: Condition,
-        left: &Expr,
-        right: &Expr,
-    ) -> Predicate {
+    fn comparison(&mut self, holds: Condition, left: &Expr, right: &Expr) -> Predicate {
         let operands = self.value(left);
         let is_zero = matches!(right.constant(), Some(Constant::Int(0) | Constant::Boolean(false)));
         // NaN must make the comparison false.
         let below = matches!(holds, Condition::Lt | Condition::Le);
         let compare = |comparison| (Some(Op::Compare(comparison)), Test::Zero(holds));
-        let at = self.at_operator(expr.at);
         let (last, test) = match ops::element(&left.ty).kind() {
-            Kind::Int if is_zero => return Predicate::Test(operands.then(at), Test::Zero(holds)),
+            Kind::Int if is_zero => return Predicate::Test(operands, Test::Zero(holds)),
             Kind::Reference if is_null(right) => {
-                return Predicate::Test(operands.then(at), Test::Null(holds == Condition::Eq));
+                return Predicate::Test(operands, Test::Null(holds == Condition::Eq));
             }
             Kind::Int => (None, Test::Ints(holds)),
             Kind::Reference => (None, Test::Same(holds == Condition::Eq)),
@@ -72,7 +65,7 @@ impl Lowering<'_> {
             Kind::Float => compare(if below { Comparison::FloatG } else { Comparison::FloatL }),
             Kind::Double => compare(if below { Comparison::DoubleG } else { Comparison::DoubleL }),
         };
-        Predicate::Test(operands.then(self.value(right)).then(at).then(last), test)
+        Predicate::Test(operands.then(self.value(right)).then(last), test)
     }
 }
 

@@ -21,7 +21,7 @@ impl From<Loop> for Fragment {
 impl Lowering<'_> {
     /// Its variables stay in scope until the method ends.
     pub(super) fn method_body(&mut self, body: &Block) -> Fragment {
-        self.matching(body.span, |it| it.statements(&body.stmts))
+        self.matching(|it| it.statements(&body.stmts))
     }
 
     pub(super) fn block(&mut self, block: &Block) -> Fragment {

@@ -156,7 +156,7 @@ impl Lowering<'_> {
             fields: fields.map(|field| header::synthetic_field(&field, Access::STATIC)).collect(),
             ..header::declared_shape(top, self.sources, self.javac)
         };
-        let methods = static_initializer(code, top.span, top.span).into_iter().collect();
+        let methods = static_initializer(code, top.span, None).into_iter().collect();
         Some(ClassDraft { class, span: top.span, methods })
     }
 }
@@ -179,7 +179,6 @@ fn fill_switch_map(
         let ignore = Catch {
             classes: vec![Some("java/lang/NoSuchFieldError".into())],
             body: define(&variable(None, "Ljava/lang/Throwable;", 0), Fragment::default()),
-            end: span,
         };
         let body = body.then(Op::ArrayStore(Element::Int));
         code.push(Node::Try(Box::new(Try { body, span, catches: vec![ignore], cleanup: None })));

@@ -34,7 +34,7 @@ impl Lowering<'_> {
         if catches.is_empty() && !has_cleanup {
             return code;
         }
-        self.unless_empty(is_empty, Try { body: code, span: body.span, catches, cleanup })
+        self.unless_empty(is_empty, Try { body: code, span, catches, cleanup })
     }
 
     fn unless_empty(&self, is_empty: bool, statement: Try) -> Fragment {
@@ -47,7 +47,7 @@ impl Lowering<'_> {
 
     /// A block whose patterns must fail inside the handlers around it.
     pub(super) fn guarded_block(&mut self, block: &Block) -> Fragment {
-        self.matching(block.span, |it| it.block(block))
+        self.matching(|it| it.block(block))
     }
 
     fn catch(&mut self, catch: &typed::Catch) -> Catch {
@@ -55,14 +55,14 @@ impl Lowering<'_> {
         let keep = join![Node::At(catch.span), define(&parameter, join![])];
         let classes = catch.alternatives.iter().map(|(class, _)| Some(class.internal_name.clone()));
         let body = keep.then(self.method_body(&catch.body));
-        Catch { classes: classes.collect(), body, end: catch.body.end }
+        Catch { classes: classes.collect(), body }
     }
 
     fn with_resources(&mut self, resources: &[Resource], body: &Block, span: Span) -> Fragment {
         let Some((resource, others)) = resources.split_first() else {
             return self.guarded_block(body);
         };
-        let value = self.matching(resource.init.span, |it| it.value(&resource.init));
+        let value = self.matching(|it| it.value(&resource.init));
         let variable = self.introduce(&resource.local);
         let open = join![Node::At(resource.local.span), define(&variable, value)];
         let close =
@@ -98,8 +98,7 @@ impl Lowering<'_> {
         let close_quietly = if_open(self.suppressing(&thrown, close.clone(), span.first()));
         guarded.catches.push(catch_all(
             &thrown,
-            join![close_quietly, load(&thrown), Op::Throw],
-            span.first(),
+            join![Node::At(span.first()), close_quietly, load(&thrown), Op::Throw],
         ));
         let (span, code) = (guarded.span.last(), if_open(close));
         let code = join![Node::At(span), code];
@@ -117,8 +116,14 @@ impl Lowering<'_> {
         is_empty: bool,
     ) -> Fragment {
         let (first, thrown, end) = (self.throwable(), self.throwable(), guarded.span.last());
-        let note = join![load(&thrown), Node::Store(first.clone()), load(&thrown), Op::Throw];
-        guarded.catches.push(catch_all(&thrown, note, span.first()));
+        let note = join![
+            Node::At(span.first()),
+            load(&thrown),
+            Node::Store(first.clone()),
+            load(&thrown),
+            Op::Throw
+        ];
+        guarded.catches.push(catch_all(&thrown, note));
         let close = is_set(&first).choose(self.suppressing(&first, close.clone(), end), close);
         let code = join![Node::At(end), is_set(resource).guard(close)];
         guarded.cleanup = Some(Cleanup { kind: CleanupKind::Finally, code, span: end });
@@ -130,7 +135,7 @@ impl Lowering<'_> {
         let second = self.throwable();
         let add =
             ops::call(Invoke::Virtual, ops::THROWABLE, "addSuppressed", "(Ljava/lang/Throwable;)V");
-        let catch = catch_all(&second, join![load(first), load(&second), add], span);
+        let catch = catch_all(&second, join![load(first), load(&second), add]);
         Try { body: close, span, catches: vec![catch], cleanup: None }.into()
     }
 
@@ -142,7 +147,7 @@ impl Lowering<'_> {
         self.frame.handlers += 1;
         let value = self.value(lock).then(Op::Dup);
         let (monitor, keep) = self.set_aside(&lock.ty, value);
-        let code = join![Node::At(body.end), load(&monitor), Op::MonitorExit];
+        let code = join![load(&monitor), Op::MonitorExit];
         let cleanup = Some(Cleanup { kind: CleanupKind::Unlock, code, span: body.end });
         let (span, body) = (body.span, self.guarded_block(body));
         join![keep, Op::MonitorEnter, Try { body, span, catches: Vec::new(), cleanup }].scoped()
@@ -150,7 +155,6 @@ impl Lowering<'_> {
 }
 
 /// `catch (Throwable thrown) { body }`
-pub fn catch_all(thrown: &Variable, body: Fragment, span: Span) -> Catch {
-    let body = join![Node::At(span), define(thrown, join![]), body];
-    Catch { classes: vec![Some(ops::THROWABLE.into())], body, end: span }
+pub fn catch_all(thrown: &Variable, body: Fragment) -> Catch {
+    Catch { classes: vec![Some(ops::THROWABLE.into())], body: define(thrown, join![]).then(body) }
 }
