@@ -39,7 +39,8 @@ pub fn one(diagnostic: &Diagnostic, sources: &Sources, theme: Theme) -> String {
         let mut drawn = String::new();
         handler.render_report(&mut drawn, panel).expect("an excerpt holds each of its labels");
         // Only the first panel has a message to head it.
-        let lines = drawn.lines().skip_while(|it| it.is_empty()).skip(usize::from(index > 0));
+        let lines =
+            drawn.lines().skip_while(|it| it.is_empty() || (index > 0 && !it.contains('╭')));
         for line in lines {
             text.push_str(line.trim_end());
             text.push('\n');

@@ -11,6 +11,15 @@ use crate::syntax::tree::{Dialect, Directive, Expr, Flags, Member, Unit};
 /// The last line of each file that is written, by which it may be overwritten later.
 pub const MARK: &str = "// Written by jmem verify.\n";
 
+const SPEC_PACKAGES: [&str; 6] = [
+    "java.util",
+    "java.util.function",
+    "java.util.concurrent",
+    "java.lang.ref",
+    "java.nio",
+    "java.io",
+];
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct JavaFile {
     /// Relative, with a folder for each part of its package.
@@ -80,6 +89,7 @@ impl Rewriter<'_> {
             unit.package.iter().map(|path| format!("package {}; ", path.join("."))).collect();
         if unit.dialect == Dialect::Spec {
             header += "import static jmem.Query.*; ";
+            header.extend(SPEC_PACKAGES.map(|package| format!("import {package}.*; ")));
         }
         if !self.params.is_empty() {
             header += "import static jmem.Params.*; ";

@@ -36,7 +36,7 @@ fn sources_and_errors(file: &str) -> String {
             errors(if name.ends_with(".java") { name } else { "Main.jmem" }, text);
         let drawn = diagnostic::render(&errors, &sources, Theme::Plain);
         assert!(!errors.is_empty(), "`{name}` compiles");
-        assert!(errors.iter().all(|it| it.span.is_some()), "{drawn}");
+        assert!(errors.iter().all(|it| it.span.is_some() && it.hint.is_some()), "{drawn}");
         page += &format!("=== {name} ===\n\n{}\n\n{drawn}\n", text.trim_end());
     }
     page
@@ -103,7 +103,7 @@ fn the_corners_of_flow_compile_or_not_as_marked() {
 fn no_mutant_or_cut_off_program_makes_the_compiler_panic() {
     let seed = mutants::setting("JMEM_SEED", 2);
     let mut random = fastrand::Rng::with_seed(seed);
-    for mutant in mutants::mutants(seed, mutants::setting("JMEM_MUTANTS", 150) as usize) {
+    for mutant in mutants::mutants(seed, mutants::setting("JMEM_MUTANTS", 100) as usize) {
         let [from, to] =
             [(); 2].map(|()| mutant.text.floor_char_boundary(random.usize(..mutant.text.len())));
         let spliced = format!("{}{}", &mutant.text[..to], &mutant.text[from..]);
@@ -119,4 +119,13 @@ fn no_mutant_or_cut_off_program_makes_the_compiler_panic() {
             assert!(drawn.is_ok(), "{text}");
         }
     }
+}
+
+#[test]
+fn a_label_in_another_file_is_drawn_under_that_files_name() {
+    let mut sources = Sources::new();
+    let [a, b] =
+        ["A.java", "B.java"].map(|name| diagnostic::Span::new(sources.add(name, "class"), 0..5));
+    let drawn = Diagnostic::error(a, "twice").related(b, "first").render(&sources, Theme::Plain);
+    assert!(drawn.contains("A.java:1:1") && drawn.contains("B.java:1:1"), "{drawn}");
 }

@@ -37,7 +37,7 @@ fn every_directive_and_query_is_confirmed() {
 #[test]
 #[ignore = "needs JDK 25"]
 fn a_real_difference_is_caught() {
-    // A simulated program's file system is empty, and a real one has a current folder.
+    // A simulated program's file system is empty, while a real one can see its own output's file.
     let spec = "boolean there = new java.io.File(\"../stdout\").exists();\n\
                 System.out.println(there);\nexpect !there;\nexpect size(new int[1]) == 24;";
     let ran = verify(25, spec, &[]);

@@ -163,7 +163,7 @@ impl Flow {
     /// The entry of a blank final field, if it is named as Java requires: `x` or `this.x`.
     fn blank_field(&self, access: &FieldAccess, expr: &Expr) -> Option<Entry> {
         let is_plain = match &access.receiver {
-            Some(receiver) => matches!(receiver.kind, ExprKind::This),
+            Some(receiver) => matches!(receiver.kind, ExprKind::This | ExprKind::Outer(_)),
             None => expr.at.start == expr.span.start,
         };
         let entry = *self.variables.entries.get(&Variable::Field(access.field.clone()))?;

@@ -192,7 +192,17 @@ impl Builder {
             let message = format!("a local variable or parameter can't be `{}`", word.text());
             self.error(word.span(), message, "delete the word, or declare a field in the class");
         }
-        self.modifiers(owner)
+        let modifiers = self.modifiers(owner);
+        for annotation in
+            modifiers.annotations.iter().filter(|it| &*it.name.last().name == "Override")
+        {
+            self.error(
+                annotation.span,
+                "a variable can't override anything",
+                "delete `@Override`, which is for methods",
+            );
+        }
+        modifiers
     }
 
     fn annotation(&mut self, node: Node) -> Option<Annotation> {

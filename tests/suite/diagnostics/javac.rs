@@ -17,7 +17,7 @@ type Verdict = Vec<(u32, String)>;
 #[test]
 #[ignore = "needs JDK 25"]
 fn mutants_are_judged_as_javac_judges_them() {
-    let mut mutants = mutants(setting("JMEM_SEED", 1), setting("JMEM_MUTANTS", 400) as usize);
+    let mut mutants = mutants(setting("JMEM_SEED", 1), setting("JMEM_MUTANTS", 500) as usize);
     // A compact file can't have a package, and each mutant needs its own.
     mutants.retain(|it| !it.text.contains("\nvoid main"));
     for (index, mutant) in mutants.iter_mut().enumerate() {
@@ -73,8 +73,10 @@ fn verdicts(programs: &[Mutant]) -> BTreeMap<usize, Verdict> {
     }
     let mut verdicts = javac(folder.path(), paths.iter(), "PARSE");
     verdicts.values_mut().for_each(|errors| errors.truncate(1));
-    let parsed = paths.iter().enumerate().filter(|(index, _)| !verdicts.contains_key(index));
-    verdicts.append(&mut javac(folder.path(), parsed.map(|it| it.1), "FLOW"));
+    for stage in ["FLOW", "GENERATE"] {
+        let sound = paths.iter().enumerate().filter(|(index, _)| !verdicts.contains_key(index));
+        verdicts.append(&mut javac(folder.path(), sound.map(|it| it.1), stage));
+    }
     verdicts
 }
 

@@ -4,6 +4,8 @@ use std::fs;
 use std::ops::Range;
 
 use fastrand::Rng;
+use jmem::diagnostic::Sources;
+use jmem::syntax::{self, Dialect};
 
 use crate::support::files;
 
@@ -48,10 +50,12 @@ pub fn mutants(seed: u64, count: usize) -> Vec<Mutant> {
     };
     let cases: Vec<(String, String)> =
         files("tests/cases/language", "java").into_iter().map(read).collect();
+    let tokens: Vec<_> = cases.iter().map(|case| tokens(&case.1)).collect();
     let mut random = Rng::with_seed(seed);
     let attempts = std::iter::repeat_with(|| {
-        let (name, text) = random.choice(&cases).unwrap();
-        let (range, replacement) = edit(text, &mut random)?;
+        let case = random.usize(..cases.len());
+        let (name, text) = &cases[case];
+        let (range, replacement) = edit(text, &tokens[case], &mut random)?;
         let mutated = format!("{}{replacement}{}", &text[..range.start], &text[range.end..]);
         let index = text[..range.start].matches('\n').count();
         let line = |text: &str| text.lines().nth(index).unwrap_or_default().trim().to_owned();
@@ -62,8 +66,7 @@ pub fn mutants(seed: u64, count: usize) -> Vec<Mutant> {
 }
 
 /// What to replace, and with what. Nothing if the chosen change doesn't fit the chosen token.
-fn edit(text: &str, random: &mut Rng) -> Option<(Range<usize>, String)> {
-    let tokens = tokens(text);
+fn edit(text: &str, tokens: &[Range<usize>], random: &mut Rng) -> Option<(Range<usize>, String)> {
     let index = random.usize(..tokens.len());
     let (range, word) = (tokens[index].clone(), &text[tokens[index].clone()]);
     let line_start = text[..range.start].rfind('\n').map_or(0, |at| at + 1);
@@ -88,21 +91,25 @@ fn edit(text: &str, random: &mut Rng) -> Option<(Range<usize>, String)> {
     })
 }
 
-/// Roughly the tokens, without comments and the `package` line.
+/// The tokens of the declarations, with each operator as one. Annotations are left alone, since
+/// jmem reads them without looking them up.
 fn tokens(text: &str) -> Vec<Range<usize>> {
-    thread_local! {
-        static TOKEN: fancy_regex::Regex =
-            fancy_regex::Regex::new(r#"//.*|/\*(?s:.*?)\*/|package .*|"(\\.|[^"\\\n])*"|\w+|[-+=!<&|]+|\S"#).unwrap();
+    let mut sources = Sources::new();
+    let file = sources.add("Case.java", text.to_owned());
+    let unit = syntax::parse(&sources, file, 0, Dialect::Java).unwrap();
+    let first = unit.package.as_ref().map_or(0, |it| it.span().range().end + 1);
+    let mut tokens: Vec<Range<usize>> = Vec::new();
+    for token in syntax::tokens(&sources, &unit).iter().map(|it| it.range()) {
+        let is_operator = |range: Range<usize>| text[range].chars().all(|c| "-+=!<&|".contains(c));
+        match tokens.last_mut() {
+            _ if token.start < first
+                || text[..token.start].ends_with('@')
+                || &text[token.clone()] == "@" => {}
+            Some(last) if is_operator(last.start..token.end) => last.end = token.end,
+            _ => tokens.push(token),
+        }
     }
-    let is_code = |token: &str| !["//", "/*", "package "].iter().any(|it| token.starts_with(it));
-    TOKEN.with(|token| {
-        token
-            .find_iter(text)
-            .flatten()
-            .filter(|it| is_code(it.as_str()))
-            .map(|it| it.range())
-            .collect()
-    })
+    tokens
 }
 
 /// A number from the environment, for runs that are longer than the default or try another seed.
