@@ -1,4 +1,65 @@
-fn main() {
-    // The library is embedded, so a file added to it has to cause a rebuild.
+//! Parses the Java library and packs its trees, so that no run has to parse any of it.
+
+#[path = "src/diagnostic/mod.rs"]
+pub mod diagnostic;
+#[path = "src/syntax/mod.rs"]
+pub mod syntax;
+
+use std::error::Error;
+use std::fmt::Write;
+use std::path::Path;
+use std::{env, fs};
+
+use diagnostic::{Sources, Theme};
+use syntax::Dialect;
+use syntax::packed::PackedFile;
+use walkdir::WalkDir;
+
+fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=library");
+    let (mut names, mut texts, mut trees) = (String::new(), String::new(), Vec::new());
+    let mut index = String::from("[");
+    for name in class_names()? {
+        let path = format!("library/{name}.jmem");
+        let text = fs::read_to_string(&path)?;
+        let Some(packed) = pack(&path, &text) else { continue };
+        let starts = [names.len(), texts.len(), trees.len()];
+        names += &name;
+        texts += &text;
+        trees.extend(packed);
+        let ends = [names.len(), texts.len(), trees.len()];
+        let [name, text, tree] = [0, 1, 2].map(|column| starts[column]..ends[column]);
+        writeln!(index, "Entry {{ name: {name:?}, text: {text:?}, tree: {tree:?} }},")?;
+    }
+    let out = Path::new(&env::var("OUT_DIR")?).to_owned();
+    fs::write(out.join("library_index.rs"), index + "]")?;
+    fs::write(out.join("library_names.txt"), names)?;
+    fs::write(out.join("library_texts.txt"), texts)?;
+    fs::write(out.join("library_trees.bin"), trees)?;
+    Ok(())
+}
+
+/// The internal names of the top-level classes, sorted.
+fn class_names() -> Result<Vec<String>, Box<dyn Error>> {
+    let mut names = Vec::new();
+    for entry in WalkDir::new("library") {
+        let path = entry?.path().strip_prefix("library")?.to_string_lossy().replace('\\', "/");
+        names.extend(path.strip_suffix(".jmem").map(str::to_owned));
+    }
+    names.sort();
+    Ok(names)
+}
+
+/// Fails the build if the file is faulty, and goes on so that all faults are shown.
+fn pack(path: &str, text: &str) -> Option<Vec<u8>> {
+    let mut sources = Sources::library();
+    let file = sources.add(path, text.to_owned());
+    let fault =
+        match syntax::parse(&sources, file, 0, Dialect::Java).map(|it| PackedFile::pack(&it)) {
+            Ok(Some(packed)) => return Some(packed),
+            Ok(None) => format!("{path} must hold exactly one top-level class"),
+            Err(errors) => diagnostic::render(&errors, &sources, Theme::Plain),
+        };
+    fault.lines().for_each(|line| println!("cargo::error={line}"));
+    None
 }

@@ -20,6 +20,7 @@ mod walk;
 
 use std::rc::Rc;
 
+pub use declare::SPEC_PACKAGES;
 pub use library::Library;
 
 use declare::World;

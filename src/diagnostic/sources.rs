@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use serde::{Deserialize, Serialize};
+
 /// Names one file of a [`Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(u32);
@@ -11,6 +13,10 @@ pub struct FileId(u32);
 const FIRST_LIBRARY_FILE: u32 = 1 << 31;
 
 impl FileId {
+    fn first_of_library() -> Self {
+        Self(FIRST_LIBRARY_FILE)
+    }
+
     /// Whether the file belongs to a [`Sources::library`].
     pub fn is_library(self) -> bool {
         self.0 >= FIRST_LIBRARY_FILE
@@ -18,9 +24,12 @@ impl FileId {
 }
 
 /// A range of bytes in one file. Spans sort in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct Span {
-    /// The file.
+    /// The file. Only the library's trees are stored, each the one file of its [`Sources`].
+    #[serde(skip, default = "FileId::first_of_library")]
     pub file: FileId,
     /// The first byte.
     pub start: u32,

@@ -8,13 +8,12 @@ mod build;
 mod explain;
 pub mod limits;
 mod nodes;
-mod outline;
+pub mod packed;
 pub(crate) mod scan;
 mod stray;
 mod translate;
 pub mod tree;
 
-pub use outline::{Outline, Piece, PieceKind, outline};
 pub use tree::Dialect;
 
 use crate::diagnostic::{Diagnostic, FileId, Sources, Span};

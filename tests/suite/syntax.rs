@@ -2,7 +2,6 @@
 
 mod expressions;
 mod limits;
-mod outline;
 
 use std::fs;
 

@@ -105,7 +105,7 @@ fn initializer(definition: &Definition, index: usize) -> Option<Stmt> {
     }) {
         return None;
     }
-    let declaration = slot.declaration(definition.scope.file())?;
+    let declaration = slot.declaration();
     let mut checker = checker_for(definition, index, None);
     match &declaration {
         Declaration::Initializer(block) => {
@@ -128,7 +128,7 @@ fn initializer(definition: &Definition, index: usize) -> Option<Stmt> {
 fn declared_method(definition: &Definition, index: usize) -> Option<MethodBody> {
     let slot = Some(&definition.slots[index]).filter(|slot| slot.has_body)?;
     let method = definition.method_in(slot)?;
-    let Declaration::Method(syntax) = slot.declaration(definition.scope.file())? else {
+    let Declaration::Method(syntax) = slot.declaration() else {
         return None;
     };
     let mut checker = checker_for(definition, index, Some(&method));

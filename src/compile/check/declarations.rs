@@ -31,21 +31,16 @@ const CONFLICTS: [(Written, Written); 7] = [
 /// Checks a class and its member classes. This resolves every signature in them.
 pub fn check_declarations(class: &Class) {
     let definition = class.definition();
-    if let Some(header) = definition.header() {
-        check_header(&definition, header);
-        inheritance::check(&definition, header);
-    }
+    check_header(&definition, &definition.header);
+    inheritance::check(&definition, &definition.header);
     for slot in &definition.slots {
-        let declaration = slot.declaration(definition.scope.file());
         definition.field_in(slot);
-        match (declaration, definition.method_in(slot)) {
-            (Some(Declaration::Method(syntax)), Some(method)) => {
+        match (slot.declaration(), definition.method_in(slot)) {
+            (Declaration::Method(syntax), Some(method)) => {
                 check_method(&definition, &syntax, &method)
             }
-            (Some(Declaration::Field(fields, _)), _) => {
-                check_field(&definition, &fields.modifiers, slot)
-            }
-            (Some(Declaration::Initializer(block)), _) => check_initializer(&definition, &block),
+            (Declaration::Field(fields, _), _) => check_field(&definition, &fields.modifiers, slot),
+            (Declaration::Initializer(block), _) => check_initializer(&definition, &block),
             _ => definition.class_in(slot).iter().for_each(check_declarations),
         }
     }

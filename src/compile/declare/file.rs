@@ -10,11 +10,11 @@ use crate::compile::library::files;
 use crate::compile::symbols::{Class, Flags, Name};
 use crate::compile::types::Type;
 use crate::diagnostic::{Diagnostic, Sources, Span};
-use crate::syntax::Piece;
+use crate::syntax::packed::Piece;
 use crate::syntax::tree::{self, Dialect, Ident, ImportKind};
 
 /// What a spec can use without an import.
-const SPEC_PACKAGES: [&str; 6] = [
+pub const SPEC_PACKAGES: [&str; 6] = [
     "java.util",
     "java.util.function",
     "java.util.concurrent",
@@ -78,13 +78,8 @@ impl File {
         world: &Rc<World>,
         sources: Sources,
         package: Name,
-        imports: &[(ImportKind, Span)],
+        imports: Vec<tree::Import>,
     ) -> Rc<File> {
-        let import = |&(kind, span): &(ImportKind, Span)| {
-            let parts = sources.text(span).split('.').map(|name| Ident { name: name.into(), span });
-            tree::Import { kind, path: tree::Path(parts.collect()), span }
-        };
-        let imports = imports.iter().map(import).collect();
         world.add_file(File { imports, ..File::new(world, Rc::new(sources), package) })
     }
 
@@ -111,13 +106,15 @@ impl File {
 
     /// Whether the release has all the features that a library declaration asks for.
     pub(super) fn is_enabled(&self, piece: &Piece) -> bool {
-        piece.features.iter().all(|&span| {
-            let written = self.sources.text(span);
+        piece.features.iter().all(|written| {
             let name = written.trim_start_matches('!');
             let present = self.world.release.has_feature(name).unwrap_or_else(|| {
                 self.report(
-                    Diagnostic::error(span, format!("no release knows the feature `{name}`"))
-                        .hint("add it to the table of releases"),
+                    Diagnostic::error(
+                        piece.summary.span,
+                        format!("no release knows the feature `{name}`"),
+                    )
+                    .hint("add it to the table of releases"),
                 );
                 false
             });

@@ -24,9 +24,7 @@ impl Definition {
         if let Some(known) = self.type_params.get() {
             return known.clone();
         }
-        let may_be_generic = self.after_name().is_empty() || self.after_name().starts_with('<');
-        let header = may_be_generic.then(|| self.header()).flatten();
-        let written = header.map_or(&[][..], |header| &header.type_parameters);
+        let written = &self.header.type_parameters;
         let own = self.header_scope.type_variables(written);
         let all = self.type_params.get_or_init(|| inherited.iter().chain(&own).cloned().collect());
         self.header_scope.bound_type_variables(&own, written);
@@ -68,7 +66,7 @@ impl Definition {
 
     fn written_supertypes(&self) -> Supertypes {
         let mut supertypes = self.implied_supertypes();
-        let Some(header) = self.header_with_content() else { return supertypes };
+        let header = &self.header;
         if let Some(superclass) =
             header.superclass.as_ref().and_then(|it| self.supertype(it, false))
         {
@@ -162,9 +160,9 @@ impl Definition {
     }
 
     pub fn permitted(&self) -> Vec<Class> {
-        let find = || match self.header() {
-            Some(header) if !header.permits.is_empty() => {
-                let types = header.permits.iter().map(|it| self.header_scope.resolve_unchecked(it));
+        let find = || match &self.header.permits[..] {
+            listed @ [_, ..] => {
+                let types = listed.iter().map(|it| self.header_scope.resolve_unchecked(it));
                 types.filter_map(|ty| ty.class().cloned()).collect()
             }
             _ if self.class.flags.contains(Flags::SEALED) => self.subclasses_in_file(),

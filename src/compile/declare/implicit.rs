@@ -82,7 +82,7 @@ impl Definition {
         let mut constructor = self.constructor();
         constructor.params = components.iter().map(|field| field.ty.clone()).collect();
         constructor.param_names = components.iter().map(|field| field.name.clone()).collect();
-        let last = self.header().and_then(|header| header.components.last());
+        let last = self.header.components.last();
         constructor.flags.set(Flags::VARARGS, last.is_some_and(|it| it.is_varargs));
         constructor
     }

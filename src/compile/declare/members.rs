@@ -36,7 +36,7 @@ impl Definition {
         let ty = if slot.kind == SlotKind::EnumConstant {
             self.class.raw_type()
         } else {
-            let Declaration::Field(fields, index) = slot.signature(self.scope.file())? else {
+            let Declaration::Field(fields, index) = slot.signature() else {
                 return None;
             };
             let member = Member::new(flags.contains(Flags::STATIC), slot.span);
@@ -54,7 +54,7 @@ impl Definition {
         // A field whose value depends on itself is no constant.
         self.constants.borrow_mut().insert(field.clone(), None);
         let (_, slot) = self.slots_named(&field.name).find(|(_, slot)| slot.span == field.span)?;
-        let Declaration::Field(fields, index) = slot.declaration(self.scope.file())? else {
+        let Declaration::Field(fields, index) = slot.declaration() else {
             return None;
         };
         let scope = self.scope.with(Entry::Member(Member::new(field.is_static(), field.span)));
@@ -112,7 +112,7 @@ impl Definition {
             return None;
         }
         let declare = || {
-            let Declaration::Method(syntax) = slot.signature(self.scope.file())? else {
+            let Declaration::Method(syntax) = slot.signature() else {
                 return None;
             };
             let method = self.declare_method(slot, &syntax);
@@ -154,9 +154,7 @@ impl Definition {
     /// The parameters as written, which for a compact constructor is in the record's header.
     pub fn parameters_of<'d>(&'d self, method: &'d tree::Method) -> &'d [tree::Parameter] {
         match method.kind {
-            MethodKind::CompactConstructor => {
-                self.header().map_or(&[], |header| &header.components)
-            }
+            MethodKind::CompactConstructor => &self.header.components,
             _ => &method.parameters,
         }
     }

@@ -138,13 +138,13 @@ fn qualified_class(file: &File, path: &[Ident]) -> Diagnostic {
 }
 
 fn library_class_named(name: &str) -> Option<String> {
-    let public = files::class_names().iter().filter(|class| class.starts_with("java/"));
-    public.map(|class| with_dots(class)).find(|class| class.rsplit('.').next() == Some(name))
+    let public = files::class_names().filter(|class| class.starts_with("java/"));
+    public.map(with_dots).find(|class| class.rsplit('.').next() == Some(name))
 }
 
 fn class_names_in(file: &File, package: &str) -> Vec<Name> {
     let folder = format!("{}/", package.replace('.', "/"));
-    let of_library = files::class_names().iter().filter_map(|class| class.strip_prefix(&folder));
+    let of_library = files::class_names().filter_map(|class| class.strip_prefix(&folder));
     let mut names: Vec<Name> =
         of_library.filter(|name| !name.contains('/')).map(Name::from).collect();
     let own =

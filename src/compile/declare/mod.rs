@@ -19,7 +19,7 @@ mod type_names;
 mod world;
 
 pub use definition::{Definition, Placement};
-pub use file::File;
+pub use file::{File, SPEC_PACKAGES};
 pub use scope::{Entry, Member, Reach, Scope};
 pub use slot::{Declaration, Slot, SlotKind};
 pub use top_level::declare_units;

@@ -14,7 +14,7 @@ const SCRIPT_CLASS: &str = "Main";
 pub fn declare_units(world: &Rc<World>, sources: &Rc<Sources>, units: &[Unit]) -> Vec<Class> {
     let mut classes = Vec::new();
     for unit in units {
-        let is_compact = is_compact(unit);
+        let is_compact = unit.is_compact();
         let scope = Scope::of_file(File::of_unit(world, sources, unit, is_compact));
         if is_compact {
             check_compact(&scope, unit);
@@ -29,15 +29,6 @@ pub fn declare_units(world: &Rc<World>, sources: &Rc<Sources>, units: &[Unit]) -
         classes.extend(written);
     }
     classes
-}
-
-/// A spec counts as a compact file if it is written as one: around an instance `main`.
-fn is_compact(unit: &Unit) -> bool {
-    let is_instance_main = |member: &Member| matches!(member, Member::Method(it) if &*it.name.name == "main" && !it.modifiers.flags.contains(Flags::STATIC));
-    match unit.dialect {
-        Dialect::Java => !unit.members.is_empty(),
-        Dialect::Spec => unit.statements.is_empty() && unit.members.iter().any(is_instance_main),
-    }
 }
 
 fn declare(scope: &Scope, syntax: Rc<tree::Class>) -> Option<Class> {
@@ -182,7 +173,7 @@ impl Definition {
     /// Where a spec's top-level statements, if this class holds them, declare a variable.
     pub fn script_variable(&self, name: &str) -> Option<Span> {
         let slot = self.slots.last().filter(|_| self.has_script.get())?;
-        let Declaration::Method(main) = slot.declaration(self.scope.file())? else { return None };
+        let Declaration::Method(main) = slot.declaration() else { return None };
         main.body.as_ref()?.statements.iter().find_map(|statement| match &statement.kind {
             tree::StmtKind::Variables(it) => {
                 it.declarators.iter().find(|it| *it.name.name == *name).map(|it| it.name.span)

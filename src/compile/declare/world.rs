@@ -11,7 +11,6 @@ use crate::compile::symbols::{Class, Name};
 use crate::compile::types::{Type, TypeVariable, Wildcard};
 use crate::diagnostic::{Diagnostic, Sources, Span};
 use crate::settings::{ParamValue, Release};
-use crate::syntax;
 
 /// Owns symbols. They refer to each other in cycles, so a world must be [disposed](Self::dispose).
 #[derive(Default)]
@@ -25,8 +24,6 @@ pub struct World {
     files: RefCell<Vec<Rc<File>>>,
     classes: RefCell<Vec<Class>>,
     bounded_variables: RefCell<Vec<TypeVariable>>,
-    /// Faults of library files that could not even be outlined, drawn already.
-    unreadable: RefCell<Vec<String>>,
     /// While above zero, some class's supertypes are provisional.
     pub(super) headers_in_progress: Cell<u32>,
     /// While above zero, what the checker builds will be thrown away.
@@ -89,22 +86,14 @@ impl World {
     }
 
     fn load(self: &Rc<Self>, internal_name: &str) -> Option<Class> {
+        let (text, packed) = files::class(internal_name)?;
         let package = internal_name.rsplit_once('/')?.0.replace('/', ".");
-        let text = files::source(internal_name)?;
         let mut sources = Sources::library();
-        let id = sources.add(format!("library/{internal_name}.jmem"), text);
-        let outline = match syntax::outline(&sources, id) {
-            Ok(outline) => outline,
-            Err(fault) => {
-                self.unreadable.borrow_mut().push(files::draw(&fault, &sources));
-                return None;
-            }
-        };
-        let file = File::of_library(self, sources, package.into(), &outline.imports);
-        file.is_enabled(&outline.class).then(|| {
-            let placement = Placement::top_level(internal_name.into());
-            Definition::outlined(outline.class, &Scope::of_file(file), placement)
-        })
+        sources.add(["library/", internal_name, ".jmem"].concat(), text);
+        let file = File::of_library(self, sources, package.into(), packed.imports);
+        let placement = Placement::top_level(internal_name.into());
+        file.is_enabled(&packed.class)
+            .then(|| Definition::packed(&packed.class, &Scope::of_file(file), placement))?
     }
 
     /// A library class that the language itself depends on, as a raw type.
@@ -172,7 +161,7 @@ impl World {
 
     /// The library's diagnostics, drawn.
     pub fn faults(&self) -> Vec<String> {
-        let mut faults = self.unreadable.borrow().clone();
+        let mut faults = Vec::new();
         for file in self.files() {
             faults.extend(file.diagnostics().iter().map(|it| files::draw(it, &file.sources)));
         }

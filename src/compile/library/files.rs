@@ -1,43 +1,48 @@
-//! The embedded text of the library, and the names that a real JDK has.
+//! The library as the build script packed it, and the names that a real JDK has.
 
-use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use crate::diagnostic::{Diagnostic, Sources, Theme};
+use crate::syntax::packed::PackedFile;
 
-#[derive(rust_embed::Embed)]
-#[folder = "library"]
-struct Embedded;
+/// Where a class is in each of the tables below. Pointers would have to be relocated at start-up.
+struct Entry {
+    name: Range<usize>,
+    text: Range<usize>,
+    tree: Range<usize>,
+}
 
-fn text(path: &str) -> Option<Cow<'static, str>> {
-    match Embedded::get(path)?.data {
-        Cow::Borrowed(bytes) => str::from_utf8(bytes).ok().map(Cow::Borrowed),
-        Cow::Owned(bytes) => String::from_utf8(bytes).ok().map(Cow::Owned),
+/// Sorted by name.
+static INDEX: &[Entry] = &include!(concat!(env!("OUT_DIR"), "/library_index.rs"));
+static NAMES: &str = include_str!(concat!(env!("OUT_DIR"), "/library_names.txt"));
+static TEXTS: &str = include_str!(concat!(env!("OUT_DIR"), "/library_texts.txt"));
+static TREES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library_trees.bin"));
+static JDK_NAMES: &str = include_str!("../../../library/jdk-names.txt");
+
+impl Entry {
+    fn name(&self) -> &'static str {
+        &NAMES[self.name.clone()]
     }
 }
 
-/// The text of the top-level class with this internal name.
-pub fn source(internal_name: &str) -> Option<Cow<'static, str>> {
-    text(&format!("{internal_name}.jmem"))
+/// The text and the tree of the top-level class with this internal name.
+pub fn class(internal_name: &str) -> Option<(&'static str, PackedFile<'static>)> {
+    let entry = &INDEX[INDEX.binary_search_by(|it| it.name().cmp(internal_name)).ok()?];
+    Some((&TEXTS[entry.text.clone()], PackedFile::unpack(&TREES[entry.tree.clone()])))
 }
 
 /// The internal names of the top-level classes of all releases, sorted.
-pub fn class_names() -> &'static [String] {
-    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
-        let names =
-            Embedded::iter().filter_map(|path| Some(path.strip_suffix(".jmem")?.to_owned()));
-        let mut names: Vec<_> = names.collect();
-        names.sort();
-        names
-    });
-    &NAMES
+pub fn class_names() -> impl Iterator<Item = &'static str> {
+    INDEX.iter().map(Entry::name)
 }
 
 /// The packages that programs can use, with dots.
 pub fn packages() -> &'static [String] {
     static PACKAGES: LazyLock<Vec<String>> = LazyLock::new(|| {
-        let folders = class_names().iter().filter_map(|name| Some(name.rsplit_once('/')?.0));
-        let folders: std::collections::BTreeSet<_> = folders.filter(|it| *it != "jmem").collect();
+        let folders = class_names().filter_map(|name| Some(name.rsplit_once('/')?.0));
+        let folders: BTreeSet<_> = folders.filter(|it| *it != "jmem").collect();
         folders.into_iter().map(|folder| folder.replace('/', ".")).collect()
     });
     &PACKAGES
@@ -50,8 +55,7 @@ pub fn has_package(package: &str) -> bool {
 /// The public classes of a real JDK by internal name, each with the names of its members if the
 /// library has the class too.
 pub fn jdk_classes() -> impl Iterator<Item = (&'static str, &'static str)> {
-    static NAMES: LazyLock<Cow<str>> = LazyLock::new(|| text("jdk-names.txt").unwrap_or_default());
-    NAMES.lines().map(|line| line.split_once(' ').unwrap_or((line, "")))
+    JDK_NAMES.lines().map(|line| line.split_once(' ').unwrap_or((line, "")))
 }
 
 /// Draws a fault in a library file. Each file has sources of its own, so other places are dropped.

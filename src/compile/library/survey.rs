@@ -13,7 +13,6 @@ impl Library {
             [class].into_iter().chain(members).collect()
         }
         files::class_names()
-            .iter()
             .filter_map(|name| self.world.find(name))
             .flat_map(with_members)
             .collect()

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Block, Directive, Expr, Ident, Name, Path, Stmt, Type, TypeParameter};
 use crate::diagnostic::{FileId, Span};
 
@@ -35,7 +37,7 @@ pub struct Unit {
     pub directives: Vec<(Span, Rc<Directive>)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Import {
     pub kind: ImportKind,
     /// Without a final `.*`.
@@ -43,7 +45,7 @@ pub struct Import {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ImportKind {
     /// `import a.B;`
     Type,
@@ -57,10 +59,12 @@ pub enum ImportKind {
     Module,
 }
 
+/// Modifier keywords. Those that class files have use the same bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Flags(u32);
+
 bitflags::bitflags! {
-    /// Modifier keywords. Those that class files have use the same bits.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Flags: u32 {
+    impl Flags: u32 {
         const PUBLIC = 0x1;
         const PRIVATE = 0x2;
         const PROTECTED = 0x4;
@@ -108,7 +112,7 @@ impl Flags {
 }
 
 /// The modifiers as written. None is repeated, but any may be out of place.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Modifiers {
     pub flags: Flags,
     pub annotations: Vec<Annotation>,
@@ -116,7 +120,7 @@ pub struct Modifiers {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Annotation {
     pub name: Path,
     /// The argument, when it is a lone string literal.
@@ -125,7 +129,7 @@ pub struct Annotation {
 }
 
 /// A class, interface, enum, record or annotation type.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Class {
     pub kind: ClassKind,
     pub modifiers: Modifiers,
@@ -145,7 +149,7 @@ pub struct Class {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ClassKind {
     Class,
     Interface,
@@ -154,14 +158,14 @@ pub enum ClassKind {
     Annotation,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ClassBody {
     pub members: Vec<Member>,
     /// From brace to brace.
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct EnumConstant {
     pub modifiers: Modifiers,
     pub name: Ident,
@@ -170,7 +174,7 @@ pub struct EnumConstant {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Member {
     Field(Rc<Variables>),
     Method(Rc<Method>),
@@ -179,7 +183,7 @@ pub enum Member {
 }
 
 /// A declaration of fields or locals: `static int a = 1, b[];`
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Variables {
     pub modifiers: Modifiers,
     /// Never empty.
@@ -187,7 +191,7 @@ pub struct Variables {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Declarator {
     pub ty: Type,
     pub name: Ident,
@@ -195,7 +199,7 @@ pub struct Declarator {
 }
 
 /// A method or constructor.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Method {
     pub kind: MethodKind,
     pub modifiers: Modifiers,
@@ -210,7 +214,7 @@ pub struct Method {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MethodKind {
     Method,
     Constructor,
@@ -220,7 +224,7 @@ pub enum MethodKind {
 
 /// A parameter of a method or lambda, a record component, or the variable of a for-each loop or
 /// of a pattern.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Parameter {
     pub modifiers: Modifiers,
     /// `T...` is an array of `T`.
@@ -231,7 +235,7 @@ pub struct Parameter {
 }
 
 /// `{ … }` or `static { … }`
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Initializer {
     pub is_static: bool,
     pub body: Block,

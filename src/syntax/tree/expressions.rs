@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Block, ClassBody, Ident, Parameter, Path, Pattern, Switch, Type};
 use crate::diagnostic::Span;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
@@ -26,7 +28,7 @@ impl Expr {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ExprKind {
     Literal(Literal),
     /// A variable, or the first part of a type's or package's name.
@@ -100,7 +102,7 @@ pub enum ExprKind {
 
 /// A literal's value, known to be in range. As in javac, a `-` straight before a decimal integer
 /// is part of the literal.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Literal {
     Null,
     Boolean(bool),
@@ -114,7 +116,7 @@ pub enum Literal {
 }
 
 /// `target.<T>name(arguments)`
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Call {
     pub target: Option<Expr>,
     pub type_arguments: Vec<Type>,
@@ -123,7 +125,7 @@ pub struct Call {
 }
 
 /// `outer.new <T> Type(arguments) { body }`
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct New {
     pub outer: Option<Expr>,
     pub type_arguments: Vec<Type>,
@@ -133,7 +135,7 @@ pub struct New {
 }
 
 /// `new int[2][]` or `new int[] {1, 2}`. It has lengths or elements, never both.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct NewArray {
     /// The type of the whole array: `int[][]` for `new int[2][]`.
     pub ty: Type,
@@ -141,21 +143,21 @@ pub struct NewArray {
     pub elements: Option<Vec<Expr>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Lambda {
     /// Their types are all `Inferred`, or none is.
     pub parameters: Vec<Parameter>,
     pub body: LambdaBody,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum LambdaBody {
     Expr(Expr),
     Block(Block),
 }
 
 /// `target::<T>name`
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MethodRef {
     pub target: MethodRefTarget,
     pub type_arguments: Vec<Type>,
@@ -163,7 +165,7 @@ pub struct MethodRef {
     pub name: Ident,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum MethodRefTarget {
     /// A value, `super`, or a dotted name that may turn out to be a type.
     Expr(Expr),
@@ -171,7 +173,7 @@ pub enum MethodRefTarget {
     Type(Type),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum UnaryOp {
     Plus,
     Minus,
@@ -193,7 +195,7 @@ impl UnaryOp {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BinaryOp {
     Add,
     Sub,

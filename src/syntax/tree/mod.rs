@@ -5,12 +5,16 @@
 
 mod declarations;
 mod expressions;
+mod members;
 mod statements;
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 pub use declarations::*;
 pub use expressions::*;
+pub use members::*;
 pub use statements::*;
 
 use crate::diagnostic::Span;
@@ -19,7 +23,7 @@ use crate::diagnostic::Span;
 pub type Name = Rc<str>;
 
 /// An identifier.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ident {
     pub name: Name,
     pub span: Span,
@@ -33,7 +37,7 @@ impl Ident {
 }
 
 /// Identifiers joined by dots. Never empty.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Path(pub Vec<Ident>);
 
 impl Path {
@@ -54,13 +58,13 @@ impl Path {
 }
 
 /// A type as written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Type {
     pub kind: TypeKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum TypeKind {
     /// Only as a method's result and in `void.class`.
     Void,
@@ -75,21 +79,21 @@ pub enum TypeKind {
 }
 
 /// One name of a dotted type.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TypeSegment {
     pub name: Ident,
     /// `Some` of nothing is the diamond, which only follows `new`.
     pub arguments: Option<Vec<Type>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum WildcardBound {
     None,
     Extends(Box<Type>),
     Super(Box<Type>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Primitive {
     Boolean,
     Byte,
@@ -102,7 +106,7 @@ pub enum Primitive {
 }
 
 /// `T extends A & B`
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TypeParameter {
     pub name: Ident,
     pub bounds: Vec<Type>,

@@ -2,24 +2,26 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Class, Expr, Ident, Modifiers, Name, Parameter, Type, Variables};
 use crate::diagnostic::Span;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Block {
     pub statements: Vec<Stmt>,
     /// From brace to brace.
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stmt {
     pub kind: StmtKind,
     pub span: Span,
 }
 
 /// A declaration is never the body of an `if`, a loop or a label.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum StmtKind {
     Empty,
     Block(Block),
@@ -77,7 +79,7 @@ pub enum StmtKind {
 }
 
 /// `this(…);`, `super(…);` or `outer.super(…);`
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ConstructorCall {
     pub is_super: bool,
     /// The word `this` or `super`.
@@ -88,7 +90,7 @@ pub struct ConstructorCall {
 }
 
 /// Has a resource, a `catch` or a `finally`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Try {
     pub resources: Vec<Resource>,
     pub body: Block,
@@ -96,7 +98,7 @@ pub struct Try {
     pub finally: Option<Block>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Resource {
     /// One declarator, with a value.
     Declared(Variables),
@@ -104,7 +106,7 @@ pub enum Resource {
     Existing(Expr),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Catch {
     pub modifiers: Modifiers,
     /// Several for `A | B`.
@@ -116,7 +118,7 @@ pub struct Catch {
 }
 
 /// A switch statement or expression. Its cases all use `:` or all use `->`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Switch {
     pub selector: Expr,
     pub cases: Vec<Case>,
@@ -125,7 +127,7 @@ pub struct Switch {
 }
 
 /// One `case` or `default` and what follows it. `case 1: case 2: f();` is two cases.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Case {
     pub labels: Vec<CaseLabel>,
     pub guard: Option<Expr>,
@@ -134,7 +136,7 @@ pub struct Case {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum CaseLabel {
     /// A constant, an enum constant or `null`.
     Constant(Expr),
@@ -143,7 +145,7 @@ pub enum CaseLabel {
     Default(Span),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum CaseBody {
     /// After `:`. Falls through.
     Statements(Vec<Stmt>),
@@ -153,13 +155,13 @@ pub enum CaseBody {
     Stmt(Box<Stmt>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pattern {
     pub kind: PatternKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum PatternKind {
     /// `String s`, `var x` or `Point _`
     Binding(Box<Parameter>),
@@ -170,7 +172,7 @@ pub enum PatternKind {
 }
 
 /// What a spec adds to Java's statements.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Directive {
     /// `snapshot "label";` or `snapshot;`
     Snapshot { label: Option<Name> },
