@@ -14,6 +14,7 @@ impl Release {
             "uniform-index-messages" => self.since(11),
             "internal-cleaner" => self.since(11),
             "explained-buffer-errors" => self.since(11),
+            "explained-decimal-errors" => self.since(11),
             "deque-spare-slot" => self.since(17),
             "nullable-immutable-lists" => self.since(17),
             "buffer-segments" => self.since(17),

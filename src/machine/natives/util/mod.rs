@@ -22,6 +22,11 @@ pub fn bind(class: &str, name: &str, _: &str) -> Option<Native> {
         ("java/util/Arrays", _) => arrays::bind(name)?,
         ("jmem/Bytes", _) => bytes::bind(name)?,
         ("jmem/Disk", _) => disk::bind(name)?,
+        ("jmem/Unchecked", _) => super::lang::bind("jmem/Reflection", name, "")?,
+        ("jmem/Unmodelled", "refuse") => |m, a| {
+            let what = m.text(a.reference(0));
+            Err(m.refuse(format!("jmem doesn't model {what}")))
+        },
         ("java/util/Cloning", "shallow") => super::object::bind("clone")?,
         ("java/util/Random", "advance") => advance_seed,
         ("java/util/UUID", "text") => uuid_text,
