@@ -34,8 +34,8 @@ struct Cli {
 }
 
 const EXIT_STATUSES: &str = "\
-Exit status: 0 when all is well, 1 for a failed expectation or a changed snapshot,
-2 for input that can't be used or a run past a limit.";
+Exit status: 0 when all is well, 1 for a failed expectation, a changed snapshot or a
+contradiction by a real JVM, 2 for input that can't be used or a run past a limit.";
 
 #[derive(Subcommand)]
 enum Command {

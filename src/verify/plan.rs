@@ -143,8 +143,7 @@ fn rewrite(
     uses: &Uses,
     passes_locals: bool,
 ) -> Vec<JavaFile> {
-    Rewriter { sources: &lesson.sources, uses, params: &settings.params, passes_locals }
-        .files(units)
+    Rewriter { sources: &lesson.sources, uses, settings, passes_locals }.files(units)
 }
 
 fn compile_error(lesson: &Lesson, settings: &Settings, span: Option<Span>) -> Preparation {

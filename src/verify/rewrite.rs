@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::uses::Uses;
 use crate::diagnostic::{Sources, Span};
-use crate::settings::ParamValue;
+use crate::settings::{ParamValue, Settings};
 use crate::syntax;
 use crate::syntax::tree::{Dialect, Directive, Expr, Flags, Member, Unit};
 
@@ -40,7 +40,7 @@ impl JavaFile {
 pub struct Rewriter<'a> {
     pub sources: &'a Sources,
     pub uses: &'a Uses<'a>,
-    pub params: &'a [(String, ParamValue)],
+    pub settings: &'a Settings,
     /// Whether a `thread` block is passed its locals, which loses their type arguments, rather
     /// than capturing them, which needs them to be effectively final.
     pub passes_locals: bool,
@@ -73,8 +73,8 @@ impl Rewriter<'_> {
             files.extend(page.files(&start));
             first_claim += unit.directives.len();
         }
-        if !self.params.is_empty() {
-            let constants: String = self.params.iter().map(constant).collect();
+        if !self.settings.params.is_empty() {
+            let constants: String = self.settings.params.iter().map(constant).collect();
             files.push(JavaFile::new(
                 "jmem/Params.java",
                 &format!("package jmem;\n\npublic interface Params {{\n{constants}}}"),
@@ -89,9 +89,10 @@ impl Rewriter<'_> {
             unit.package.iter().map(|path| format!("package {}; ", path.join("."))).collect();
         if unit.dialect == Dialect::Spec {
             header += "import static jmem.Query.*; ";
-            header.extend(SPEC_PACKAGES.map(|package| format!("import {package}.*; ")));
+            let packages = SPEC_PACKAGES.iter().filter(|it| self.settings.release.has_package(it));
+            header.extend(packages.map(|package| format!("import {package}.*; ")));
         }
-        if !self.params.is_empty() {
+        if !self.settings.params.is_empty() {
             header += "import static jmem.Params.*; ";
         }
         for import in &unit.imports {
@@ -209,7 +210,7 @@ impl Rewriter<'_> {
                 return edits.push((span, "jmem.Directives.minorGc();".to_owned()));
             }
         };
-        edits.extend(self.queries(probed, tokens));
+        edits.extend(self.queries(span, probed, tokens));
     }
 
     fn thread_opening(&self, name: &str, span: Span) -> String {
@@ -228,20 +229,21 @@ impl Rewriter<'_> {
     }
 
     /// Tracked names and the classes that queries ask about, which aren't Java as they stand.
-    fn queries(&self, expr: &Expr, tokens: &[Span]) -> Vec<Edit> {
+    fn queries(&self, directive: Span, expr: &Expr, tokens: &[Span]) -> Vec<Edit> {
         let first = tokens.partition_point(|token| token.start < expr.span.start);
         let end = tokens.partition_point(|token| token.start < expr.span.end);
         let text = |index: usize| self.sources.text(tokens[index]);
+        let mut asked = self.uses.asked_classes(directive);
         let edit = |index: usize| match (text(index - 1), text(index), text(index + 1)) {
             (".", _, _) => None,
             (_, "loaded" | "initialized", "(") => {
                 let close = tokens[(index..end).find(|&it| text(it) == ")")?];
-                let class = self.uses.asked_class(tokens[index].to(close))?;
+                let class = asked.next()?;
                 Some((tokens[index + 1].to(close), format!("(\"{class}\")")))
             }
             (_, _, "(") => None,
             (_, name, _) => {
-                let (number, ty) = self.uses.tracked(expr.span, name)?;
+                let (number, ty) = self.uses.tracked(directive, name)?;
                 Some((tokens[index], format!("(({ty}) jmem.Query.tracked$({number}))")))
             }
         };

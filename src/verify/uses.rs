@@ -78,7 +78,7 @@ impl<'a> Uses<'a> {
         self.program.tracked.iter().position(|it| &**it == name)
     }
 
-    /// The index and type of the tracked object that `name` means at `span`, if it means one.
+    /// The index and type of the tracked object that `name` means in a directive, if it means one.
     pub fn tracked(&self, span: Span, name: &str) -> Option<(usize, String)> {
         let index = self.index_of_tracked(name)?;
         let is_it = |call: &&Call| {
@@ -93,9 +93,9 @@ impl<'a> Uses<'a> {
         Some((index, ty))
     }
 
-    /// The binary name of the class that a `loaded` or `initialized` at `span` asks about.
-    pub fn asked_class(&self, span: Span) -> Option<String> {
-        self.within(span, QUERY).find_map(|call| match call.before? {
+    /// The binary names that the `loaded` and `initialized` of a directive ask about, in order.
+    pub fn asked_classes(&self, span: Span) -> impl Iterator<Item = String> {
+        self.within(span, QUERY).filter_map(|call| match call.before? {
             Op::Push(Constant::String(name))
                 if matches!(&*call.method.name, "loaded" | "initialized") =>
             {

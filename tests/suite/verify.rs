@@ -90,6 +90,7 @@ fn no_spec_is_contradicted() {
     for jdk in [8, 25] {
         let ran = jmem(repository(), ["verify", "--java-home", java_home(jdk).to_str().unwrap()]);
         assert_eq!(ran.status, 0, "{}{}", ran.stdout, ran.stderr);
+        assert!(!ran.stdout.contains("javac refuses"), "{}", ran.stdout);
     }
 }
 

@@ -9,4 +9,9 @@ impl Release {
         const QUIET_UNSAFE: &[&str] = &["--sun-misc-unsafe-memory-access=allow"];
         self.pick([&[], &[], &[], QUIET_REFLECTION, &[], &[], QUIET_UNSAFE])
     }
+
+    /// Whether the real JDK has this one of the packages that a spec needn't import.
+    pub fn has_package(self, package: &str) -> bool {
+        package != "java.util.function" || self.since(8)
+    }
 }
