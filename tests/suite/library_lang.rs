@@ -82,8 +82,12 @@ expect beyond != Integer.valueOf(1001);
 
 #[test]
 fn a_string_that_doubles_for_ever_fills_the_simulated_heap() {
-    on_every_release(
-        r#"String text = "grow";
+    passes(
+        r#"---
+jdk: [8, 25]
+flags: -Xmx8m
+---
+String text = "grow";
 expect throws OutOfMemoryError { while (true) text = text.concat(text); }
 text = null;
 StringBuilder builder = new StringBuilder("grow");
@@ -112,7 +116,7 @@ expect greeting.concat("!").indexOf('!') == 0;
 #[test]
 fn what_is_not_modelled_is_refused_by_name() {
     let refusals = [
-        (r#"String.format("%tY", 1L);"#, "the format `%tY`"),
+        (r#"String.format("%tY", 1L);"#, "formatting a date"),
         (r#"Double.parseDouble("0x1p3");"#, "hexadecimal floating-point"),
         ("String.class.getDeclaredMethods();", "listing the methods"),
         (r#""a".repeat(40).matches("(a*)*\\1b");"#, "backtracks"),

@@ -131,6 +131,11 @@ impl Release {
         !self.since(8)
     }
 
+    /// In a regular expression, `\b` knows only the letters that `\w` does.
+    pub fn has_ascii_word_boundaries(self) -> bool {
+        self.since(21)
+    }
+
     pub fn refuses_format_index_zero(self) -> bool {
         self.since(17)
     }

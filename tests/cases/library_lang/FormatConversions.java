@@ -1,5 +1,7 @@
 // jdk: 8 25
 // Every conversion and flag of a format.
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Formatter;
 import java.util.Locale;
@@ -19,13 +21,14 @@ public class FormatConversions {
             case 9: return String.format("[%b][%b][%B][%.1b][%c][%C][%3c][%c][%d][%.1f]", "x", null, false, true, 'a', 'a', 65, 0x1F600, null, null);
             case 10: return String.format("%%|%n|%s %s", "a", "b", "unused") + String.format("%s", (Object[]) null) + String.format(Locale.US, "%,d", 1000);
             case 11: System.out.printf("before %s and %d after", "this", "that"); return "done";
-            case 12: return new Formatter().format("%d", 1).format("-%s", 2).toString();
+            case 12: return String.format("%,.2f %,d %(d %.3e %s", new BigDecimal("1234.565"), BigInteger.TEN.pow(30), BigInteger.valueOf(-7), new BigDecimal("-1E+5"), new BigDecimal("0.10"));
+            case 13: return new Formatter().format("%d", 1).format("-%s", 2).toString();
             default: return null;
         }
     }
 
     public static void main(String[] args) {
-        for (int which = 0; which < 13; which++) {
+        for (int which = 0; which < 14; which++) {
             try {
                 System.out.println(which + ": " + attempt(which));
             } catch (Throwable thrown) {

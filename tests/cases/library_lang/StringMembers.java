@@ -35,17 +35,18 @@ public class StringMembers {
             case 23: return w.replaceAll("[\\u4e00-\\u9fa5]", "#") + w.replaceAll("\\W+", "_") + "abc".replaceAll("x*", "-") + "ab".replaceFirst("(.)(.)", "$2\\$$1$10");
             case 24: return "2025-01-02".replaceAll("(?<y>\\d{4})-(\\d+)", "$2/${y}") + "a\nb\n".replaceAll("$", "<") + "a\nb\n".replaceAll("(?m)^", ">") + "A.b".replaceAll("(?i)a\\Q.\\E", "x");
             case 25: return "ab".matches("a|ab") + " " + "a\n".matches("a.") + " " + "a\n".matches("(?s)a.") + " " + "abab".matches("(ab)\\1") + " " + "a-]".matches("[a\\-\\]]+") + " " + "e".matches("[a-z&&[^e]]") + " " + "-".matches("[\\w-.]");
-            case 26: return "a<b>".replaceAll("\\<|\\>", "") + "x, y!".replaceAll("\\p{Punct}", "") + "one two".replaceAll("\\b(\\w)", "[$1]") + "aaa".replaceAll("a+?", "b") + "中a".replaceAll("\\p{IsHan}", "");
+            case 26: return "a<b>".replaceAll("\\<|\\>", "") + "x, y!".replaceAll("\\p{Punct}", "") + "one two中b".replaceAll("\\b(\\w)", "[$1]") + "aaa".replaceAll("a+?", "b") + "中a".replaceAll("\\p{IsHan}", "");
             case 27: Matcher m = Pattern.compile("(\\w)(\\d)?", Pattern.CASE_INSENSITIVE).matcher("中a1 b"); while (m.find()) System.out.println(m.group() + m.start() + m.end(1) + m.group(2) + m.groupCount()); return "done";
             case 28: Matcher n = Pattern.compile("cat").matcher("a cat, cats"); StringBuffer out = new StringBuffer(); while (n.find()) n.appendReplacement(out, "[$0]"); System.out.println(n.appendTail(out) + " " + n.lookingAt()); return "done";
-            case 29: return Pattern.compile("x").matcher("y").group();
-            case 30: System.out.print('\uD83D'); System.out.print('\uDE00'); System.out.print("\uD83D!"); System.out.write(0xE4); System.out.write(new byte[] {-72, -83, 10}, 0, 3); System.out.flush(); return "done";
+            case 29: return "\uD83D\uDE00x".split("").length + " " + "\uD83D\uDE00".replaceAll("y*", "-").length() + " " + "\uD83D\uDE00".replaceAll("^", "-").length();
+            case 30: return Pattern.compile("x").matcher("y").group();
+            case 31: System.out.print('\uD83D'); System.out.print('\uDE00'); System.out.print("\uD83D!"); System.out.write(0xE4); System.out.write(new byte[] {-72, -83, 10}, 0, 3); System.out.flush(); return "done";
             default: return null;
         }
     }
 
     public static void main(String[] args) {
-        for (int which = 0; which < 31; which++) {
+        for (int which = 0; which < 32; which++) {
             try {
                 System.out.println(which + ": " + attempt(which));
             } catch (Throwable thrown) {

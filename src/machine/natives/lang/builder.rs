@@ -12,6 +12,9 @@ static VALUE: KnownField = KnownField::new(CLASS, "value");
 static CODER: KnownField = KnownField::new(CLASS, "coder");
 static COUNT: KnownField = KnownField::new(CLASS, "count");
 
+/// A builder grows beyond this only if it has to.
+const LARGEST_GUESS: usize = i32::MAX as usize - 8;
+
 pub fn bind(name: &str, descriptor: &str) -> Option<Native> {
     Some(match name {
         "append" => match descriptor.as_bytes()[1] {
@@ -125,7 +128,12 @@ pub fn contents(m: &Machine, builder: Ref) -> Chars {
 fn reserve(m: &mut Machine, builder: Ref, needed: usize, wide: bool) -> Result<Chars, Stop> {
     let mut room = room(m, builder);
     if needed > room.len {
-        room = reallocate(m, builder, needed.max(2 * room.len + 2), room.storage)?;
+        room = reallocate(
+            m,
+            builder,
+            needed.max((2 * room.len + 2).min(LARGEST_GUESS)),
+            room.storage,
+        )?;
     }
     if wide && room.storage == Storage::Latin1 {
         room = reallocate(m, builder, room.len, Storage::Utf16)?;
@@ -166,6 +174,7 @@ pub fn append_units(m: &mut Machine, builder: Ref, units: &[u16]) -> Outcome {
 }
 
 fn append_text(m: &mut Machine, builder: Ref, text: &str) -> Outcome {
+    number::charge_for_digits(m, text);
     append_units(m, builder, &text.encode_utf16().collect::<Vec<_>>())
 }
 

@@ -14,7 +14,10 @@ pub fn bind(name: &str) -> Option<Native> {
             Ok(m.mirror(class)?.into())
         },
         "forName" => for_name,
-        "getName" => |m, a| Ok(m.literal(&m.class(this(m, a)).binary_name())?.into()),
+        "getName" => |m, a| {
+            m.charge(200);
+            Ok(m.literal(&m.class(this(m, a)).binary_name())?.into())
+        },
         "getSimpleName" => |m, a| Ok(m.new_text(&simple_name(m, this(m, a)))?.into()),
         "getClassLoader" => |m, a| Ok(m.loader_of(this(m, a))?.into()),
         "getSuperclass" => |m, a| {

@@ -53,6 +53,7 @@ fn print(m: &mut Machine, a: &Args) -> Outcome {
     };
     m.first_use(FirstUse::Println)?;
     m.garbage(wrappers)?;
+    m.charge(200 + units.len() as u64);
     units.extend(ends_line.then_some(u16::from(b'\n')));
     let waiting = &mut m.lang.console.high_surrogate[index];
     units.splice(..0, waiting.take());

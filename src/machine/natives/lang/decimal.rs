@@ -43,7 +43,8 @@ impl Decimal {
     /// Older releases stop at the first digit that comes closer than `margin`. They pass over a
     /// shorter number that is exactly that far away, such as `1.0E23`.
     fn within(value: f64, margin: f64) -> Decimal {
-        let [exact, margin] = [value, margin].map(|it| Decimal::parse(&format!("{it:.320e}")));
+        let places = 20 + libm::ilogb(value).unsigned_abs() as usize;
+        let [exact, margin] = [value, margin].map(|it| Decimal::parse(&format!("{it:.places$e}")));
         let is_close = |error: Decimal| {
             error.digits.is_empty() || (error.point, &error.digits) < (margin.point, &margin.digits)
         };
@@ -65,8 +66,8 @@ impl Decimal {
     }
 
     /// Reads unsigned text such as `12.5` or `1.25e1`.
-    fn parse(text: &str) -> Decimal {
-        let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
+    pub fn parse(text: &str) -> Decimal {
+        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let whole = mantissa.find('.').unwrap_or(mantissa.len()) as i64;
         let digits = mantissa.bytes().filter(u8::is_ascii_digit).collect();
         Decimal::trimmed(digits, whole + exponent.parse().unwrap_or(0))
@@ -81,7 +82,8 @@ impl Decimal {
 
     /// Rounded half up to this many significant digits.
     pub fn rounded(&self, keep: i64) -> Decimal {
-        let mut digits: Vec<u8> = (-1..keep.min(20)).map(|index| self.digit(index)).collect();
+        let kept = keep.min(self.digits.len() as i64);
+        let mut digits: Vec<u8> = (-1..kept).map(|index| self.digit(index)).collect();
         if self.digit(keep) >= b'5' {
             while digits.pop_if(|digit| *digit == b'9').is_some() {}
             if let Some(last) = digits.last_mut() {

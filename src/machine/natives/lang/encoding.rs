@@ -35,6 +35,7 @@ fn charset(m: &mut Machine, name: Ref) -> Result<Charset, Stop> {
 pub fn encode(m: &mut Machine, a: &Args) -> Outcome {
     let charset = charset(m, a.reference(1))?;
     let units = Chars::of_string(m, a.this()).read(m)?;
+    m.charge(4 * units.len() as u64);
     let text = well_formed(&units);
     let narrow = |character, last| u8::try_from(character).ok().filter(|&byte| byte <= last);
     let bytes = match charset {
@@ -79,7 +80,7 @@ pub fn decode(m: &mut Machine, a: &Args) -> Outcome {
     let range = bounds::stretch(m, a.reference(1), a.int(2), a.int(3))?;
     let charset = charset(m, a.reference(4))?;
     m.reserve_host(4 * range.len() as u64)?;
-    m.charge(range.len() as u64 / 2);
+    m.charge(2 * range.len() as u64);
     let bytes = m.memory.bytes(a.reference(1), range);
     let units: Vec<u16> = match charset {
         Charset::UpTo(last) => {

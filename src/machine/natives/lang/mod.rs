@@ -106,7 +106,7 @@ fn throw(m: &mut Machine, class: &str, message: Option<String>) -> Stop {
 /// The text of a string argument that must not be null.
 fn text_of(m: &mut Machine, string: Ref) -> Result<String, Stop> {
     m.non_null(string)?;
-    m.charge(m.string_length(string) as u64 / 4);
+    m.charge(50 + m.string_length(string) as u64);
     Ok(m.text(string))
 }
 

@@ -91,7 +91,14 @@ pub fn whole_to_string(m: &mut Machine, value: i64) -> Outcome {
     Ok(m.new_string(&whole_units(value))?.into())
 }
 
+/// Finding the digits that older releases print for a very large or small number is slow.
+pub fn charge_for_digits(m: &mut Machine, text: &str) {
+    let is_slow = text.contains('E') && !release(m).prints_shortest_decimals();
+    m.charge(if is_slow { 10_000 } else { 20 * text.len() as u64 });
+}
+
 pub fn to_string(m: &mut Machine, text: &str) -> Outcome {
+    charge_for_digits(m, text);
     Ok(if release(m).pools_number(text) { m.literal(text)? } else { m.new_text(text)? }.into())
 }
 
@@ -147,12 +154,16 @@ fn parse_small(m: &mut Machine, a: &Args, max: i64) -> Outcome {
 fn parse_unsigned(m: &mut Machine, a: &Args, bits: u32) -> Result<u64, Stop> {
     let value = parse_whole(m, a)?;
     let text = m.text(a.reference(0));
+    let is_numeral = !text.is_empty() && text.chars().all(|it| it.is_digit(a.int(1) as u32));
     let message = match value {
         _ if text.starts_with('-') => {
             format!("Illegal leading minus sign on unsigned string {text}.")
         }
         Some(value) if value >> bits == 0 => return Ok(value as u64),
         Some(_) => format!("String value {text} exceeds range of unsigned int."),
+        None if bits == 64 && is_numeral => {
+            format!("String value {text} exceeds range of unsigned long.")
+        }
         None => return Err(bad_input(m, a)),
     };
     Err(m.throw(MALFORMED, &message))

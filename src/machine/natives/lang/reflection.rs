@@ -127,7 +127,7 @@ fn members(
 ) -> Outcome {
     let array = m.known(array_class);
     let class = m.class(array).component.expect("members are listed in an array");
-    m.charge(64 * found.len() as u64);
+    m.charge(200 * found.len() as u64);
     array_of(m, array_class, found, |m, (name, access, slot)| {
         let (member, name) = (m.new_object(class)?, m.literal(&name)?);
         m.set(member, &OWNER, a.value(0));

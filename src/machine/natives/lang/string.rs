@@ -229,6 +229,7 @@ fn trim(m: &mut Machine, a: &Args) -> Outcome {
 /// The changed text, or the receiver if nothing changes.
 fn changed(m: &mut Machine, a: &Args, change: impl FnOnce(&[u16]) -> Vec<u16>) -> Outcome {
     let before = this(m, a).read(m)?;
+    m.charge(8 * before.len() as u64);
     let after = change(&before);
     Ok(if after == before { a.this() } else { m.new_string(&after)? }.into())
 }
@@ -246,7 +247,7 @@ fn replace_text(m: &mut Machine, a: &Args) -> Outcome {
         && let Ok(found) = usize::try_from(chars.find(m, &target, next as i32))
     {
         m.reserve_host(size_of_val(&parts[..]) as u64)?;
-        m.charge(16);
+        m.charge(100);
         parts.extend([chars.slice(kept_from..found), replacement]);
         (kept_from, next) = (found + target.len(), found + target.len().max(1));
     }

@@ -69,7 +69,7 @@ fn record_frames(m: &mut Machine, throwable: Ref) -> Result<(), Stop> {
     let mut words: Vec<u32> = std::iter::once(0).chain(frames.map(|it| it.to_bits())).collect();
     let count = words.len() - 1;
     words[0] = count as u32;
-    m.charge(4 * count as u64);
+    m.charge(200 + 10 * count as u64);
     let size = count.div_ceil(FRAMES_IN_CHUNK).max(1) * release(m).backtrace_chunk_size();
     let backtrace = m.new_array(Element::Int, (size as i32 - 16) / 4)?;
     m.memory.write(backtrace, 0, &words);
@@ -87,7 +87,7 @@ fn decode(m: &mut Machine, a: &Args) -> Outcome {
         frames.extend(words.into_iter().map(|bits| m.describe(Position::from_bits(bits))));
     }
     frames.retain(|frame| !m.class(frame.class).name.starts_with("jmem/"));
-    m.charge(64 * frames.len() as u64);
+    m.charge(800 * frames.len() as u64);
     array_of(m, &FRAMES, frames, new_frame)
 }
 
@@ -114,6 +114,7 @@ fn new_frame(m: &mut Machine, frame: TraceLine) -> Result<Ref, Stop> {
 }
 
 fn frame_to_string(m: &mut Machine, a: &Args) -> Outcome {
+    m.charge(800);
     let text = |field| {
         Some(m.get(a.this(), field).reference()).filter(|it| !it.is_null()).map(|it| m.text(it))
     };

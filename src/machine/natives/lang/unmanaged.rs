@@ -21,7 +21,7 @@ pub fn bind(name: &str) -> Option<Native> {
             let address = a.long(1) as u64;
             if m.is_looking() {
                 return Err(m.refuse("this directive would free memory, but it may only look"));
-            } else if address != 0 && m.memory.direct_bytes(address, 1).is_none() {
+            } else if address != 0 && !starts_block(m, address) {
                 return Err(crash(m));
             }
             m.memory.free_direct(address);
@@ -55,6 +55,10 @@ pub fn bind(name: &str) -> Option<Native> {
         },
         _ => return None,
     })
+}
+
+fn starts_block(m: &Machine, address: u64) -> bool {
+    m.memory.direct_bytes(address, 1).is_some() && m.memory.direct_bytes(address - 1, 2).is_none()
 }
 
 fn size(m: &mut Machine, bytes: i64) -> Result<u64, Stop> {

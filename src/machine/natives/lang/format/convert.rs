@@ -11,6 +11,11 @@ use crate::settings::Release;
 pub enum Argument {
     Null,
     Text(Vec<u16>),
+    /// A `BigInteger` or a `BigDecimal`.
+    Big {
+        negative: bool,
+        magnitude: Decimal,
+    },
     /// What a box holds, or an object of another class.
     Other(Element, Value),
 }
@@ -34,6 +39,10 @@ pub fn convert(
         ('b', _) => cut(utf16("true")),
         (_, Argument::Null) => cut(utf16("null")),
         (_, Argument::Text(units)) => cut(units),
+        (_, Argument::Big { negative, magnitude }) => {
+            let digits = in_decimal(specifier, &magnitude);
+            Ok(utf16(&zero_padded(specifier, signs(specifier, negative), &digits)))
+        }
         ('s', Argument::Other(kind, value)) => cut(box_text(kind, value, release)),
         ('c', Argument::Other(Char | Byte | Short | Int, value)) => units_of(value.int())
             .ok_or_else(|| {
@@ -99,23 +108,29 @@ fn real(specifier: &Specifier, value: f64, release: Release) -> String {
     if !value.is_finite() {
         return if value.is_nan() { "NaN".into() } else { format!("{before}Infinity{after}") };
     }
-    let decimal = Decimal::of_double(value, release);
-    let precision = specifier.precision.unwrap_or(6) as i64;
     let magnitude = match specifier.conversion {
         'a' => decimal::hex_text(value.abs(), -1022),
-        'e' => scientific(specifier, &decimal, precision),
-        'f' => fixed(specifier, &decimal, precision),
+        _ => in_decimal(specifier, &Decimal::of_double(value, release)),
+    };
+    zero_padded(specifier, (before, after), &magnitude)
+}
+
+fn in_decimal(specifier: &Specifier, decimal: &Decimal) -> String {
+    let precision = specifier.precision.unwrap_or(6) as i64;
+    match specifier.conversion {
+        'd' => fixed(specifier, decimal, 0),
+        'e' => scientific(specifier, decimal, precision),
+        'f' => fixed(specifier, decimal, precision),
         _ => {
             let digits = precision.max(1);
             match decimal.rounded(digits).exponent() {
                 exponent if (-4..digits).contains(&exponent) => {
-                    fixed(specifier, &decimal, digits - exponent - 1)
+                    fixed(specifier, decimal, digits - exponent - 1)
                 }
-                _ => scientific(specifier, &decimal, digits - 1),
+                _ => scientific(specifier, decimal, digits - 1),
             }
         }
-    };
-    zero_padded(specifier, (before, after), &magnitude)
+    }
 }
 
 fn fixed(specifier: &Specifier, decimal: &Decimal, places: i64) -> String {

@@ -7,7 +7,8 @@ use convert::Argument;
 use specifier::{Choice, Piece, Specifier};
 
 use super::chars::{Chars, STRING};
-use super::{boxes, builder, release, required, unmodelled};
+use super::decimal::Decimal;
+use super::{boxes, builder, release, required, text_of, unmodelled};
 use crate::machine::prelude::*;
 use crate::memory::FirstUse;
 
@@ -79,14 +80,14 @@ fn convert_next(
     specifier: &Specifier,
     answer: Ref,
 ) -> Result<Result<Vec<u16>, Need>, Stop> {
-    if matches!(specifier.conversion, 't')
-        || specifier.conversion == 'a' && specifier.precision.is_some()
-    {
-        return Err(unmodelled(m, &format!("the format `{}`", specifier.text)));
+    match (specifier.conversion, specifier.precision) {
+        ('t', _) => return Err(unmodelled(m, "formatting a date or a time with `%t`")),
+        ('a', Some(_)) => return Err(unmodelled(m, "`%a` with a precision")),
+        _ => {}
     }
     let longest = (specifier.width.unwrap_or(0) + specifier.precision.unwrap_or(0)) as u64;
     m.reserve_host(8 * longest)?;
-    m.charge(100 + longest);
+    m.charge(700 + 8 * longest);
     let object = match answer.is_null() {
         true => choose_argument(m, a, specifier)?,
         false => answer,
@@ -98,8 +99,9 @@ fn convert_next(
         (false, 's' | 'h') if m.class_of(object) == string => {
             Argument::Text(Chars::of_string(m, object).read(m)?)
         }
+        (false, _) if !answer.is_null() => big_number(m, answer)?,
         (false, conversion) => match boxes::unbox(m, object) {
-            (Element::Reference, _) if conversion == 's' => {
+            (Element::Reference, _) if goes_by_its_text(m, object, conversion) => {
                 return Ok(Err(want(m, a, object, Need::Text)));
             }
             (kind, value) => Argument::Other(kind, value),
@@ -113,6 +115,22 @@ fn convert_next(
             Err(Fault("IllegalFormatConversion", message).throw(m))
         }
     }
+}
+
+fn goes_by_its_text(m: &Machine, object: Ref, conversion: char) -> bool {
+    matches!(
+        (conversion, &*m.class(m.class_of(object)).name),
+        ('s', _) | ('d', "java/math/BigInteger") | ('e' | 'f' | 'g', "java/math/BigDecimal")
+    )
+}
+
+fn big_number(m: &mut Machine, text: Ref) -> Result<Argument, Stop> {
+    let text = text_of(m, text)?;
+    let magnitude = Decimal::parse(text.trim_start_matches('-'));
+    let zeroes = magnitude.exponent().max(0) as u64;
+    m.reserve_host(8 * zeroes)?;
+    m.charge(8 * zeroes);
+    Ok(Argument::Big { negative: text.starts_with('-'), magnitude })
 }
 
 fn want(m: &mut Machine, a: &Args, object: Ref, need: Need) -> Need {

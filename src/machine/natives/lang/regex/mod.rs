@@ -14,7 +14,11 @@ use super::chars::{Chars, STRINGS};
 use super::{ILLEGAL_ARGUMENT, array_of, bounds, release, string, text_of, unmodelled};
 use crate::machine::prelude::*;
 
-const BACKTRACK_LIMIT: usize = 1_000_000;
+/// The engine doesn't say how much it backtracked, so a search that passes one of these limits is
+/// repeated with the next, and pays for that.
+const BACKTRACK_LIMITS: [usize; 3] = [500, 20_000, 1_000_000];
+/// The most work that one call may take, since the budget isn't looked at meanwhile.
+const MOST_WORK: u64 = 1_000_000_000;
 const MOST_CACHED: usize = 64;
 /// The work of compiling a pattern, in bytecodes.
 const COMPILE_WORK: u64 = 100_000;
@@ -29,9 +33,17 @@ enum Anchor {
     Whole,
 }
 
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Pattern {
+    text: String,
+    flags: i32,
+    whole: bool,
+    backtrack_limit: usize,
+}
+
 #[derive(Default)]
 pub struct Cache {
-    patterns: FxHashMap<(String, i32, bool), Rc<Regex>>,
+    patterns: FxHashMap<Pattern, Rc<Regex>>,
     /// The string last searched, and the number of collections then: one may free its handle.
     subject: Option<((Ref, u64), Rc<Subject>)>,
 }
@@ -41,10 +53,10 @@ pub fn bind(name: &str) -> Option<Native> {
     Some(match name {
         "groupCount" => |m, a| {
             m.garbage(release(m).litter().pattern)?;
-            Ok((compile(m, a, Anchor::Anywhere)?.captures_len() as i32 - 1).into())
+            Ok((compile(m, a)?.captures_len() as i32 - 1).into())
         },
         "groupNumber" => |m, a| {
-            let (regex, name) = (compile(m, a, Anchor::Anywhere)?, text_of(m, a.reference(2))?);
+            let (regex, name) = (compile(m, a)?, text_of(m, a.reference(2))?);
             Ok(group_number(&regex, &name).map_or(-1, |number| number as i32).into())
         },
         "search" => search,
@@ -55,41 +67,51 @@ pub fn bind(name: &str) -> Option<Native> {
         "split" => split,
         "replace" => replace,
         "expand" => |m, a| {
-            let (regex, array) = (compile(m, a, Anchor::Anywhere)?, a.reference(3));
+            let (regex, array) = (compile(m, a)?, a.reference(3));
             let bounds = m.memory.read::<i32>(array, 0..m.memory.length(array) as usize);
             let group =
                 |&[start, end]: &[i32; 2]| (start >= 0).then_some(start as usize..end as usize);
             let mut parts = Vec::new();
-            expand(
-                m,
-                &regex,
-                a,
-                a.reference(4),
-                &bounds.as_chunks().0.iter().map(group).collect(),
-                &mut parts,
-            )?;
+            let groups = bounds.as_chunks().0.iter().map(group).collect();
+            expand(m, &regex, a, a.reference(4), &groups, &mut parts)?;
             Ok(Chars::new_string(m, &parts)?.into())
         },
         _ => return None,
     })
 }
 
-fn compile(m: &mut Machine, a: &Args, anchor: Anchor) -> Result<Rc<Regex>, Stop> {
-    let key = (text_of(m, a.reference(0))?, a.int(1), anchor == Anchor::Whole);
-    if let Some(regex) = m.lang.regex.patterns.get(&key) {
-        return Ok(regex.clone());
+impl Pattern {
+    fn of(m: &mut Machine, a: &Args, anchor: Anchor) -> Result<Pattern, Stop> {
+        let (text, whole) = (text_of(m, a.reference(0))?, anchor == Anchor::Whole);
+        Ok(Pattern { text, flags: a.int(1), whole, backtrack_limit: BACKTRACK_LIMITS[0] })
     }
-    m.charge(COMPILE_WORK + 100 * key.0.len() as u64);
-    let translated = translate::translate(&key.0, key.1, key.2)
-        .map_err(|message| m.throw("java/util/regex/PatternSyntaxException", &message))?;
-    let regex = RegexBuilder::new(&translated).backtrack_limit(BACKTRACK_LIMIT).build();
-    let regex =
-        Rc::new(regex.map_err(|_| unmodelled(m, &format!("the regular expression `{}`", key.0)))?);
-    if m.lang.regex.patterns.len() >= MOST_CACHED {
-        m.lang.regex.patterns.clear();
+
+    fn compile(&self, m: &mut Machine) -> Result<Rc<Regex>, Stop> {
+        if let Some(regex) = m.lang.regex.patterns.get(self) {
+            return Ok(regex.clone());
+        }
+        m.charge(COMPILE_WORK + 1_000 * self.text.len() as u64);
+        let translated = translate::translate(&self.text, self.flags, self.whole, release(m))
+            .map_err(|message| m.throw("java/util/regex/PatternSyntaxException", &message))?;
+        let regex = RegexBuilder::new(&translated).backtrack_limit(self.backtrack_limit).build();
+        let refusal = |_| unmodelled(m, &format!("the regular expression `{}`", self.text));
+        let regex = Rc::new(regex.map_err(refusal)?);
+        if m.lang.regex.patterns.len() >= MOST_CACHED {
+            m.lang.regex.patterns.clear();
+        }
+        m.lang.regex.patterns.insert(self.clone(), regex.clone());
+        Ok(regex)
     }
-    m.lang.regex.patterns.insert(key, regex.clone());
-    Ok(regex)
+
+    /// Whether a look-ahead may read all the rest of the text at each step.
+    fn looks_far(&self) -> bool {
+        let after = |opening| self.text.split_once(opening).map_or("", |(_, rest)| rest);
+        ["(?=", "(?!"].into_iter().any(|opening| after(opening).contains(['*', '+', '{']))
+    }
+}
+
+fn compile(m: &mut Machine, a: &Args) -> Result<Rc<Regex>, Stop> {
+    Pattern::of(m, a, Anchor::Anywhere)?.compile(m)
 }
 
 fn group_number(regex: &Regex, name: &str) -> Option<usize> {
@@ -97,35 +119,68 @@ fn group_number(regex: &Regex, name: &str) -> Option<usize> {
 }
 
 struct Search {
+    pattern: Pattern,
     regex: Rc<Regex>,
     subject: Rc<Subject>,
     anchor: Anchor,
+    work: u64,
 }
 
 impl Search {
     fn new(m: &mut Machine, a: &Args, anchor: Anchor) -> Result<Search, Stop> {
-        let regex = compile(m, a, anchor)?;
+        let pattern = Pattern::of(m, a, anchor)?;
+        let regex = pattern.compile(m)?;
         let key = (a.reference(2), m.memory.minor_collections() + m.memory.full_collections());
         let subject = match &m.lang.regex.subject {
             Some((known, subject)) if *known == key => subject.clone(),
             _ => Rc::new(Subject::new(&Chars::of_string(m, key.0).read(m)?)),
         };
         m.lang.regex.subject = (!m.is_looking()).then(|| (key, subject.clone()));
-        Ok(Search { regex, subject, anchor })
+        Ok(Search { pattern, regex, subject, anchor, work: 0 })
     }
 
-    fn find(&self, m: &mut Machine, from: usize) -> Result<Option<Groups>, Stop> {
+    /// After an empty match Java moves on by one unit, which may be only half a character.
+    fn matches_between_surrogates(&self) -> bool {
+        let (halves, middle) = ("\u{FFFD}\u{FFFD}", '\u{FFFD}'.len_utf8());
+        let found = self.regex.find_input(RegexInput::new(halves).from_pos(middle).anchored(true));
+        found.is_ok_and(|found| found.is_some_and(|it| it.range().is_empty()))
+    }
+
+    fn pay(&mut self, m: &mut Machine, work: usize) -> Result<(), Stop> {
+        m.charge(work as u64);
+        self.work += work as u64;
+        if self.work > MOST_WORK { Err(too_slow(m)) } else { Ok(()) }
+    }
+
+    fn find(&mut self, m: &mut Machine, from: usize) -> Result<Option<Groups>, Stop> {
         let Some(start) = self.subject.byte_offset(from) else { return Ok(None) };
-        let text = self.subject.text();
-        let input = RegexInput::new(text).from_pos(start).anchored(self.anchor != Anchor::Anywhere);
-        let found = (self.regex.captures_input(input))
-            .map_err(|_| unmodelled(m, "a regular expression that backtracks a million times"))?;
+        if self.subject.is_inside_pair(from) && self.matches_between_surrogates() {
+            return Ok(Some(vec![Some(from..from); self.regex.captures_len()]));
+        }
+        let subject = self.subject.clone();
+        let (text, anchored) = (subject.text(), self.anchor != Anchor::Anywhere);
+        let read_ahead = if self.pattern.looks_far() { text.len() - start } else { 0 };
+        self.pay(m, read_ahead * read_ahead / 4)?;
+        let (mut regex, mut limits) = (self.regex.clone(), BACKTRACK_LIMITS[1..].iter());
+        let found = loop {
+            let input = RegexInput::new(text).from_pos(start).anchored(anchored);
+            if let Ok(found) = regex.captures_input(input) {
+                break found;
+            }
+            let &backtrack_limit = limits.next().ok_or_else(|| too_slow(m))?;
+            self.pay(m, backtrack_limit * (20 + read_ahead))?;
+            regex = Pattern { backtrack_limit, ..self.pattern.clone() }.compile(m)?;
+        };
         let end = found.as_ref().and_then(|it| it.get(0)).map_or(text.len(), |it| it.end());
-        m.charge(100 + 4 * end.saturating_sub(start) as u64);
+        self.pay(m, 300 + 8 * end.saturating_sub(start))?;
         Ok(found.map(|groups| {
             groups.iter().map(|group| group.map(|it| self.subject.unit_range(it.range()))).collect()
         }))
     }
+}
+
+fn too_slow(m: &mut Machine) -> Stop {
+    unmodelled(m, "a regular expression that backtracks or reads ahead this much")
 }
 
 /// Where the next search starts, so that an empty match isn't found again.
@@ -153,10 +208,11 @@ fn split(m: &mut Machine, a: &Args) -> Outcome {
     let chars = Chars::of_string(m, text);
     let single =
         translate::single_character(&text_of(m, a.reference(0))?).filter(|_| a.int(1) == 0);
-    let search = if single.is_some() { None } else { Some(Search::new(m, a, Anchor::Anywhere)?) };
+    let mut search =
+        if single.is_some() { None } else { Some(Search::new(m, a, Anchor::Anywhere)?) };
     let (mut pieces, mut kept_from, mut next) = (Vec::new(), 0, 0);
     while limit <= 0 || pieces.len() + 1 < limit as usize {
-        let found = match &search {
+        let found = match &mut search {
             Some(search) => search.find(m, next)?.and_then(|groups| groups[0].clone()),
             None => usize::try_from(chars.find(m, single.as_slice(), next as i32))
                 .ok()
@@ -167,7 +223,7 @@ fn split(m: &mut Machine, a: &Args) -> Outcome {
             pieces.push(kept_from..found.start);
         }
         m.reserve_host(size_of_val(&pieces[..]) as u64)?;
-        m.charge(16);
+        m.charge(100);
         (kept_from, next) = (found.end, after(&found));
     }
     pieces.push(kept_from..chars.len);
@@ -178,7 +234,7 @@ fn split(m: &mut Machine, a: &Args) -> Outcome {
 }
 
 fn replace(m: &mut Machine, a: &Args) -> Outcome {
-    let (search, chars) =
+    let (mut search, chars) =
         (Search::new(m, a, Anchor::Anywhere)?, Chars::of_string(m, a.reference(2)));
     let (mut parts, mut kept_from, mut next) = (Vec::new(), 0, 0);
     while let Some(groups) = search.find(m, next)?

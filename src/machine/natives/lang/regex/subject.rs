@@ -37,6 +37,11 @@ impl Subject {
         self.byte_offsets.get(unit).copied()
     }
 
+    /// Whether this unit is the second of a surrogate pair.
+    pub fn is_inside_pair(&self, unit: usize) -> bool {
+        matches!(self.byte_offsets.get(unit..unit + 2), Some([this, next]) if this == next)
+    }
+
     pub fn unit_range(&self, bytes: Range<usize>) -> Range<usize> {
         if self.byte_offsets.is_empty() {
             return bytes;

@@ -3,6 +3,8 @@
 
 use std::fmt::Write;
 
+use crate::settings::Release;
+
 const CASE_INSENSITIVE: i32 = 0x02;
 const COMMENTS: i32 = 0x04;
 const MULTILINE: i32 = 0x08;
@@ -24,7 +26,12 @@ pub fn single_character(pattern: &str) -> Option<u16> {
 }
 
 /// The other dialect's pattern, or the message of a `PatternSyntaxException`.
-pub fn translate(pattern: &str, flags: i32, whole: bool) -> Result<String, String> {
+pub fn translate(
+    pattern: &str,
+    flags: i32,
+    whole: bool,
+    release: Release,
+) -> Result<String, String> {
     let mut translator = Translator {
         pattern: pattern.chars().collect(),
         next: 0,
@@ -33,6 +40,7 @@ pub fn translate(pattern: &str, flags: i32, whole: bool) -> Result<String, Strin
         groups: Vec::new(),
         class_depth: 0,
         can_repeat: false,
+        release,
     };
     if flags & LITERAL != 0 {
         pattern.chars().for_each(|character| translator.literal(character));
@@ -57,6 +65,7 @@ struct Translator {
     groups: Vec<i32>,
     class_depth: usize,
     can_repeat: bool,
+    release: Release,
 }
 
 impl Translator {
@@ -246,6 +255,11 @@ impl Translator {
                 self.atom(&format!(r"\k{name}>"));
             }
             'x' | 'u' | '0' => self.numbered_character(letter)?,
+            'b' | 'B' if self.release.has_ascii_word_boundaries() => {
+                let (word, [first, second]) =
+                    ("[0-9A-Za-z_]", if letter == 'b' { ['!', '='] } else { ['=', '!'] });
+                self.atom(&format!("(?:(?<={word})(?{first}{word})|(?<!{word})(?{second}{word}))"));
+            }
             'e' => self.literal('\x1B'),
             'a' | 't' | 'n' | 'r' | 'f' | 'b' | 'B' | 'A' | 'z' | 'G' | '1'..='9' => {
                 self.atom(&format!(r"\{letter}"));
