@@ -17,6 +17,10 @@ use walkdir::WalkDir;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=library");
+    if env::var("TARGET")?.ends_with("-linux-gnu") {
+        // Relocating the tables of a position-independent executable is a large part of a short run.
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
     let (mut names, mut texts, mut trees) = (String::new(), String::new(), Vec::new());
     let mut index = String::from("[");
     for name in class_names()? {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::typed::{BinaryOp, UnaryOp};
 use super::types::{Primitive, Type};
 use crate::program::decimal;
+use crate::settings::Release;
 
 /// The value of a constant expression. `byte`, `short` and `char` values are `Int`s.
 #[derive(Debug, Clone, PartialEq)]
@@ -111,7 +112,7 @@ impl Constant {
     }
 
     /// What concatenation makes of a constant of type `ty`, in UTF-16.
-    pub fn text(&self, ty: &Type) -> Vec<u16> {
+    pub fn text(&self, ty: &Type, release: Release) -> Vec<u16> {
         let text = match self {
             Constant::String(units) => return units.to_vec(),
             Constant::Int(unit) if ty.primitive() == Some(Primitive::Char) => {
@@ -120,8 +121,8 @@ impl Constant {
             Constant::Boolean(value) => value.to_string(),
             Constant::Int(value) => value.to_string(),
             Constant::Long(value) => value.to_string(),
-            Constant::Float(value) => decimal(*value),
-            Constant::Double(value) => decimal(*value),
+            Constant::Float(value) => decimal::float_text(*value, release),
+            Constant::Double(value) => decimal::double_text(*value, release),
         };
         text.encode_utf16().collect()
     }

@@ -1,6 +1,5 @@
 //! Literals and symbolic references.
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
@@ -99,14 +98,4 @@ pub enum PoolEntry {
     Field(Rc<FieldRef>),
     Method(Rc<MethodRef>),
     Dynamic(Rc<Dynamic>),
-}
-
-/// A float or a double as Java writes it, such as `0.5`, `1.0E10` or `-Infinity`.
-pub fn decimal<T: Copy + Into<f64> + fmt::Debug + fmt::UpperExp>(value: T) -> String {
-    let size = value.into().abs();
-    if size == 0.0 || !size.is_finite() || (1e-3..1e7).contains(&size) {
-        return format!("{value:?}").replace("inf", "Infinity");
-    }
-    let shortest = format!("{value:E}");
-    if shortest.contains('.') { shortest } else { format!("{value:.1E}") }
 }

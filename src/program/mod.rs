@@ -5,6 +5,7 @@
 
 mod class;
 mod constant;
+pub mod decimal;
 pub mod descriptor;
 mod directive;
 mod dynamic;
@@ -14,7 +15,7 @@ mod op;
 use std::rc::Rc;
 
 pub use class::{Access, Class, Code, Field, Handler, Local, Method, Nesting};
-pub use constant::{Constant, FieldRef, JavaString, MethodRef, PoolEntry, decimal};
+pub use constant::{Constant, FieldRef, JavaString, MethodRef, PoolEntry};
 pub use descriptor::{Element, Kind};
 pub use directive::{Directive, Probe};
 pub use dynamic::{CaseLabel, ConcatPart, Dynamic, HandleKind, Lambda, Linkage, MethodHandle};

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::uses::Uses;
+use crate::compile::SPEC_PACKAGES;
 use crate::diagnostic::{Sources, Span};
 use crate::settings::{ParamValue, Settings};
 use crate::syntax;
@@ -10,15 +11,6 @@ use crate::syntax::tree::{Dialect, Directive, Expr, Flags, Member, Unit};
 
 /// The last line of each file that is written, by which it may be overwritten later.
 pub const MARK: &str = "// Written by jmem verify.\n";
-
-const SPEC_PACKAGES: [&str; 6] = [
-    "java.util",
-    "java.util.function",
-    "java.util.concurrent",
-    "java.lang.ref",
-    "java.nio",
-    "java.io",
-];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct JavaFile {

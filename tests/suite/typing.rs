@@ -55,11 +55,24 @@ fn javac_rejects_the_same_lines() {
 }
 
 #[test]
-fn the_whole_library_compiles_on_every_release() {
+fn the_whole_library_is_sound_on_every_release() {
     for release in Release::ALL.into_iter().rev() {
+        let faults = on_big_stack(move || Library::new(release).check_all());
+        assert!(faults.is_empty(), "{} faults on {release}:\n{}", faults.len(), faults.join("\n"));
+    }
+}
+
+#[test]
+fn each_library_method_compiles_by_itself() {
+    for release in [Release::Jdk6, Release::default()] {
         let faults = on_big_stack(move || Library::new(release).compile_all());
         assert!(faults.is_empty(), "{} faults on {release}:\n{}", faults.len(), faults.join("\n"));
     }
+}
+
+#[test]
+fn constant_strings_spell_numbers_as_the_release_does() {
+    passes("---\njdk: [8, 17, 25]\n---\ndouble d = 2e23; expect (\"\" + 2e23).equals(\"\" + d);");
 }
 
 #[track_caller]

@@ -36,7 +36,11 @@ impl<'t> Checker<'t> {
         let all = |test: fn(&Expr) -> bool| {
             results.iter().all(|it| matches!(it, Open::Closed(it) if test(it)))
         };
-        let is_standalone = all(|it| it.ty.unboxed().is_some() || it.ty == Type::Null)
+        let hides_box = |result: &Open| matches!(result, Open::Closed(Expr { kind: ExprKind::Call(call), .. }) if call.method.result.unboxed().is_none());
+        let is_generic = self.world.release.javac().conditionals_go_by_declarations
+            && results.iter().any(hides_box);
+        let is_standalone = !is_generic
+            && all(|it| it.ty.unboxed().is_some() || it.ty == Type::Null)
             && !all(|it| it.ty == Type::Null)
             || all(|it| it.ty.is_string() && it.constant().is_some());
         let choice = Choice { expr, results };

@@ -4,7 +4,9 @@ use super::calls::CallSite;
 use super::locals::new_local;
 use super::{Checker, Returns};
 use crate::compile::declare::Entry;
-use crate::compile::symbols::{CONSTRUCTOR, ClassKind, Field, Local, LocalKind, Method};
+use crate::compile::symbols::{
+    CONSTRUCTOR, Class, ClassKind, Field, Flags, Local, LocalKind, Method,
+};
 use crate::compile::typed::{
     Block, ConstructorCall, Expr, ExprKind, FieldAccess, MethodBody, Stmt, StmtKind,
 };
@@ -105,7 +107,9 @@ impl<'t> Checker<'t> {
     ) -> Option<Stmt> {
         let (class, span) = (self.class(), site.span);
         let ty = if is_super { class.supertypes().superclass.clone()? } else { class.this_type() };
-        let target = ty.class().filter(|_| !(is_super && class.has_broken_ancestor()))?;
+        let is_reported =
+            |base: &Class| class.has_broken_ancestor() || base.flags.contains(Flags::FINAL);
+        let target = ty.class().filter(|it| !(is_super && is_reported(it)))?;
         let call = if is_super && class.kind == ClassKind::Enum {
             let constructor = target.methods_named(CONSTRUCTOR).first()?.clone();
             ConstructorCall {

@@ -136,7 +136,9 @@ impl<'t> Checker<'t> {
 
     fn concatenation(&mut self, syntax: &tree::Expr, left: Expr, right: Expr) -> Expr {
         let kind = if let (Some(a), Some(b)) = (left.constant(), right.constant()) {
-            let text = [a.text(&left.ty), b.text(&right.ty)].concat();
+            let text =
+                [a.text(&left.ty, self.world.release), b.text(&right.ty, self.world.release)]
+                    .concat();
             if text.len() > LONGEST_CONSTANT {
                 let message =
                     format!("this constant string is longer than {LONGEST_CONSTANT} characters");

@@ -55,13 +55,6 @@ impl Checker<'_> {
             return plain
                 .hint(format!("there is a method of that name; call it with `{}()`", name.name));
         }
-        if self.is_query(&name.name) {
-            return plain.hint(if self.scope.is_in_probe() {
-                "a name is visible only after its `track`"
-            } else {
-                QUERY_HINT
-            });
-        }
         if let Some(span) = self
             .world
             .classes()
@@ -71,6 +64,13 @@ impl Checker<'_> {
         {
             let hint = "a top-level variable is a local of `Main.main`; make it `static`, or pass it as an argument";
             return plain.related(span, "declared here").hint(hint);
+        }
+        if self.is_query(&name.name) {
+            return plain.hint(if self.scope.is_in_probe() {
+                "a name is visible only after its `track`"
+            } else {
+                QUERY_HINT
+            });
         }
         let declares = |class: &Class| class.field(&name.name).is_some_and(|it| it.is_static());
         match self.world.classes().into_iter().find(|class| !class.is_library && declares(class)) {
@@ -136,7 +136,7 @@ impl Checker<'_> {
         self.unknown_member(site, name, "method", |diagnostic, classes| {
             let has_method = |class: &Class| !class.methods_named(&name.name).is_empty();
             let is_subclass = |class: &Class| site.class().is_some_and(|it| class.is_subclass_of(it));
-            let subclass = self.world.classes().into_iter().find(|it| !it.name.is_empty() && is_subclass(it) && has_method(it));
+            let subclass = self.world.classes().into_iter().chain(self.world.string().class().cloned()).find(|it| !it.name.is_empty() && is_subclass(it) && has_method(it));
             match (&*name.name, subclass) {
                 ("length" | "size", _) if site.element().is_some() => diagnostic.hint("an array has a field `length`, without parentheses"),
                 ("length", _) if !self.world.methods_of(site, "size").is_empty() => diagnostic.hint("did you mean `size`?"),

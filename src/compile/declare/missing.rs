@@ -5,6 +5,7 @@ use crate::compile::library::files;
 use crate::compile::symbols::{Class, Flags, Name, Nesting};
 use crate::compile::types::Type;
 use crate::diagnostic::{Diagnostic, Span};
+use crate::settings::typing::nearest;
 use crate::syntax::tree::{self, Ident, ImportKind};
 
 /// Past this many diagnostics, nobody reads the hints, so no time is spent on them.
@@ -13,28 +14,17 @@ const SPELLING_HINT: &str = "check its spelling and its capitals, and that it is
 const LIBRARY_HINT: &str =
     "Java has it, but jmem models only part of the JDK; docs/library.md lists which";
 
-/// The candidate that `name` is most likely a slip for.
-pub fn nearest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
-    let lower = name.to_lowercase();
-    let most_edits = name.chars().count() / 3;
-    let edits = |candidate: &S| strsim::osa_distance(&lower, &candidate.as_ref().to_lowercase());
-    let is_close =
-        |it: &S| it.as_ref() != name && it.as_ref().len().abs_diff(name.len()) <= 2 * most_edits;
-    let scored =
-        candidates.into_iter().filter(is_close).map(|candidate| (edits(&candidate), candidate));
-    scored
-        .filter(|(edits, _)| *edits <= most_edits.min(3))
-        .min_by_key(|(edits, _)| *edits)
-        .map(|it| it.1)
-}
-
 pub fn suggest<S: AsRef<str>>(
     diagnostic: Diagnostic,
     name: &str,
     candidates: impl IntoIterator<Item = S>,
 ) -> Diagnostic {
-    match nearest(name, candidates) {
-        Some(meant) => diagnostic.hint(format!("did you mean `{}`?", meant.as_ref())),
+    let candidates: Vec<_> = candidates.into_iter().collect();
+    // Any short name is a letter or two away from any other.
+    let is_plausible =
+        |it: &&str| *it != name && (name.chars().count() > 2 || it.eq_ignore_ascii_case(name));
+    match nearest(name, candidates.iter().map(S::as_ref).filter(is_plausible)) {
+        Some(meant) => diagnostic.hint(format!("did you mean `{meant}`?")),
         None if diagnostic.hint.is_some() => diagnostic,
         None => diagnostic.hint(SPELLING_HINT),
     }
@@ -277,7 +267,8 @@ pub fn is_jdk_member(class: &Class, name: &str) -> bool {
 
 /// The diagnostic for a member that one of the classes has only in a real JDK.
 pub fn jdk_member(classes: &[Class], name: &Ident) -> Option<Diagnostic> {
-    let class = classes.iter().find(|class| is_jdk_member(class, &name.name))?;
+    let is_here = member_names(classes, &[SlotKind::Field, SlotKind::Method]).contains(&name.name);
+    let class = classes.iter().find(|class| !is_here && is_jdk_member(class, &name.name))?;
     Some(not_in_library(name.span, &format!("{class}.{}", name.name)))
 }
 

@@ -18,18 +18,21 @@ impl Library {
             .collect()
     }
 
-    /// Checks and compiles all of the library, and returns its [faults](Self::faults).
-    pub fn compile_all(&self) -> Vec<String> {
-        let classes = self.classes();
-        for class in classes.iter().filter(|class| class.outer.is_none()) {
+    /// Checks all of the library, and returns its [faults](Self::faults).
+    pub fn check_all(&self) -> Vec<String> {
+        for class in self.classes().iter().filter(|class| class.outer.is_none()) {
             let file = class.definition().scope.file().clone();
             check::check_declarations(class);
             file.check_imports();
             let body = self.checked(class, || check::class_body(class));
             body.iter().flat_map(flow::check).for_each(|fault| file.report(fault));
         }
-        for class in classes.iter().filter(|class| class.definition().scope.file().reported() == 0)
-        {
+        self.faults()
+    }
+
+    /// Compiles each method as a run would, and returns the [faults](Self::faults).
+    pub fn compile_all(&self) -> Vec<String> {
+        for class in self.classes() {
             self.method(&class.internal_name, STATIC_INITIALIZER, "()V");
             for method in class.methods() {
                 self.method(&class.internal_name, &method.name, &emit::descriptor(&method));

@@ -132,8 +132,8 @@ impl Machine {
             Type::Char => format!("'{}'", escape(&[bits.int() as u16], '\'')),
             Type::Int => bits.int().to_string(),
             Type::Long => bits.long().to_string(),
-            Type::Float => decimal(bits.float()),
-            Type::Double => decimal(bits.double()),
+            Type::Float => decimal::float_text(bits.float(), self.settings().release),
+            Type::Double => decimal::double_text(bits.double(), self.settings().release),
         };
         Value::Primitive { text }
     }

@@ -9,6 +9,7 @@ use crate::program::{
     Class, Code, Constant, Directive, Instruction, Invoke, Linkage, Op, PoolEntry, Program, Switch,
     Target, decimal, descriptor,
 };
+use crate::settings::Release;
 
 /// Every class, with the code of each of its methods. Directives that only look take no offset,
 /// and aren't listed.
@@ -162,8 +163,12 @@ fn literal(constant: &Constant) -> (&'static str, String) {
     match constant {
         Constant::Int(value) => ("int", value.to_string()),
         Constant::Long(value) => ("long", format!("{value}l")),
-        Constant::Float(value) => ("float", format!("{}f", decimal(*value))),
-        Constant::Double(value) => ("double", format!("{}d", decimal(*value))),
+        Constant::Float(value) => {
+            ("float", format!("{}f", decimal::float_text(*value, Release::default())))
+        }
+        Constant::Double(value) => {
+            ("double", format!("{}d", decimal::double_text(*value, Release::default())))
+        }
         Constant::String(units) => ("String", escaped(&String::from_utf16_lossy(units))),
         Constant::Class(name) => ("class", quoted(descriptor::class_name(name))),
     }

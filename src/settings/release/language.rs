@@ -8,6 +8,11 @@ use super::Release;
 /// The habits of one release's compiler, as `javap` shows them.
 #[derive(Debug, Clone, Copy)]
 pub struct Javac {
+    /// The release whose library spells the numbers in a constant string.
+    pub runs_on: Release,
+    /// A call counts as a number or a truth value in `?:` only if its method is declared to return one,
+    /// so `map.get(key)` is not unboxed there.
+    pub conditionals_go_by_declarations: bool,
     /// String `+` is an `invokedynamic`, where it was a chain of `StringBuilder` calls.
     pub dynamic_concat: bool,
     /// In `x + "a" + "b"` the two literals become one.
@@ -73,6 +78,8 @@ pub struct Javac {
 impl Release {
     pub fn javac(self) -> Javac {
         Javac {
+            runs_on: self,
+            conditionals_go_by_declarations: self == Release::Jdk8,
             dynamic_concat: self.since(11),
             merges_literals: self.since(8),
             nestmates: self.since(11),

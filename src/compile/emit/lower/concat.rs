@@ -7,6 +7,7 @@ use crate::compile::emit::fragment::{Fragment, join};
 use crate::compile::typed::{Expr, ExprKind};
 use crate::compile::types::{Primitive, Type};
 use crate::program::{self, ConcatPart, Invoke, JavaString, Linkage, Op, descriptor};
+use crate::settings::Release;
 
 const BUILDER: &str = "java/lang/StringBuilder";
 const STRING_DESCRIPTOR: &str = "Ljava/lang/String;";
@@ -57,6 +58,7 @@ impl Lowering<'_> {
     fn operands(&mut self, parts: &[Expr]) -> Vec<Operand> {
         let mut operands = Vec::new();
         let (sources, merges) = (self.sources, self.javac.merges_literals);
+        let release = self.javac.runs_on;
         let are_adjacent_literals = |left: &Expr, right: &Expr| {
             let is_literal =
                 |it: &Expr| it.constant().is_some() && sources.text(it.span).starts_with('"');
@@ -72,19 +74,26 @@ impl Lowering<'_> {
             let part = &run[0];
             operands.push(match part.constant() {
                 Some(Constant::String(_)) => Operand::Text(
-                    run.iter().filter_map(constant_text).flat_map(|it| it.to_vec()).collect(),
+                    run.iter()
+                        .filter_map(|it| constant_text(it, release))
+                        .flat_map(|it| it.to_vec())
+                        .collect(),
                 ),
-                _ => Operand::Value(self.value(part), part.ty.erasure(), constant_text(part)),
+                _ => Operand::Value(
+                    self.value(part),
+                    part.ty.erasure(),
+                    constant_text(part, release),
+                ),
             });
         }
         operands
     }
 }
 
-fn constant_text(part: &Expr) -> Option<JavaString> {
+fn constant_text(part: &Expr, release: Release) -> Option<JavaString> {
     match &part.kind {
         ExprKind::Null => Some("null".encode_utf16().collect()),
-        _ => Some(part.constant()?.text(&part.ty).into()),
+        _ => Some(part.constant()?.text(&part.ty, release).into()),
     }
 }
 

@@ -11,7 +11,6 @@ mod character;
 mod chars;
 mod class;
 mod console;
-mod decimal;
 mod encoding;
 mod format;
 mod loader;
@@ -28,6 +27,7 @@ pub use loader::new_app_loader;
 pub use throwable::{describe_throwable, initialise_throwable};
 
 use crate::machine::prelude::*;
+use crate::program::decimal;
 use crate::settings::Release;
 
 const ILLEGAL_ARGUMENT: &str = "java/lang/IllegalArgumentException";
