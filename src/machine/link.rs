@@ -120,9 +120,20 @@ impl Machine {
                 (field, Type::Reference) => Op::PutRef { object: a, field, from: b },
                 (field, _) => Op::Put32 { object: a, field, from: b },
             },
-            Jvm::GetStatic(field) => return self.link_static(from, field, Ok(to)),
-            Jvm::PutStatic(field) => return self.link_static(from, field, Err(b)),
-            Jvm::Invoke(how, method) => return self.link_call(from, *how, method, a, to),
+            Jvm::GetStatic(field) => {
+return self.link_static(from, field, |mirror, field, ty| match ty {
+Type::Long | Type::Double => Op::GetStatic64 { to, mirror, field },
+_ => Op::GetStatic32 { to, mirror, field },
+});
+}
+Jvm::PutStatic(field) => {
+return self.link_static(from, field, |mirror, field, ty| match ty {
+Type::Long | Type::Double => Op::PutStatic64 { mirror, field, from: b },
+Type::Reference => Op::PutStaticRef { mirror, field, from: b },
+_ => Op::PutStatic32 { mirror, field, from: b },
+});
+}
+Jvm::Invoke(how, method) => return self.link_call(from, *how, method, a, to),
             Jvm::InvokeDynamic(site) => self.link_dynamic(from, site, a, to)?,
             Jvm::New(name) => {
                 let class = self.resolve(from, name)?;
@@ -177,26 +188,18 @@ impl Machine {
         Ok(self.field_place(class, index))
     }
 
-    /// `slot` is where the value goes to, or else where it comes from.
     fn link_static(
         &mut self,
         from: ClassId,
         field: &FieldRef,
-        slot: Result<Slot, Slot>,
+        op: impl FnOnce(Ref, crate::memory::Slot, Type) -> Op,
     ) -> Result<Linked, Stop> {
         let (class, index) = self.resolve_field(from, field)?;
         self.initialise(class)?;
         let mirror = self.mirror(class)?;
         let (field, ty) = self.field_place(class, index);
-        let op = match (slot, ty) {
-            (Ok(to), Type::Long | Type::Double) => Op::GetStatic64 { to, mirror, field },
-            (Ok(to), _) => Op::GetStatic32 { to, mirror, field },
-            (Err(from), Type::Long | Type::Double) => Op::PutStatic64 { mirror, field, from },
-            (Err(from), Type::Reference) => Op::PutStaticRef { mirror, field, from },
-            (Err(from), _) => Op::PutStatic32 { mirror, field, from },
-        };
-        Ok((op, Some(class)))
-    }
+        Ok((op(mirror, field, ty), Some(class)))
+}
 
     fn link_call(
         &mut self,
