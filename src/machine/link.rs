@@ -121,19 +121,19 @@ impl Machine {
                 (field, _) => Op::Put32 { object: a, field, from: b },
             },
             Jvm::GetStatic(field) => {
-return self.link_static(from, field, |mirror, field, ty| match ty {
-Type::Long | Type::Double => Op::GetStatic64 { to, mirror, field },
-_ => Op::GetStatic32 { to, mirror, field },
-});
-}
-Jvm::PutStatic(field) => {
-return self.link_static(from, field, |mirror, field, ty| match ty {
-Type::Long | Type::Double => Op::PutStatic64 { mirror, field, from: b },
-Type::Reference => Op::PutStaticRef { mirror, field, from: b },
-_ => Op::PutStatic32 { mirror, field, from: b },
-});
-}
-Jvm::Invoke(how, method) => return self.link_call(from, *how, method, a, to),
+                return self.link_static(from, field, |mirror, field, ty| match ty {
+                    Type::Long | Type::Double => Op::GetStatic64 { to, mirror, field },
+                    _ => Op::GetStatic32 { to, mirror, field },
+                });
+            }
+            Jvm::PutStatic(field) => {
+                return self.link_static(from, field, |mirror, field, ty| match ty {
+                    Type::Long | Type::Double => Op::PutStatic64 { mirror, field, from: b },
+                    Type::Reference => Op::PutStaticRef { mirror, field, from: b },
+                    _ => Op::PutStatic32 { mirror, field, from: b },
+                });
+            }
+            Jvm::Invoke(how, method) => return self.link_call(from, *how, method, a, to),
             Jvm::InvokeDynamic(site) => self.link_dynamic(from, site, a, to)?,
             Jvm::New(name) => {
                 let class = self.resolve(from, name)?;
@@ -199,7 +199,7 @@ Jvm::Invoke(how, method) => return self.link_call(from, *how, method, a, to),
         let mirror = self.mirror(class)?;
         let (field, ty) = self.field_place(class, index);
         Ok((op(mirror, field, ty), Some(class)))
-}
+    }
 
     fn link_call(
         &mut self,

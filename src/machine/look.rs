@@ -128,6 +128,9 @@ impl Machine {
 
     /// Names what was written, unless it is one of the library's caches.
     fn forbidden_write(&self, Write { object, slot }: Write) -> Option<String> {
+        if object.is_null() {
+            return Some("native memory".to_owned());
+        }
         let shape = self.memory.shape(self.memory.shape_of(object));
         let Some(field) = shape.fields.iter().find(|field| Some(field.slot) == slot) else {
             return Some(format!("the contents of {}", self.memory.name(object)));

@@ -48,13 +48,13 @@ impl Machine {
         let entered = frame.upkeep.is_none() || pc != frame.entry;
         let found = self.handlers(method, site.index, self.class_of(throwable)).find(|_| entered);
         let Some((number, handler)) = found else { return false };
-        let (target, is_finally) = (frame.handlers[number], handler.catches.is_none());
+        let (target, rethrows) = (frame.handlers[number], handler.rethrows);
         let first_operand = frame.locals + self.settings.release.frame_header_slots();
         // What a jump to the handler would cost, and the search.
         self.clock.fuel -= i64::from(site.index) - i64::from(handler.target) + FRAME_WORK as i64;
 
         let thread = self.threads.current_mut();
-        thread.in_flight = if is_finally { throwable } else { Ref::NULL };
+        thread.in_flight = if rethrows { throwable } else { Ref::NULL };
         thread.stack.pc = target;
         thread.stack.set(first_operand, throwable.into());
         true
@@ -124,7 +124,7 @@ impl Machine {
             for (_, handler) in self.handlers(frame.method, frame.index, thrown) {
                 if is_expect_throws(definition, handler.target) {
                     break 'search Handling::Expected;
-                } else if handler.catches.is_some() {
+                } else if !handler.rethrows {
                     break 'search Handling::Caught;
                 }
             }

@@ -143,6 +143,8 @@ pub struct Handler {
     pub target: Target,
     /// `None` catches everything.
     pub catches: Option<Name>,
+    /// Whether the compiler wrote it to clean up, and then throw what it caught.
+    pub rethrows: bool,
 }
 
 /// One stretch of code in which a variable is in scope and has a value. It may have several.

@@ -128,6 +128,8 @@ pub struct Try {
 pub struct Catch {
     /// `None` catches everything.
     pub classes: Vec<Option<Name>>,
+    /// Whether it only sees to a resource, and then throws what it caught.
+    pub rethrows: bool,
     /// Starts with the exception on the stack.
     pub body: Fragment,
 }

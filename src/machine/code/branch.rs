@@ -205,7 +205,9 @@ impl Lowering<'_> {
     pub(super) fn aim_jumps(&mut self, first_switch: usize) {
         let aim = |target: &mut Pc| *target = self.labels[target].pc;
         for &pc in &self.jumps {
-            if let Some(target) = self.code.ops[pc as usize].target_mut() { aim(target); }
+            if let Some(target) = self.code.ops[pc as usize].target_mut() {
+                aim(target);
+            }
         }
         for table in &mut self.code.switches[first_switch..] {
             table.cases.iter_mut().for_each(|case| aim(&mut case.1));

@@ -48,7 +48,7 @@ pub struct Thread {
     pub resuming: Option<u32>,
     /// Whether `unpark` has been called since it last parked.
     pub permit: bool,
-    /// The throwable that a `finally` block is running for.
+    /// The throwable that a `finally` block is running for, or a resource is being closed for.
     pub in_flight: Ref,
     /// Where its new objects go, kept here while another thread runs.
     placement: Placement,

@@ -142,3 +142,16 @@ fn a_library_class_can_be_first_used_on_a_full_stack() {
         System.out.print(descend());";
     assert_eq!(output(spec), "NEW");
 }
+
+#[test]
+fn an_uncaught_error_is_mapped_before_resources_are_closed() {
+    for jdk in [8, 25] {
+        let report = super::run(&format!(
+            "---\njdk: {jdk}\n---
+            void fail() {{ throw new IllegalStateException(); }}
+            try (AutoCloseable resource = () -> {{}}) {{ fail(); }}"
+        ));
+        let depths: Vec<u32> = report.maps().map(|map| map.threads[0].depth).collect();
+        assert_eq!(depths, [2], "JDK {jdk}");
+    }
+}

@@ -209,11 +209,17 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    pub fn add_handler(&mut self, start: Target, end: Target, target: Target, class: Option<Name>) {
+    pub fn add_handler(
+        &mut self,
+        covers: std::ops::Range<Target>,
+        target: Target,
+        class: Option<Name>,
+        rethrows: bool,
+    ) {
         if let (Some(pool), Some(class)) = (&mut self.pool, &class) {
             pool.class(class);
         }
-        self.code.handlers.push(Handler { covers: start..end, target, catches: class });
+        self.code.handlers.push(Handler { covers, target, catches: class, rethrows });
     }
 
     pub fn declare(&mut self, variable: &Variable) {

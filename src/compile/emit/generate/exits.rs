@@ -149,7 +149,7 @@ impl<'a> Generator<'a> {
         let target = self.out.enter_handler(state);
         for &(start, end) in ranges {
             for class in &catch.classes {
-                self.out.add_handler(start, end, target, class.clone());
+                self.out.add_handler(start..end, target, class.clone(), catch.rethrows);
             }
         }
         let scope = self.out.open_scope();
@@ -164,7 +164,7 @@ impl<'a> Generator<'a> {
         let mut ranges = region.guarded_ranges(target);
         let (last_start, _) = ranges.pop().unwrap_or_default();
         for (start, end) in ranges {
-            self.out.add_handler(start, end, target, None);
+            self.out.add_handler(start..end, target, None, true);
         }
         self.out.at(cleanup.span.first());
         let exception = self.set_aside(Kind::Reference);
@@ -172,7 +172,7 @@ impl<'a> Generator<'a> {
         self.out.at(cleanup.span.last());
         self.out.load(&exception);
         let last_end = region.bounds.last().copied().unwrap_or(target);
-        self.out.add_handler(last_start, last_end, target, None);
+        self.out.add_handler(last_start..last_end, target, None, true);
         self.out.emit(Op::Throw);
     }
 

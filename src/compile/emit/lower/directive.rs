@@ -77,7 +77,7 @@ impl Lowering<'_> {
             join![Node::At(span), expected, act(name, &descriptor)]
         };
         let thrown = report("thrown", "Ljava/lang/Throwable;");
-        let catch = Catch { classes: vec![None], body: thrown };
+        let catch = Catch { classes: vec![None], rethrows: false, body: thrown };
         let cleanup =
             Cleanup { kind: CleanupKind::OnSuccess, code: report("nothingThrown", ""), span };
         self.frame.handlers += 1;

@@ -177,6 +177,7 @@ fn fill_switch_map(
         let index = join![Op::GetStatic(ops::declared_field(class, constant)), ordinal(class)];
         let body = join![Op::GetStatic(map.clone()), index, ops::int(number)];
         let ignore = Catch {
+            rethrows: false,
             classes: vec![Some("java/lang/NoSuchFieldError".into())],
             body: define(&variable(None, "Ljava/lang/Throwable;", 0), Fragment::default()),
         };

@@ -55,7 +55,7 @@ impl Lowering<'_> {
         let keep = join![Node::At(catch.span), define(&parameter, join![])];
         let classes = catch.alternatives.iter().map(|(class, _)| Some(class.internal_name.clone()));
         let body = keep.then(self.method_body(&catch.body));
-        Catch { classes: classes.collect(), body }
+        Catch { classes: classes.collect(), rethrows: false, body }
     }
 
     fn with_resources(&mut self, resources: &[Resource], body: &Block, span: Span) -> Fragment {
@@ -96,10 +96,9 @@ impl Lowering<'_> {
         };
         let thrown = self.throwable();
         let close_quietly = if_open(self.suppressing(&thrown, close.clone(), span.first()));
-        guarded.catches.push(catch_all(
-            &thrown,
-            join![Node::At(span.first()), close_quietly, load(&thrown), Op::Throw],
-        ));
+        let close_and_rethrow =
+            join![Node::At(span.first()), close_quietly, load(&thrown), Op::Throw];
+        guarded.catches.push(Catch { rethrows: true, ..catch_all(&thrown, close_and_rethrow) });
         let (span, code) = (guarded.span.last(), if_open(close));
         let code = join![Node::At(span), code];
         guarded.cleanup = Some(Cleanup { kind: CleanupKind::OnSuccess, code, span });
@@ -123,7 +122,7 @@ impl Lowering<'_> {
             load(&thrown),
             Op::Throw
         ];
-        guarded.catches.push(catch_all(&thrown, note));
+        guarded.catches.push(Catch { rethrows: true, ..catch_all(&thrown, note) });
         let close = is_set(&first).choose(self.suppressing(&first, close.clone(), end), close);
         let code = join![Node::At(end), is_set(resource).guard(close)];
         guarded.cleanup = Some(Cleanup { kind: CleanupKind::Finally, code, span: end });
@@ -156,5 +155,9 @@ impl Lowering<'_> {
 
 /// `catch (Throwable thrown) { body }`
 pub fn catch_all(thrown: &Variable, body: Fragment) -> Catch {
-    Catch { classes: vec![Some(ops::THROWABLE.into())], body: define(thrown, join![]).then(body) }
+    Catch {
+        classes: vec![Some(ops::THROWABLE.into())],
+        rethrows: false,
+        body: define(thrown, join![]).then(body),
+    }
 }
