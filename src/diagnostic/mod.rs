@@ -4,9 +4,11 @@
 
 mod draw;
 mod excerpt;
+mod look_alike;
 mod sources;
 
 pub use draw::Theme;
+pub use look_alike::ascii_twin;
 pub use sources::{FileId, Position, Source, Sources, Span};
 
 /// One thing that is wrong: what, where, and what to try.

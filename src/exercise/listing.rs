@@ -75,16 +75,8 @@ fn file_name(path: &str) -> &str {
 fn constants(settings: &Settings, listings: &[Listing]) -> String {
     let pieces = listings.iter().flat_map(|listing| pieces(&listing.code));
     let names: FxHashSet<_> = pieces.filter_map(|(.., text)| text.split('.').next()).collect();
-    let declare = |(name, value): &(String, ParamValue)| {
-        let (kind, literal) = match value {
-            ParamValue::Int(_) => ("int", value.to_string()),
-            ParamValue::Long(_) => ("long", format!("{value}L")),
-            ParamValue::Double(_) => ("double", value.to_string()),
-            ParamValue::Boolean(_) => ("boolean", value.to_string()),
-            ParamValue::String(text) => ("String", serde_json::Value::from(&**text).to_string()),
-        };
-        format!("static final {kind} {name} = {};\n", printable(&literal))
-    };
+    let declare =
+        |(name, value): &(String, ParamValue)| format!("{}\n", printable(&value.declaration(name)));
     settings.params.iter().filter(|(name, _)| names.contains(&**name)).map(declare).collect()
 }
 

@@ -2,10 +2,9 @@
 //! may well list several sets to try.
 
 use super::scan::{Kind, pieces};
-use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
+use crate::diagnostic::{Diagnostic, FileId, Sources, Span, ascii_twin};
 use crate::settings::Settings;
 use crate::settings::flags::{self, Fault};
-use crate::settings::typing::ascii_twin;
 
 const MOST_OFFERED: usize = 16;
 

@@ -67,6 +67,19 @@ pub enum ParamValue {
 }
 
 impl ParamValue {
+    /// As a Java constant, such as `static final long size = 8L;`.
+    pub fn declaration(&self, name: &str) -> String {
+        let (ty, literal) = match self {
+            ParamValue::Int(_) => ("int", self.to_string()),
+            ParamValue::Long(_) => ("long", format!("{self}L")),
+            ParamValue::Double(it) => ("double", format!("{it:?}")),
+            ParamValue::Boolean(_) => ("boolean", self.to_string()),
+            // JSON's escapes are also Java's.
+            ParamValue::String(text) => ("String", serde_json::Value::from(&**text).to_string()),
+        };
+        format!("static final {ty} {name} = {literal};")
+    }
+
     pub(super) fn integer(number: i64) -> ParamValue {
         i32::try_from(number).map_or(ParamValue::Long(number), ParamValue::Int)
     }

@@ -65,21 +65,6 @@ impl std::fmt::Display for Complaint {
 
 impl std::error::Error for Complaint {}
 
-/// The ASCII character that a typographic or full-width one was meant to be.
-pub fn ascii_twin(c: char) -> Option<char> {
-    match c {
-        '‐' | '‑' | '–' | '—' | '−' => Some('-'),
-        '‘' | '’' => Some('\''),
-        '“' | '”' => Some('"'),
-        '、' => Some(','),
-        '。' => Some('.'),
-        '【' => Some('['),
-        '】' => Some(']'),
-        '！'..='～' => char::from_u32(u32::from(c) - u32::from('！') + u32::from('!')),
-        _ => None,
-    }
-}
-
 /// The known word that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(100).flat_map(char::to_lowercase).collect();

@@ -4,7 +4,7 @@
 use pest::unicode;
 
 use super::scan;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, ascii_twin};
 
 const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '＂', '‘', '’', '′', '＇'];
 
@@ -33,7 +33,7 @@ pub fn extent(text: &str) -> usize {
         let line = &rest[..scan::line_end(rest.as_bytes(), 0)];
         let closes = |c: char| c == '"' || c == '\'' || CURLY_QUOTES.contains(&c);
         let is_partner =
-            |c: char| closes(c) && ascii_for(c).unwrap_or(c) == ascii_for(first).unwrap_or(first);
+            |c: char| closes(c) && ascii_twin(c).unwrap_or(c) == ascii_twin(first).unwrap_or(first);
         if let Some((at, quote)) = line.match_indices(is_partner).next() {
             return first.len_utf8() + at + quote.len();
         }
@@ -41,30 +41,9 @@ pub fn extent(text: &str) -> usize {
     text.len() - text.trim_start_matches(first).len()
 }
 
-/// The ASCII character that `c` was typed or printed for.
-fn ascii_for(c: char) -> Option<char> {
-    const FULL_WIDTH_OFFSET: u32 = 0xfee0;
-    Some(match c {
-        '！'..='～' => return char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET),
-        '“' | '”' | '„' => '"',
-        '‘' | '’' | '′' => '\'',
-        '‐'..='―' | '−' => '-',
-        '。' | '·' => '.',
-        '、' => ',',
-        '【' => '[',
-        '】' => ']',
-        '《' | '〈' => '<',
-        '》' | '〉' => '>',
-        '×' | '∗' => '*',
-        '÷' => '/',
-        '\u{37e}' => ';',
-        _ => return None,
-    })
-}
-
 pub fn character(span: Span, c: char) -> Diagnostic {
     let code = format!("U+{:04X}", u32::from(c));
-    let (message, hint) = match (c, ascii_for(c)) {
+    let (message, hint) = match (c, ascii_twin(c)) {
         (_, Some(quote @ ('"' | '\''))) => (
             "curly quotes can't enclose a literal".to_owned(),
             format!("replace them with straight quotes: `{quote}`"),

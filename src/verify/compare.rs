@@ -159,7 +159,7 @@ fn errors(simulated: &Simulated, run: &RealRun) -> Option<String> {
 }
 
 fn collections(simulated: &Simulated, run: &RealRun) -> Option<String> {
-    let theirs = pauses::read(&run.log);
+    let theirs = pauses::kinds(&run.log);
     (theirs != simulated.pauses).then(|| {
         format!(
             "jmem has {} and the JVM {}",

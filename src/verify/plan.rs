@@ -1,7 +1,7 @@
 //! Simulates a lesson for the JDK at hand, and lists what a real run should then show.
 
 use super::jdk::LOG_FILE;
-use super::pauses::{self, Pause};
+use super::pauses;
 use super::rewrite::{JavaFile, Rewriter};
 use super::uses::Uses;
 use crate::diagnostic::Span;
@@ -35,7 +35,7 @@ pub struct Simulated {
     pub stderr: String,
     /// Only if the program called `System.exit`.
     pub exit_status: Option<i32>,
-    pub pauses: Vec<Pause>,
+    pub pauses: Vec<pauses::Kind>,
     /// For everything.
     pub doubt: Doubt,
     pub output_doubt: Doubt,
@@ -107,7 +107,7 @@ pub fn prepare(
         _ => {}
     }
     let pauses_of =
-        |logs: &[(String, String)]| logs.first().map_or(Vec::new(), |log| pauses::read(&log.1));
+        |logs: &[(String, String)]| logs.first().map_or(Vec::new(), |log| pauses::kinds(&log.1));
     let (units, uses) = (lesson.units().map_err(|it| lesson.reject(it))?, Uses::new(&program));
     let mut simulated = simulated(lesson, units, &settings, &report, &uses);
     simulated.pauses = pauses_of(&logs);

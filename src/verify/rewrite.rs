@@ -5,7 +5,7 @@ use std::path::Path;
 use super::uses::Uses;
 use crate::compile::SPEC_PACKAGES;
 use crate::diagnostic::{Sources, Span};
-use crate::settings::{ParamValue, Settings};
+use crate::settings::Settings;
 use crate::syntax;
 use crate::syntax::tree::{Dialect, Directive, Expr, Flags, Member, Unit};
 
@@ -66,7 +66,12 @@ impl Rewriter<'_> {
             first_claim += unit.directives.len();
         }
         if !self.settings.params.is_empty() {
-            let constants: String = self.settings.params.iter().map(constant).collect();
+            let constants: String = self
+                .settings
+                .params
+                .iter()
+                .map(|(name, value)| format!("    {}\n", value.declaration(name)))
+                .collect();
             files.push(JavaFile::new(
                 "jmem/Params.java",
                 &format!("package jmem;\n\npublic interface Params {{\n{constants}}}"),
@@ -241,18 +246,6 @@ impl Rewriter<'_> {
         };
         (first..end).filter_map(edit).collect()
     }
-}
-
-fn constant((name, value): &(String, ParamValue)) -> String {
-    let (ty, literal) = match value {
-        ParamValue::Int(it) => ("int", it.to_string()),
-        ParamValue::Long(it) => ("long", format!("{it}L")),
-        ParamValue::Double(it) => ("double", format!("{it:e}")),
-        ParamValue::Boolean(it) => ("boolean", it.to_string()),
-        // JSON's escapes are also Java's.
-        ParamValue::String(it) => ("String", serde_json::Value::from(it.as_str()).to_string()),
-    };
-    format!("    {ty} {name} = {literal};\n")
 }
 
 /// One unit with its edits, to be laid out in files.

@@ -1,7 +1,9 @@
 //! What the compiled program says of its own text: which names are queries, and of what types.
 
 use crate::diagnostic::Span;
-use crate::program::{Class, Constant, Instruction, MethodRef, Nesting, Op, Program, descriptor};
+use crate::program::{
+    Class, Constant, Element, Instruction, MethodRef, Nesting, Op, Program, descriptor,
+};
 
 const QUERY: &str = "jmem/Query";
 const DIRECTIVES: &str = "jmem/Directives";
@@ -85,9 +87,11 @@ impl<'a> Uses<'a> {
             &*call.method.name == "tracked"
                 && matches!(call.before, Some(&Op::Push(Constant::Int(it))) if it as usize == index)
         };
-        let ty = match &self.within(span, QUERY).find(is_it)?.after.first()?.op {
-            Op::CheckCast(array) if array.starts_with('[') => self.source_type(array),
-            Op::CheckCast(class) => self.source_type(&format!("L{class};")),
+        // Only a use that needs the type has a cast.
+        let next_ops =
+            self.within(span, QUERY).filter(is_it).filter_map(|it| Some(&it.after.first()?.op));
+        let ty = match next_ops.max_by_key(|op| matches!(op, Op::CheckCast(_)))? {
+            Op::CheckCast(class) => self.source_type(&descriptor::of_class(class)),
             _ => "Object".to_owned(),
         };
         Some((index, ty))
@@ -119,12 +123,10 @@ impl<'a> Uses<'a> {
     }
 
     fn source_type(&self, descriptor: &str) -> String {
-        let primitives =
-            ["Zboolean", "Bbyte", "Sshort", "Cchar", "Iint", "Jlong", "Ffloat", "Ddouble"];
         if let Some(element) = descriptor.strip_prefix('[') {
             return self.source_type(element) + "[]";
         }
-        if let Some(primitive) = primitives.iter().find_map(|it| it.strip_prefix(descriptor)) {
+        if let Some(primitive) = Element::of(descriptor).and_then(Element::keyword) {
             return primitive.to_owned();
         }
         let name = &descriptor[1..descriptor.len() - 1];

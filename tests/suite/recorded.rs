@@ -78,7 +78,7 @@ fn difference(case: &Path, jdk: u32, recording: &Recording) -> Result<(), String
     same("uncaught", &recording.uncaught, &matches("(Exception in thread .*)", &ran.stderr))?;
     same("frames", &recording.frames, &own_frames(case, &ran))?;
     let Some(wanted) = &recording.collections else { return Ok(()) };
-    let got = pauses(jdk, &fs::read_to_string(folder.path().join("gc.log")).unwrap());
+    let got = pauses(&fs::read_to_string(folder.path().join("gc.log")).unwrap());
     if pauses_agree(wanted, &got) { Ok(()) } else { same("collections", wanted, &got) }
 }
 
@@ -117,40 +117,7 @@ pub fn pauses_agree(wanted: &[Pause], got: &[Pause]) -> bool {
     wanted.len() == got.len() && wanted.iter().zip(got).all(close)
 }
 
-pub fn pauses(jdk: u32, log: &str) -> Vec<Pause> {
-    if jdk <= 8 { legacy_pauses(log) } else { unified_pauses(log) }
-}
-
-/// The KiB after the first arrow that follows `mark`.
-fn kib_after(text: &str, mark: &str) -> Option<u64> {
-    let after = text.split_once(mark)?.1.split_once("->")?.1;
-    after.split_once('K')?.0.parse().ok()
-}
-
-fn legacy_pauses(log: &str) -> Vec<Pause> {
-    let log = log.replace("[Full GC", "[GC");
-    let heap_size = Regex::new(r"secs\] \d+K->(\d+)K").unwrap();
-    let pause = |text: &str| {
-        let heap: u64 = heap_size.captures(text).unwrap().unwrap()[1].parse().unwrap();
-        match kib_after(text, "[Tenured") {
-            Some(old) => ("full".to_owned(), heap - old, old),
-            None => {
-                let young = kib_after(text, "[DefNew").unwrap();
-                ("minor".to_owned(), young, heap - young)
-            }
-        }
-    };
-    log.split("[GC").skip(1).map(pause).collect()
-}
-
-fn unified_pauses(log: &str) -> Vec<Pause> {
-    let (mut kind, mut young, mut pauses) = ("", 0, Vec::new());
-    for line in log.lines() {
-        if line.contains("Pause ") && line.ends_with(')') {
-            kind = if line.contains("Pause Young") { "minor" } else { "full" };
-        }
-        young = kib_after(line, "DefNew: ").unwrap_or(young);
-        pauses.extend(kib_after(line, "Tenured: ").map(|old| (kind.to_owned(), young, old)));
-    }
-    pauses
+pub fn pauses(log: &str) -> Vec<Pause> {
+    let pauses = jmem::verify::pauses::read(log).into_iter();
+    pauses.map(|it| (it.kind.name().to_owned(), it.young_kib, it.old_kib)).collect()
 }

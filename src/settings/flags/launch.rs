@@ -2,8 +2,9 @@
 
 use super::table::{FLAGS, Flag, Setter, Syntax, Treatment};
 use super::{Collector, Fault, FlagError, Flags, LaunchFailure, xlog};
+use crate::diagnostic::ascii_twin;
 use crate::settings::release::flags::Life;
-use crate::settings::typing::{ascii_twin, nearest};
+use crate::settings::typing::nearest;
 use crate::settings::{Complaint, LaunchWarning, Logging, Release, Settings};
 
 const IGNORE_UNKNOWN: &str = "-XX:+IgnoreUnrecognizedVMOptions";

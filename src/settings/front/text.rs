@@ -6,9 +6,8 @@ use serde::de::DeserializeSeed;
 
 use super::reader::{MAPPING, Mapping, recover};
 use super::{FrontMatter, Placed};
-use crate::diagnostic::{Diagnostic, FileId, Span};
+use crate::diagnostic::{Diagnostic, FileId, Span, ascii_twin};
 use crate::settings::Complaint;
-use crate::settings::typing::ascii_twin;
 
 /// The most bytes of YAML in one file.
 const LONGEST: usize = 16 * 1024;

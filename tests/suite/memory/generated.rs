@@ -121,7 +121,7 @@ fn observe(
     let flags = REFERENCE_FLAGS.iter().copied().chain(sample.flags.iter().map(String::as_str));
     let ran = finish(java.current_dir(folder).args(flags).args(log_flags(jdk)).arg(main));
     assert!(matches!(ran.status, 0 | 3), "{java:?}: {}{}", ran.stdout, ran.stderr);
-    (ran.status, pauses(jdk, &fs::read_to_string(folder.join("gc.log")).unwrap()))
+    (ran.status, pauses(&fs::read_to_string(folder.join("gc.log")).unwrap()))
 }
 
 /// Where jmem first departs from the real JVM, if it does.
