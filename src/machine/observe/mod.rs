@@ -170,6 +170,9 @@ impl Machine {
     }
 
     pub(super) fn finish(mut self, mut ending: Ending, exit_status: i32) -> Report {
+        if let Ending::Stopped { span, .. } = &mut ending {
+            *span = self.here().map(|(_, span)| span);
+        }
         if self.options.observe {
             if let Ending::Stopped { limit: Limit::Work(_), growing, .. } = &mut ending {
                 *growing = self.growing();
@@ -181,6 +184,8 @@ impl Machine {
             }
         }
         let events = self.observer.timeline.finish();
+        let ran_to_an_end = !matches!(ending, Ending::Refused { .. });
+        let unreached = if ran_to_an_end { self.unreached_expectations() } else { Vec::new() };
         let at_exit = Some(self.memory.at_exit());
         Report {
             setup: setup(&self.settings),
@@ -188,7 +193,7 @@ impl Machine {
             ending,
             exit_status,
             at_exit,
-            unreached: self.unreached_expectations(),
+            unreached,
             trace: self.finish_trace(),
         }
     }
@@ -218,7 +223,6 @@ impl Machine {
 
     fn reached(&self, limit: Limit) -> Stop {
         let declared = matches!(limit, Limit::Work(_)) && !self.settings.ends;
-        let span = self.here().map(|(_, span)| span);
-        Ending::Stopped { limit, declared, growing: Vec::new(), span }.into()
+        Ending::Stopped { limit, declared, growing: Vec::new(), span: None }.into()
     }
 }
