@@ -24,9 +24,9 @@ use crate::diagnostic::{self, Diagnostic, FileId, Sources, Span, Theme};
 use crate::machine;
 use crate::program::Program;
 use crate::render::gc_log;
-use crate::report::{Event, Report, Stream};
+use crate::report::{Event, Report, Timeline};
 use crate::settings::front::SettingsError;
-use crate::settings::{Complaint, FrontMatter, LaunchWarning, Release, Settings};
+use crate::settings::{Complaint, FrontMatter, Release, Settings};
 use crate::syntax::tree::{Directive, Unit};
 
 /// About three times what a debug build needs for the longest chain that the parser lets
@@ -125,7 +125,10 @@ impl Lesson {
         let mut report =
             machine::run(&program, Library::shared(settings.release), settings, options);
         let logs = gc_log::weave(&mut report, settings);
-        report.events.splice(..0, settings.warnings.iter().map(warning_output));
+        if settings.log.is_on() {
+            report.events = Timeline::trimmed(report.events);
+        }
+        report.events.splice(..0, settings.warnings.iter().map(Event::from));
         Ok((report, logs))
     }
 
@@ -175,11 +178,6 @@ impl Lesson {
 
 /// The name that a flag gives a log, and the log's text.
 pub type LogFile = (String, String);
-
-fn warning_output(warning: &LaunchWarning) -> Event {
-    let stream = if warning.on_stderr { Stream::Err } else { Stream::Out };
-    Event::Output { stream, text: format!("{}\n", warning.text) }
-}
 
 impl From<SettingsError> for Vec<Diagnostic> {
     fn from(error: SettingsError) -> Vec<Diagnostic> {

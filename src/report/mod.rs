@@ -7,16 +7,19 @@ mod claim;
 pub mod collection;
 mod error;
 pub mod map;
+mod timeline;
 pub mod trace;
 
 use serde::Serialize;
 
 use crate::diagnostic::Span;
+use crate::settings::LaunchWarning;
 
 pub use claim::{Answer, Expectation, Question, Reason, Side};
 pub use collection::{AtExit, Collection};
 pub use error::{Exhaustion, Filler, Handling, Link, Root, RootPath, Shortage, Thrown};
 pub use map::{Map, Moment};
+pub use timeline::Timeline;
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Report {
@@ -83,6 +86,13 @@ pub enum Event {
     Step {
         index: usize,
     },
+}
+
+impl From<&LaunchWarning> for Event {
+    fn from(warning: &LaunchWarning) -> Event {
+        let stream = if warning.on_stderr { Stream::Err } else { Stream::Out };
+        Event::Output { stream, text: format!("{}\n", warning.text) }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

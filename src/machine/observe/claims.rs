@@ -12,6 +12,8 @@ use crate::program::Directive;
 use crate::report::map::Value;
 use crate::report::{Answer, Event, Expectation, Question, Reason, Side};
 
+/// What starting a probe and undoing it cost the host, in instructions.
+const PROBE_WORK: u64 = 2000;
 pub const QUESTION_LIMIT: u32 = 200;
 /// A message or an answer is cut short after this many UTF-16 units.
 const LONGEST_TEXT: usize = 2000;
@@ -44,6 +46,7 @@ impl Machine {
     pub(in crate::machine) fn begin_probe(&mut self, directive: &Directive) -> Result<(), Stop> {
         let is_question = matches!(directive, Directive::Ask { .. });
         self.observer.claims.probe = Findings { is_question, ..Findings::default() };
+        self.charge_observer(PROBE_WORK);
         self.within_observer_budget()
     }
 

@@ -199,10 +199,13 @@ fn tally<K: std::hash::Hash + Eq>(
     name: impl Fn(K) -> String,
 ) -> Vec<Filler> {
     let mut by_key = FxHashMap::<K, (u64, u64)>::default();
-    for (key, size) in sizes {
-        let (count, total) = by_key.entry(key).or_default();
-        *count += 1;
-        *total += size;
+    let mut sizes = sizes.peekable();
+    while let Some((key, size)) = sizes.next() {
+        // Neighbours are mostly alike, which saves looking each one up.
+        let alike = std::iter::from_fn(|| sizes.next_if(|(next, _)| *next == key));
+        let run = alike.fold((1, size), |(count, total), (_, size)| (count + 1, total + size));
+        let sum = by_key.entry(key).or_default();
+        *sum = (sum.0 + run.0, sum.1 + run.1);
     }
     // Copies of a class are different keys with one name.
     let mut by_name = std::collections::BTreeMap::<String, (u64, u64)>::new();

@@ -4,7 +4,6 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `timeline` | Keeps the events, within bounds |
 //! | `claims`, `query` | `expect`, `track` and `ask`, and the queries in them |
 //! | `survey`, `paths` | What is reachable, and from where |
 //! | `capture`, `stacks`, `spaces`, `areas` | Maps |
@@ -23,7 +22,6 @@ pub mod query;
 mod spaces;
 mod stacks;
 mod survey;
-mod timeline;
 mod trace;
 
 use std::cell::{Cell, RefCell};
@@ -36,10 +34,9 @@ use crate::memory::{LoaderId, StartFailure};
 use crate::program::Directive;
 use crate::report::{
     Caveat, ClassEvent, ClassStep, Collection, Ending, Event, Filler, Limit, Moment, Place, Report,
-    Setup, Stream,
+    Setup, Stream, Timeline,
 };
-use crate::settings::{Area, Collector, Detail, LaunchWarning, Settings, Startup};
-use timeline::Timeline;
+use crate::settings::{Area, Collector, Detail, Settings, Startup};
 
 /// An answer tells the whole life of an object that is among the first so many.
 const LIVES_FOLLOWED: u32 = 2000;
@@ -74,7 +71,7 @@ impl Observer {
 
 /// The report of a JVM whose flags don't fit together.
 pub fn did_not_start(settings: &Settings, failure: &StartFailure) -> Report {
-    let mut events: Vec<Event> = failure.warnings.iter().map(warning_output).collect();
+    let mut events: Vec<Event> = failure.warnings.iter().map(Event::from).collect();
     events.push(Event::Output { stream: Stream::Out, text: failure.text() });
     let (setup, ending) = (setup(settings), Ending::DidNotStart);
     Report {
@@ -86,12 +83,6 @@ pub fn did_not_start(settings: &Settings, failure: &StartFailure) -> Report {
         unreached: Vec::new(),
         trace: None,
     }
-}
-
-/// The line that the JVM prints about a flag.
-fn warning_output(warning: &LaunchWarning) -> Event {
-    let stream = if warning.on_stderr { Stream::Err } else { Stream::Out };
-    Event::Output { stream, text: format!("{}\n", warning.text) }
 }
 
 fn setup(settings: &Settings) -> Setup {

@@ -3,12 +3,13 @@
 
 use std::collections::VecDeque;
 
-use crate::report::{Event, Omitted, Stream};
+use super::{Event, Omitted, Stream};
 
 /// Output is stored, and left out, in pieces of about this many bytes.
 const PIECE: usize = 4096;
-/// What a line costs beyond its bytes, since renderers frame each one.
-const LINE_WEIGHT: usize = 4;
+/// What renderers may add to a piece of output, and to a line end or other control character.
+const PIECE_WEIGHT: usize = 100;
+const CONTROL_WEIGHT: usize = 5;
 
 /// How many times more collections and class events are kept when a flag asks for their log.
 const LOGGED: usize = 50;
@@ -37,6 +38,13 @@ impl Timeline {
             classes: Series::new(2000 * scale, 200),
             open: None,
         }
+    }
+
+    /// Bounds events again, once a log has been made of them.
+    pub fn trimmed(events: Vec<Event>) -> Vec<Event> {
+        let mut timeline = Timeline::new(false);
+        events.into_iter().for_each(|event| timeline.push(event));
+        timeline.finish()
     }
 
     pub fn print(&mut self, stream: Stream, mut text: &str) {
@@ -136,7 +144,11 @@ impl Series {
 
 fn weight(event: &Event) -> usize {
     match event {
-        Event::Output { text, .. } => text.len() + LINE_WEIGHT * (1 + text.matches('\n').count()),
+        Event::Output { text, .. } => {
+            PIECE_WEIGHT
+                + text.len()
+                + CONTROL_WEIGHT * text.bytes().filter(u8::is_ascii_control).count()
+        }
         _ => 1,
     }
 }
