@@ -196,8 +196,7 @@ fn tidy(edited: &str) -> String {
     let mut lines: Vec<String> = Vec::new();
     let mut after_hole = false;
     for line in edited.lines() {
-        let kept = line.replace(&format!("{HOLE} "), "").replace(HOLE, " ").replace('\t', "    ");
-        let kept = comment(kept.trim_end());
+        let kept = comment(close_holes(&indented_with_spaces(line)).trim_end());
         let is_doubled = lines.last().is_none_or(|last| last.is_empty() && after_hole);
         if kept.is_empty() && (line.contains(HOLE) || is_doubled) {
             after_hole = true;
@@ -207,6 +206,25 @@ fn tidy(edited: &str) -> String {
         }
     }
     lines.join("\n").trim_end().into()
+}
+
+/// A tab further along the line may be inside a literal, so it stays.
+fn indented_with_spaces(line: &str) -> String {
+    let code = line.trim_start_matches([' ', '\t']);
+    line[..line.len() - code.len()].replace('\t', "    ") + code
+}
+
+/// Leaves one space for each hole, so that the words on its two sides never join.
+fn close_holes(line: &str) -> String {
+    let mut parts = line.split(HOLE);
+    let mut closed = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        if !closed.is_empty() && !closed.ends_with(' ') {
+            closed.push(' ');
+        }
+        closed += part.strip_prefix(' ').unwrap_or(part);
+    }
+    closed
 }
 
 fn comment(line: &str) -> String {

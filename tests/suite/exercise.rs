@@ -138,3 +138,10 @@ fn a_folder_makes_one_paper_from_every_mix() {
     assert_eq!(HashSet::<&String>::from_iter(&papers).len(), 6);
     project.run(2, "exercise s --variants 7 -o out");
 }
+
+#[test]
+fn tidying_a_listing_keeps_its_meaning() {
+    let spec = "int/* one */ n = 1;\nString s = \"a\tb\";\nask \"How long?\" s.length() + n;";
+    let (worksheet, _) = paper(spec, "");
+    assert!(worksheet.contains("int n = 1;\nString s = \"a\tb\";"), "{worksheet}");
+}
