@@ -44,7 +44,8 @@ pub fn take_jvm_flags(arguments: Vec<OsString>) -> (Vec<OsString>, Vec<String>) 
 }
 
 pub fn is_source(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "java" || extension == "jmem")
+    path.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("java") || it.eq_ignore_ascii_case("jmem"))
 }
 
 #[derive(Args)]

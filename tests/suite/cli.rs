@@ -82,6 +82,8 @@ fn run_writes_json_for_each_release() {
     assert_eq!([&json["runs"][0]["setup"]["jdk"], &json["runs"][1]["setup"]["jdk"]], [7, 8]);
     project.run(0, "run a.jmem --jdk 7,8 --at 2").says(&["before line 2", "what differs"]);
     project.run(2, "run a.jmem -o a.jmem").says(&["isn't overwritten"]);
+    project.write("Loud.JAVA", "void main() {}");
+    project.run(2, "run Loud.JAVA -o Loud.JAVA").says(&["isn't overwritten"]);
     project.write("b.jmem", "int a = 1;\n// nothing\n\nif (a == 2)\n    a++;\n");
     project.run(2, "run b.jmem --at 2").says(&["line 2 has no code", "line 4"]);
     project.run(0, "run b.jmem --at 4,5").says(&["never reaches line 5"]);
