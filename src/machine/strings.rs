@@ -54,6 +54,21 @@ impl Machine {
 
     pub(super) fn append_units(&self, string: Ref, units: &mut Vec<u16>) {
         let (array, range, latin1) = self.string_parts(string);
+        self.append_elements(array, range, latin1, units);
+    }
+
+    /// At most the first `length` units, at a cost that doesn't grow with the string.
+    pub(super) fn string_prefix(&self, string: Ref, length: usize) -> Vec<u16> {
+        let (array, range, latin1) = self.string_parts(string);
+        // No unit takes more than two elements.
+        let end = range.end.min(range.start + 2 * length);
+        let mut units = Vec::new();
+        self.append_elements(array, range.start..end, latin1, &mut units);
+        units.truncate(length);
+        units
+    }
+
+    fn append_elements(&self, array: Ref, range: Range<usize>, latin1: bool, units: &mut Vec<u16>) {
         if range.is_empty() {
             return;
         }

@@ -90,12 +90,6 @@ impl Machine {
         &*self.class(self.class_of(object)).name == "java/lang/String"
     }
 
-    pub(super) fn string_prefix(&self, string: Ref, length: usize) -> Vec<u16> {
-        let mut units = self.string_units(string);
-        units.truncate(length);
-        units
-    }
-
     fn quoted(&self, string: Ref) -> String {
         quote(&self.string_prefix(string, PREVIEW_LENGTH + 1))
     }
