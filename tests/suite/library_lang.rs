@@ -126,3 +126,14 @@ fn what_is_not_modelled_is_refused_by_name() {
         assert!(ran.status == 2 && ran.stderr.contains(named), "{spec}: {ran:?}");
     }
 }
+
+#[test]
+fn an_answer_has_the_digits_that_the_release_prints() {
+    let report = passes("---\njdk: 8\n---\ndouble d = 2e23;\nask \"What is `d`?\" d;");
+    assert!(report.contains("answer: 1.9999999999999998E23"), "{report}");
+}
+
+#[test]
+fn a_huge_precision_costs_text_nothing() {
+    passes(r#"expect String.format("%.100000000s", "a").equals("a");"#);
+}

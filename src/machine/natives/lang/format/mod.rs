@@ -85,7 +85,9 @@ fn convert_next(
         ('a', Some(_)) => return Err(unmodelled(m, "`%a` with a precision")),
         _ => {}
     }
-    let longest = (specifier.width.unwrap_or(0) + specifier.precision.unwrap_or(0)) as u64;
+    // A precision adds digits to a number, but can only shorten other text.
+    let digits = specifier.precision.filter(|_| matches!(specifier.conversion, 'e' | 'f' | 'g'));
+    let longest = (specifier.width.unwrap_or(0) + digits.unwrap_or(0)) as u64;
     m.reserve_host(8 * longest)?;
     m.charge(700 + 8 * longest);
     let object = match answer.is_null() {
