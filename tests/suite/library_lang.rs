@@ -118,6 +118,7 @@ fn what_is_not_modelled_is_refused_by_name() {
     let refusals = [
         (r#"String.format("%tY", 1L);"#, "formatting a date"),
         (r#"Double.parseDouble("0x1p3");"#, "hexadecimal floating-point"),
+        (r#"Double.parseDouble("0X1P3");"#, "hexadecimal floating-point"),
         ("String.class.getDeclaredMethods();", "listing the methods"),
         (r#""a".repeat(40).matches("(a*)*\\1b");"#, "backtracks"),
     ];

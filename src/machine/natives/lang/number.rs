@@ -176,7 +176,7 @@ fn parse_real<T: FromStr>(m: &mut Machine, string: Ref) -> Result<T, Stop> {
     let given = super::text_of(m, string)?;
     let text = given.trim_matches(|it| it <= ' ');
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-    if unsigned.starts_with("0x") && text.contains(['p', 'P']) {
+    if matches!(unsigned.get(..2), Some("0x" | "0X")) && text.contains(['p', 'P']) {
         return Err(unmodelled(m, "parsing a hexadecimal floating-point number"));
     }
     let numeric = unsigned.starts_with(|it: char| it.is_ascii_digit() || it == '.');
