@@ -66,7 +66,8 @@ fn size(m: &mut Machine, bytes: i64) -> Result<u64, Stop> {
 }
 
 fn write(m: &mut Machine, a: &Args, bytes: &[u8]) -> Outcome {
-    if m.memory.write_direct(a.long(1) as u64, bytes) { Ok(().into()) } else { Err(crash(m)) }
+    let written = bytes.is_empty() || m.memory.write_direct(a.long(1) as u64, bytes);
+    if written { Ok(().into()) } else { Err(crash(m)) }
 }
 
 fn crash(m: &mut Machine) -> Stop {
