@@ -11,6 +11,7 @@ use super::{AllocError, KIB, Layout, MIB, Memory, Ref, Roots, round_up};
 use crate::report::Shortage;
 use crate::report::collection::{Cause, MetadataSummary};
 use crate::settings::release::memory::{Lump, MetadataFit};
+use crate::settings::release::runtime::Compiler;
 use crate::settings::{Settings, Startup};
 
 const DEFAULT_MAX_PERM_SIZE: u64 = 85_983_232;
@@ -39,12 +40,6 @@ pub struct ClassSize {
     pub fields: u64,
     pub pool_entries: u64,
     pub method_references: u64,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Compiler {
-    C1,
-    C2,
 }
 
 #[derive(Debug, Clone)]

@@ -30,7 +30,7 @@ pub use allocation::{AllocError, OutOfMemory, Placement};
 pub use heap::geometry::{Geometry, StartFailure};
 pub use inspect::Entry;
 pub use looking::Write;
-pub use method_area::{ClassSize, CompiledMethod, Compiler, LoaderId};
+pub use method_area::{ClassSize, CompiledMethod, LoaderId};
 pub use native::DirectBlock;
 pub use object::layout::{Layout, Type};
 pub use object::shape::{Field, Referent, Shape, ShapeId, ShapeSpec, Slot, Strength};
@@ -38,6 +38,7 @@ pub use object::{Element, Ref, Site};
 pub use watch::{Life, WatchId};
 
 pub use crate::settings::release::memory::FirstUse;
+pub use crate::settings::release::runtime::Compiler;
 
 use crate::report::collection::Collection;
 use crate::settings::{LaunchWarning, Release, Settings, Startup};

@@ -1,8 +1,14 @@
 //! How threads, frames and run-time errors differ between releases.
 
 use super::Release;
-use crate::memory::Compiler;
 use crate::settings::Flags;
+
+/// HotSpot's just-in-time compilers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Compiler {
+    C1,
+    C2,
+}
 
 /// How a lambda's class is named after its host.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
