@@ -39,6 +39,5 @@ pub enum Watch {
     Nothing,
     /// The first of each stretch of instructions on one of these lines.
     Lines(Vec<u32>),
-    EveryLine,
     EveryOp,
 }

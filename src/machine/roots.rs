@@ -9,7 +9,7 @@ use super::classes::ClassId;
 use super::code::Slot;
 use super::code::slots::parameter_kinds;
 use super::frames::{Frame, Walker};
-use super::natives::{lang, util};
+use super::natives::lang;
 use super::threads::{Housekeeping, Task, Thread, ThreadId, Threads};
 use crate::memory::{LoaderId, Memory, Ref, Roots};
 use crate::program::Kind;
@@ -45,7 +45,6 @@ pub struct RootSet<'a> {
     held: &'a Held,
     housekeeping: &'a Housekeeping,
     lang: &'a lang::State,
-    util: &'a util::State,
 }
 
 impl RootSet<'_> {
@@ -62,7 +61,6 @@ impl RootSet<'_> {
         let lists = held.locals.iter().chain(&held.for_good).chain(pending).chain(hooks);
         lists.copied().for_each(&mut visit);
         self.lang.roots(&mut visit);
-        self.util.roots(&mut visit);
     }
 
     pub fn of_classes(&self, visit: &mut impl FnMut(Holder, LoaderId, Ref)) {
@@ -140,7 +138,6 @@ macro_rules! root_set {
             held: &$machine.held,
             housekeeping: &$machine.housekeeping,
             lang: &$machine.lang,
-            util: &$machine.util,
         }
     };
 }

@@ -108,10 +108,8 @@ impl Machine {
             }
             Service::Spawn { arguments } => self.spawn_block(arguments),
             Service::Directive => self.directive(),
-            Service::Watch => {
-                let site = self.code.site(self.stack().pc);
-                if self.is_looking() { Ok(()) } else { self.note_op(site.method, site.index) }
-            }
+            Service::Watch if self.is_looking() => Ok(()),
+            Service::Watch => self.note_op(),
             Service::MainReturns if self.threads.current_id() == super::threads::ThreadId::MAIN => {
                 let outermost = self.frames(self.threads.current_id()).nth(1).is_none();
                 if outermost { self.note_moment(Moment::MainReturns) } else { Ok(()) }

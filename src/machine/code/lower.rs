@@ -374,7 +374,6 @@ impl<'a> Lowering<'a> {
         match self.plan.watch {
             Watch::Nothing => false,
             Watch::Lines(lines) => starts_line && lines.contains(&here.line),
-            Watch::EveryLine => starts_line,
             Watch::EveryOp => true,
         }
     }

@@ -26,9 +26,9 @@ mod trace;
 
 use std::cell::{Cell, RefCell};
 
-use super::classes::{ClassId, MethodId};
+use super::classes::ClassId;
 use super::frames::Position;
-use super::{Machine, Options, Stop};
+use super::{Machine, Stop};
 use crate::diagnostic::Span;
 use crate::memory::{LoaderId, StartFailure};
 use crate::program::Directive;
@@ -55,7 +55,7 @@ pub struct Observer {
 }
 
 impl Observer {
-    pub fn new(settings: &Settings, _: &Options) -> Observer {
+    pub fn new(settings: &Settings) -> Observer {
         Observer {
             timeline: Timeline::new(settings.log.is_on()),
             claims: Default::default(),
@@ -149,7 +149,7 @@ impl Machine {
     }
 
     /// The current thread is about to run a watched instruction.
-    pub(super) fn note_op(&mut self, _: MethodId, _: u32) -> Result<(), Stop> {
+    pub(super) fn note_op(&mut self) -> Result<(), Stop> {
         self.trace_op();
         if self.settings.at.is_empty() { Ok(()) } else { self.capture_at_line() }
     }

@@ -13,10 +13,6 @@ pub struct State {
     disk: disk::Disk,
 }
 
-impl State {
-    pub fn roots(&self, _: &mut dyn FnMut(Ref)) {}
-}
-
 pub fn bind(class: &str, name: &str, _: &str) -> Option<Native> {
     Some(match (class, name) {
         ("java/util/Arrays", _) => arrays::bind(name)?,
