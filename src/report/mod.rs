@@ -21,6 +21,9 @@ pub use error::{Exhaustion, Filler, Handling, Link, Root, RootPath, Shortage, Th
 pub use map::{Map, Moment};
 pub use timeline::Timeline;
 
+/// The virtual clock starts at midnight on 1 January 2025, UTC.
+pub const LAUNCH_MILLIS: u64 = 1_735_689_600_000;
+
 #[derive(Debug, Clone, Serialize)]
 pub struct Report {
     pub setup: Setup,

@@ -10,7 +10,7 @@ mod unified;
 use indexmap::IndexMap;
 
 use crate::report::collection::{AtExit, Cause, Collection, FullReason, HeapSummary, Kind, Minor};
-use crate::report::{ClassEvent, ClassStep, Event, Report, Stream};
+use crate::report::{ClassEvent, ClassStep, Event, LAUNCH_MILLIS, Report, Stream};
 use crate::settings::log::Sink;
 use crate::settings::release::memory::LogStyle;
 use crate::settings::{Collector, Settings};
@@ -197,9 +197,6 @@ fn change(before: u64, after: u64, capacity: u64) -> String {
 fn seconds(nanos: u64) -> f64 {
     nanos as f64 / 1e9
 }
-
-/// The virtual clock's launch time: 2025-01-01T00:00:00Z.
-const LAUNCH_MILLIS: u64 = 1_735_689_600_000;
 
 /// Such as `2025-01-01T00:00:00.025+0000`.
 fn date_stamp(nanos: u64) -> String {

@@ -5,9 +5,8 @@ use rustc_hash::FxHashMap;
 use super::chars::STRINGS;
 use super::{array, array_of, console, release, text_of};
 use crate::machine::prelude::*;
+use crate::report::LAUNCH_MILLIS;
 
-/// The virtual clock starts at midnight on 1 January 2025, UTC.
-const LAUNCH_MILLIS: i64 = 1_735_689_600_000;
 const PROCESSORS: i32 = 2;
 
 const FIXED_PROPERTIES: [(&str, &str); 24] = [
@@ -60,7 +59,7 @@ pub fn bind(name: &str) -> Option<Native> {
         "setIn" => |m, a| redirect(m, &IN, a),
         "setOut" => |m, a| redirect(m, &OUT, a),
         "setErr" => |m, a| redirect(m, &ERR, a),
-        "currentTimeMillis" => |m, _| Ok((LAUNCH_MILLIS + (m.nanos() / 1_000_000) as i64).into()),
+        "currentTimeMillis" => |m, _| Ok(((LAUNCH_MILLIS + m.nanos() / 1_000_000) as i64).into()),
         "nanoTime" => |m, _| Ok((m.nanos() as i64).into()),
         "arraycopy" => array::copy,
         "identityHashCode" => |m, a| match a.reference(0) {
