@@ -27,6 +27,7 @@ impl Guarantee {
         }
     }
 
+    /// The average, with a margin of three deviations, and never more than could be promoted.
     pub fn expected(&self, young_used: u64) -> u64 {
         if self.pessimistic {
             return young_used;

@@ -191,6 +191,7 @@ impl Scavenge<'_> {
         }
     }
 
+    /// Goes card by card, so that each card that still points at a young object is remembered.
     fn scan_promoted(&mut self, holder: Ref) {
         if self.memory.store.shape(holder).is_leaf {
             return;
@@ -202,6 +203,7 @@ impl Scavenge<'_> {
         }
     }
 
+    /// A card is an old object, or a stretch of an old array, that may point at young objects.
     fn scan_card(&mut self, card: Card) {
         let points_at_young = self
             .copy_targets(|store, targets| card.each_target(store, |target| targets.push(target)));

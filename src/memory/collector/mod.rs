@@ -1,9 +1,10 @@
 //! The collectors.
 //!
 //! `policy` decides when to collect and how much. `minor`, `mark`, `compact` and `sweep` do the
-//! work, and `references` handles what is only weakly reachable. The rest of the memory comes in
-//! through three calls, which are all that another collector would have to provide:
-//! [`Memory::place_or_collect`], [`Memory::collect_minor`] and [`Memory::collect_full`].
+//! work, and `references` handles what is only weakly reachable. `tenuring` says when a survivor
+//! is old enough to promote, and `guarantee` whether the old generation is likely to have room.
+//!
+//! Start reading at [`Memory::place_or_collect`], where an allocation has found Eden full.
 
 mod compact;
 mod guarantee;
@@ -42,7 +43,8 @@ pub struct State {
     dead_wood: compact::DeadWoodPolicy,
     guarantee: guarantee::Guarantee,
     threshold: Threshold,
-    /// Whether the last full collection failed to empty Eden.
+    /// Whether the last full collection failed to empty Eden. While it is so, a new object that
+    /// doesn't fit there may go straight to the old generation.
     tight: bool,
     explicit_gc_disabled: bool,
     pub references: references::State,

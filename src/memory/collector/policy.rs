@@ -64,6 +64,7 @@ impl Memory {
     }
 
     pub(in crate::memory) fn collect_as_last_resort(&mut self, cause: Cause, roots: &dyn Roots) {
+        // What the JVM holds softly for itself goes with the program's soft references.
         self.lumps.cache = Ref::NULL;
         self.collect_all(cause, FullReason::LastResort, 0, roots);
     }
@@ -105,7 +106,9 @@ impl Memory {
         }
     }
 
-    /// A minor collection if it is safe, and a full one if that isn't enough.
+    /// A minor collection if it is safe, and a full one if that isn't enough. `wanted` is the size
+    /// of the allocation that is waiting. On the releases where `old_asks`, the old generation may
+    /// ask for a collection of its own even after a minor one that succeeded.
     fn collect_young(&mut self, cause: Cause, wanted: Option<u64>, roots: &dyn Roots) {
         let old_asks = self.collector.rules.old_asks_after_minor;
         if let Some(risk) = self.promotion_risk() {
