@@ -1,4 +1,4 @@
-//! The forms of a report: text, JSON and the GC log, and the listing of a program's ops.
+//! The forms of a report: text, JSON, figures, the stepper and the GC log; and a program's ops.
 //!
 //! A renderer reads finished data, never the live machine, and does no I/O.
 
