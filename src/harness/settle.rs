@@ -69,6 +69,7 @@ impl Harness {
                     let passed = tested.passed();
                     (&mut tested.findings, passed)
                 }
+                Err(_) if snapshot::is_foreign(&path) => continue,
                 Err(_) if selection.takes_strays() && is_gone(&owner.path) => (&mut strays, true),
                 Err(_) => continue,
             };

@@ -78,6 +78,13 @@ pub fn normalize(text: &str) -> String {
     format!("{}\n", contents(text))
 }
 
+/// Whether its header names a source that is no spec, as those of a Rust project's own tests do.
+pub fn is_foreign(path: &Path) -> bool {
+    let text = fs::read_to_string(path).unwrap_or_default();
+    let mut header = text.lines().skip(1).take_while(|&line| line != "---");
+    header.any(|line| line.starts_with("source:") && !line.to_lowercase().contains(".jmem"))
+}
+
 /// Writes a snapshot of the spec `source`. Whatever happens, `path` is left whole, old or new.
 pub fn write(path: &Path, source: &str, text: &str) -> io::Result<()> {
     let unique = format!("{:x}{SCRATCH_ENDING}", fastrand::u64(..) ^ u64::from(std::process::id()));

@@ -24,7 +24,7 @@ use crate::diagnostic::{self, Diagnostic, FileId, Sources, Span, Theme};
 use crate::machine;
 use crate::program::Program;
 use crate::render::gc_log;
-use crate::report::{Event, Report, Timeline};
+use crate::report::{Ending, Event, Report, Timeline};
 use crate::settings::front::SettingsError;
 use crate::settings::{Complaint, FrontMatter, Release, Settings};
 use crate::syntax::tree::{Directive, Unit};
@@ -125,7 +125,9 @@ impl Lesson {
         let mut report =
             machine::run(&program, Library::shared(settings.release), settings, options);
         let logs = gc_log::weave(&mut report, settings);
-        if settings.log.is_on() {
+        let was_stopped = matches!(report.ending, Ending::Stopped { .. });
+        let needs_trimming = if options.observe { settings.log.is_on() } else { was_stopped };
+        if needs_trimming {
             report.events = Timeline::trimmed(report.events);
         }
         report.events.splice(..0, settings.warnings.iter().map(Event::from));

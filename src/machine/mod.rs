@@ -158,7 +158,7 @@ impl Machine {
             exit_status: 0,
             lang: Default::default(),
             util: Default::default(),
-            observer: observe::Observer::new(settings),
+            observer: observe::Observer::new(settings, &options),
             options,
         }
     }

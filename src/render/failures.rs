@@ -4,12 +4,25 @@ use super::text::value;
 use super::words::Language;
 use crate::diagnostic::Diagnostic;
 use crate::report::map::Value;
-use crate::report::{Ending, Expectation, Limit, Report, Side};
+use crate::report::{Ending, Expectation, Handling, Limit, Report, Side};
 
 /// Failed expectations, then the limit or refusal that stopped the run.
 pub fn diagnostics(report: &Report) -> Vec<Diagnostic> {
     let failed = report.failed_expectations().map(|it| expectation(it, report.setup.jdk));
-    failed.chain(ending(&report.ending)).collect()
+    failed.chain(cut_short(report)).chain(ending(&report.ending)).collect()
+}
+
+/// A spec doesn't pass by dying before its expectations.
+fn cut_short(report: &Report) -> Option<Diagnostic> {
+    let mut uncaught = report.errors().filter(|it| it.handling == Handling::Uncaught);
+    let fatal = uncaught.find(|it| it.thread == "main")?;
+    let message = format!("main died before this expectation on JDK {}", report.setup.jdk);
+    let hint = format!("it threw {}; if that is the lesson, use `expect throws`", fatal.summary());
+    Some(
+        Diagnostic::error(report.unreached.first()?.span, message)
+            .label("never reached")
+            .hint(hint),
+    )
 }
 
 pub fn expectation(failed: &Expectation, jdk: u32) -> Diagnostic {

@@ -24,6 +24,14 @@ pub struct Expectation {
     pub span: Span,
 }
 
+/// An `expect` that the run never came to.
+#[derive(Debug, Clone, Serialize)]
+pub struct Unreached {
+    pub text: String,
+    #[serde(skip)]
+    pub span: Span,
+}
+
 #[derive(Debug, Clone, Serialize)]
 pub struct Side {
     pub text: String,

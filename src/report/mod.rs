@@ -15,7 +15,7 @@ use serde::Serialize;
 use crate::diagnostic::Span;
 use crate::settings::LaunchWarning;
 
-pub use claim::{Answer, Expectation, Question, Reason, Side};
+pub use claim::{Answer, Expectation, Question, Reason, Side, Unreached};
 pub use collection::{AtExit, Collection};
 pub use error::{Exhaustion, Filler, Handling, Link, Root, RootPath, Shortage, Thrown};
 pub use map::{Map, Moment};
@@ -32,8 +32,7 @@ pub struct Report {
     pub ending: Ending,
     /// What the `java` launcher would exit with.
     pub exit_status: i32,
-    /// The text of each `expect` that the run never came to.
-    pub unreached: Vec<String>,
+    pub unreached: Vec<Unreached>,
     /// Absent if the JVM did not start.
     pub at_exit: Option<AtExit>,
     /// Present if the run watched every op.

@@ -11,8 +11,8 @@ const PIECE: usize = 4096;
 const PIECE_WEIGHT: usize = 100;
 const CONTROL_WEIGHT: usize = 5;
 
-/// How many times more collections and class events are kept when a flag asks for their log.
-const LOGGED: usize = 50;
+/// How many times more is kept for a log, or for the `java` command, than for a reader.
+const IN_FULL: usize = 64;
 
 /// An event with its place in the run.
 type Numbered = (u64, Event);
@@ -28,19 +28,19 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(logging: bool) -> Timeline {
-        let scale = if logging { LOGGED } else { 1 };
+    pub fn new(in_full: bool) -> Timeline {
+        let scale = if in_full { IN_FULL } else { 1 };
         Timeline {
             count: 0,
             kept: Vec::new(),
-            output: Series::new(1 << 20, 128 << 10),
+            output: Series::new(scale << 20, 128 << 10),
             collections: Series::new(400 * scale, 100),
             classes: Series::new(2000 * scale, 200),
             open: None,
         }
     }
 
-    /// Bounds events again, once a log has been made of them.
+    /// Cuts events that were kept in full down to what a reader gets.
     pub fn trimmed(events: Vec<Event>) -> Vec<Event> {
         let mut timeline = Timeline::new(false);
         events.into_iter().for_each(|event| timeline.push(event));

@@ -37,6 +37,7 @@ fn a_run_with_no_snapshot_is_mapped_where_a_lesson_would_look() {
     );
     assert_eq!(moments("System.in.read();"), [Moment::ReadsInput, Moment::MainReturns]);
     assert_eq!(moments("System.exit(3);"), [Moment::Exit]);
+    assert_eq!(moments("pause;"), [Moment::Exit]);
     assert_eq!(
         moments(r#"Thread.sleep(60_000); snapshot "a";"#),
         [Moment::Snapshot { label: "a".into() }]
@@ -112,8 +113,28 @@ fn a_failed_comparison_shows_both_objects_and_their_lines() {
 }
 
 #[test]
+fn a_spec_does_not_pass_by_dying_early() {
+    fails("int z = 0; z /= z; expect z == 0;", 1, &["main died before this expectation"]);
+    fails("int z = 0; z /= z; expect throws Error { z++; }", 1, &["never reached"]);
+    shows("int z = 0; if (z > 0) { expect z == 1; }", &["never reached: z == 1"]);
+    assert!(!passes("expect throws Error { throw new Error(); }").contains("never reached"));
+}
+
+#[test]
+fn the_java_command_gives_all_of_a_long_output() {
+    let spec =
+        "String line = \"x\".repeat(999); for (int i = 0; i < 3000; i++) System.out.println(line);";
+    assert_eq!(jmem_on("Main.jmem", spec, &["java"]).stdout.len(), 3_000_000);
+}
+
+#[test]
 fn a_query_about_nothing_says_so() {
     fails("Object o = null; expect area(o) == collected;", 1, &["area() of null"]);
+    fails(
+        "Object o = new Object(); track t = o; o = null; gc full; expect t == null && size(o) == 16;",
+        1,
+        &["size() of null"],
+    );
     fails("Object o = null; track t = o;", 2, &["no object to track"]);
     fails("track t = new Object();", 2, &["made by the directive"]);
 }

@@ -5,9 +5,10 @@ use rustc_hash::FxHashSet;
 use super::claims::one_line;
 use super::survey::Survey;
 use crate::diagnostic::Span;
+use crate::machine::directives::DIRECTIVES;
 use crate::machine::{Machine, Stop};
-use crate::program::{Directive, Op};
-use crate::report::{Event, Limit, Map, Moment};
+use crate::program::{Directive, Instruction, Op};
+use crate::report::{Event, Limit, Map, Moment, Unreached};
 use crate::settings::{Area, Detail};
 
 pub const MAP_LIMIT: u32 = 100;
@@ -28,9 +29,13 @@ impl Machine {
 
     /// A run that asks for no map still gets one where a lesson would have looked.
     pub(in crate::machine) fn note_moment(&mut self, moment: Moment) -> Result<(), Stop> {
-        if !self.options.observe || self.is_looking() {
-            return Ok(());
+        if self.options.observe && !self.is_looking() {
+            self.capture_unasked(moment);
         }
+        Ok(())
+    }
+
+    pub(super) fn capture_unasked(&mut self, moment: Moment) {
         let is_wanted = match moment {
             Moment::LongSleep | Moment::ReadsInput => {
                 !std::mem::replace(&mut self.observer.captures.has_waited, true)
@@ -41,7 +46,6 @@ impl Machine {
         if is_wanted {
             self.capture(moment);
         }
-        Ok(())
     }
 
     fn asks_for_maps(&self) -> bool {
@@ -50,26 +54,34 @@ impl Machine {
     }
 
     pub(super) fn has_directive(&self, is_wanted: fn(&Directive) -> bool) -> bool {
-        self.directives().any(|(directive, _)| is_wanted(directive))
+        self.program_instructions()
+            .any(|it| matches!(&it.op, Op::Directive(directive) if is_wanted(directive)))
     }
 
     /// The `expect` lines that would otherwise pass by never running.
-    pub(super) fn unreached_expectations(&self) -> Vec<String> {
+    pub(super) fn unreached_expectations(&self) -> Vec<Unreached> {
         let mut seen: FxHashSet<Span> = self.observer.claims.reached.clone();
-        let unreached = self.directives().filter_map(|(directive, span)| match directive {
-            Directive::Expect { text, .. } if seen.insert(span) => Some(one_line(text)),
-            _ => None,
+        let unreached = self.program_instructions().filter_map(|instruction| {
+            let text = match &instruction.op {
+                Op::Directive(directive) => match &**directive {
+                    Directive::Expect { text, .. } => one_line(text),
+                    _ => return None,
+                },
+                Op::Invoke(_, called)
+                    if &*called.class == DIRECTIVES && &*called.name == "thrown" =>
+                {
+                    "throws …".to_owned()
+                }
+                _ => return None,
+            };
+            seen.insert(instruction.span).then_some(Unreached { text, span: instruction.span })
         });
         unreached.collect()
     }
 
-    fn directives(&self) -> impl Iterator<Item = (&Directive, Span)> {
+    fn program_instructions(&self) -> impl Iterator<Item = &Instruction> {
         let methods = self.program.classes.iter().flat_map(|class| &class.methods);
-        let ops = methods.flat_map(|method| &method.code).flat_map(|code| &code.instructions);
-        ops.filter_map(|instruction| match &instruction.op {
-            Op::Directive(directive) => Some((&**directive, instruction.span)),
-            _ => None,
-        })
+        methods.flat_map(|method| &method.code).flat_map(|code| &code.instructions)
     }
 
     /// Each line of `at` gets a map the first time that it is reached.

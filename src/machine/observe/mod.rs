@@ -28,7 +28,8 @@ use std::cell::{Cell, RefCell};
 
 use super::classes::ClassId;
 use super::frames::Position;
-use super::{Machine, Stop};
+use super::threads::{State, ThreadId};
+use super::{Machine, Options, Stop};
 use crate::diagnostic::Span;
 use crate::memory::{LoaderId, StartFailure};
 use crate::program::Directive;
@@ -55,9 +56,9 @@ pub struct Observer {
 }
 
 impl Observer {
-    pub fn new(settings: &Settings) -> Observer {
+    pub fn new(settings: &Settings, options: &Options) -> Observer {
         Observer {
-            timeline: Timeline::new(settings.log.is_on()),
+            timeline: Timeline::new(settings.log.is_on() || !options.observe),
             claims: Default::default(),
             errors: Default::default(),
             captures: Default::default(),
@@ -171,6 +172,9 @@ impl Machine {
             match ending {
                 Ending::Stopped { limit: Limit::Maps(_), .. } => {}
                 Ending::Stopped { .. } | Ending::Deadlock { .. } => self.capture(Moment::Stopped),
+                Ending::Finished if self.threads[ThreadId::MAIN].state == State::Paused => {
+                    self.capture_unasked(Moment::Exit);
+                }
                 _ => {}
             }
         }

@@ -221,6 +221,7 @@ impl Machine {
     }
 
     fn side(&mut self, ty: Type, arguments: &Args) -> Outcome {
+        self.observer.claims.probe.dead = None;
         self.observer.claims.probe.sides.push((arguments.int(0) as usize, ty, arguments.value(1)));
         Ok(arguments.value(1))
     }

@@ -28,6 +28,8 @@ struct Scavenge<'a> {
     old_scanned: usize,
     /// Objects that found no room and stay where they are, marked, with fields still to scan.
     stranded: Vec<Ref>,
+    /// Whether a call further up is already working through `stranded`.
+    scanning_stranded: bool,
     failure: Option<PromotionFailure>,
     /// Reference objects whose referents may be dead. Nothing once they are being processed.
     discovered: Option<Vec<Ref>>,
@@ -47,6 +49,7 @@ impl Memory {
             survivors_scanned: 0,
             old_scanned: self.heap[Home::Old].objects.len(),
             stranded: Vec::new(),
+            scanning_stranded: false,
             failure: None,
             discovered: Some(Vec::new()),
             targets: Vec::new(),
@@ -145,16 +148,13 @@ impl Scavenge<'_> {
     fn strand(&mut self, object: Ref) {
         self.memory.store.set_flag(object, Flag::Marked, true);
         self.stranded.push(object);
-        if self.stranded.len() > 1 {
+        if std::mem::replace(&mut self.scanning_stranded, true) {
             return;
         }
-        // The first stays on the stack, to tell the calls that this one leads to not to loop too.
-        let mut next = Some(object);
-        while let Some(holder) = next {
+        while let Some(holder) = self.stranded.pop() {
             self.scan_young(holder);
-            next = if self.stranded.len() > 1 { self.stranded.pop() } else { None };
         }
-        self.stranded.clear();
+        self.scanning_stranded = false;
     }
 
     /// Breadth first, draining the two queues in turn.

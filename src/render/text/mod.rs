@@ -75,8 +75,8 @@ impl ReportWriter<'_> {
         if !self.report.unreached.is_empty() {
             self.page.gap();
         }
-        for text in &self.report.unreached {
-            self.page.line(0, &self.options.language.never_reached(text));
+        for unreached in &self.report.unreached {
+            self.page.line(0, &self.options.language.never_reached(&unreached.text));
         }
     }
 
