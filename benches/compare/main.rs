@@ -8,10 +8,13 @@ mod lessons;
 mod measure;
 mod workloads;
 
+/// A name, and what measures the programs that match a filter.
+type Part = (&'static str, fn(&str));
+
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
     let name = arguments.get(1).map_or("", String::as_str);
-    let parts: [(&str, fn(&str)); 4] = [
+    let parts: [Part; 4] = [
         ("lessons", lessons::compare),
         ("workloads", workloads::compare),
         ("harness", harness::measure),

@@ -11,7 +11,7 @@ use super::dynamic::{Case, Footprint, Recipe};
 use super::look::Undo;
 use super::memo::Memo;
 use super::{Machine, Options, Stop};
-use crate::memory::{Ref, ShapeId, Type};
+use crate::memory::{Ref, Type};
 use crate::program::{self, Access, Constant, FieldRef, Invoke, MethodRef, Program};
 
 /// So many of a run's allocations in library code are traced to the line of the program that led

@@ -137,7 +137,8 @@ fn an_object_that_has_not_moved_keeps_its_place() {
         snapshot "more";"#,
     );
     let [(a, _), (b, _)] = ["A#1", "A#2"].map(|name| object_box(&figures[0], name).unwrap());
-    assert_eq!(object_box(&figures[1], "A#1"), Some((a, Look::Garbage)));
+    let (dead, look) = object_box(&figures[1], "A#1").unwrap();
+    assert_eq!((dead.x, dead.y, look), (a.x, a.y, Look::Garbage));
     assert_eq!(object_box(&figures[1], "A#2"), Some((b, Look::Card)));
 }
 

@@ -4,7 +4,6 @@
 
 mod fuzz;
 
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -14,16 +13,12 @@ use rayon::prelude::*;
 use wait_timeout::ChildExt;
 
 use crate::support::Ran;
+use crate::support::binary;
 
 const CAP_KIB: u64 = 2 << 20;
 const MOST_OUTPUT: usize = 2_000_000;
 /// Far more than a debug build on a busy machine needs. It only tells a hang from an answer.
 const PATIENCE: Duration = Duration::from_secs(120);
-
-/// The binary under test, or the one that `JMEM_FUZZ_BINARY` names.
-fn binary() -> OsString {
-    std::env::var_os("JMEM_FUZZ_BINARY").unwrap_or_else(|| env!("CARGO_BIN_EXE_jmem").into())
-}
 
 /// Runs jmem in `folder` under the cap. It is an error to hang, crash or print too much.
 fn capped(folder: &Path, arguments: &[&str], patience: Duration) -> Result<Ran, String> {
@@ -125,7 +120,7 @@ fn endless_loops_stop() {
 
 #[test]
 #[ignore = "needs an optimised build"]
-fn endless_loops_stop_at_the_default_budget() {
+fn optimised_endless_loops_stop_at_the_default_budget() {
     all_end(&ENDLESS[..3], &[], 2);
 }
 
@@ -150,13 +145,13 @@ fn lessons_that_exhaust_memory_finish() {
 
 #[test]
 #[ignore = "needs an optimised build"]
-fn lessons_that_exhaust_memory_finish_at_full_size() {
+fn optimised_lessons_that_exhaust_memory_finish_at_full_size() {
     all_end(&GREEDY[..3], &["-Xss256m"], 0);
 }
 
 #[test]
 #[ignore = "needs an optimised build"]
-fn a_heap_that_outgrows_the_host_is_refused() {
+fn optimised_a_heap_that_outgrows_the_host_is_refused() {
     for spec in [GREEDY[0].0, GREEDY[1].0] {
         all_end(&[(spec, "real memory")], &["-Xmx30g"], 2);
     }

@@ -101,7 +101,7 @@ fn a_failed_comparison_shows_both_objects_and_their_lines() {
     fails(
         "String a = new String(\"x\");\nString b = new String(\"x\");\nexpect a == b;",
         1,
-        &["`a` is String#1 \"x\", made at line 1", "`b` is String#3 \"x\", made at line 2"],
+        &["`a` is String#1 \"x\", made at line 1", "`b` is String#2 \"x\", made at line 2"],
     );
     fails("Object o = new Object(); expect area(o) == old;", 1, &["`area(o)` is eden"]);
     fails("expect throws Error { int x = 1; }", 1, &["nothing was thrown"]);

@@ -36,7 +36,7 @@ fn programs_behave_as_on_real_jvms() {
 
 #[test]
 #[ignore = "needs an optimised build"]
-fn workloads_give_the_recorded_results() {
+fn optimised_workloads_give_the_recorded_results() {
     check(is_workload);
 }
 

@@ -88,10 +88,11 @@ fn a_short_run_is_told_op_by_op() {
 fn the_lines_after_a_long_loop_have_steps_again() {
     let page =
         page("int sum = 0;\nfor (int i = 0; i < 1000; i++) sum += i;\nlong after = sum;", &[]);
-    // Of 1,001 tests of three ops and 1,000 rounds of six more, the first 32 of each are kept.
-    assert_eq!(page.all("gap"), ["left out before this step: 8,715 ops"]);
+    // Of 1,001 tests of three ops and 1,000 rounds of six more, the test on entry is kept,
+    // and then the first 32 of each.
+    assert_eq!(page.all("gap"), ["left out before this step: 8,712 ops"]);
     assert!(page.all("title").contains(&"thread main, next: i2l"));
-    assert!(page.html.contains("Left out of this page: 8,715 ops."));
+    assert!(page.html.contains("Left out of this page: 8,712 ops."));
 }
 
 #[test]

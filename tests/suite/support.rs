@@ -1,6 +1,6 @@
 //! What the tests share: the binary, the repository's folders and the real JDKs.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -22,9 +22,14 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+/// The binary under test, or the faster build that `JMEM_BINARY` names.
+pub fn binary() -> OsString {
+    std::env::var_os("JMEM_BINARY").unwrap_or_else(|| env!("CARGO_BIN_EXE_jmem").into())
+}
+
 /// The binary, set to run in `folder` whatever the environment of the tests.
 pub fn command(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_jmem"));
+    let mut command = Command::new(binary());
     command.current_dir(folder).stdin(Stdio::null());
     for name in ["CI", "GITHUB_ACTIONS", "NO_COLOR", "CLICOLOR_FORCE"] {
         command.env_remove(name);

@@ -79,6 +79,7 @@ fn have_distinct_arguments(a: &Type, b: &Type) -> bool {
 }
 
 /// `known` keeps the answers so far, since sealed hierarchies can branch and join again.
+#[expect(clippy::mutable_key_type, reason = "a class hashes by its identity")]
 fn are_disjoint(a: &Class, b: &Class, known: &mut FxHashMap<[Class; 2], bool>) -> bool {
     let pair = [a.clone(), b.clone()];
     if let Some(&answer) = known.get(&pair) {

@@ -31,10 +31,6 @@ macro_rules! id {
             pub fn index(self) -> u32 {
                 self.0
             }
-
-            pub fn from_index(index: u32) -> $name {
-                $name(index)
-            }
         }
 
         impl Index<$name> for Classes {
@@ -56,6 +52,12 @@ macro_rules! id {
 
 id!(ClassId, Class, classes);
 id!(MethodId, Method, methods);
+
+impl MethodId {
+    pub fn from_index(index: u32) -> MethodId {
+        MethodId(index)
+    }
+}
 
 pub struct Class {
     /// Such as `java/util/List`, `[I` or `int`.

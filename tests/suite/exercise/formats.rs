@@ -71,20 +71,18 @@ fn moodle_xml_is_well_formed_and_holds_html() {
 fn the_page_marks_itself() {
     let project = made("--format html");
     assert!(!project.read("out/worksheet.html").contains("Answer"));
-    let script = format!(
-        "const [first, second] = document.forms;
-        const check = (form, ...answers) => {{
-            answers.forEach((answer, index) => {{ form.elements[`q${{index}}`].value = answer; }});
+    let script = "const [first, second] = document.forms;
+        const check = (form, ...answers) => {
+            answers.forEach((answer, index) => { form.elements[`q${index}`].value = answer; });
             form.querySelector('button').click();
             const marks = [...form.querySelectorAll('.jmem-mark')].map((it) => it.textContent[0]);
             return marks.join('') + form.querySelector('output').value;
-        }};
+        };
         const text = document.querySelector('legend').textContent;
-        return [text, check(first), check(first, ` ${{text}} `, 'eden', 'false', '1,024.0'),
+        return [text, check(first), check(first, ` ${text} `, 'eden', 'false', '1,024.0'),
             check(first, text.toUpperCase(), 'old', 'true', '１０２４'),
-            check(second, 'a\\n  b 堆\\n'), check(second, 'a b 堆')].join('|');"
-    );
-    let told = drive(&project.path("out/worksheet.html"), &script);
+            check(second, 'a\\n  b 堆\\n'), check(second, 'a b 堆')].join('|');";
+    let told = drive(&project.path("out/worksheet.html"), script);
     assert_eq!(told, format!("{HOSTILE}|✗✗✗✗0 / 4|✓✓✓✓4 / 4|✗✗✗✓1 / 4|✓1 / 1|✗0 / 1"));
 }
 

@@ -42,6 +42,15 @@ fn a_damaged_snapshot_is_named_and_left_alone() {
 }
 
 #[test]
+fn the_snapshots_of_other_tools_are_never_pruned() {
+    let project = recorded(&[("specs/a.jmem", YOUNG)]);
+    let foreign = "---\nsource: src/lib.rs\n---\ntext\n";
+    project.write("snapshots/crate__test.snap", foreign);
+    project.run(0, "test --prune");
+    assert_eq!(project.read("snapshots/crate__test.snap"), foreign);
+}
+
+#[test]
 #[cfg(unix)]
 fn a_write_that_fails_leaves_the_snapshot_whole() {
     let project = recorded(&[("specs/a.jmem", YOUNG)]);

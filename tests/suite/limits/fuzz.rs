@@ -1,7 +1,7 @@
 //! Damages the lessons at random, and checks that jmem neither crashes nor hangs on any of them.
 //!
 //! By default it makes a few fixed rounds. `JMEM_FUZZ_SECONDS` runs it for that long instead,
-//! `JMEM_FUZZ_SEED` sets the first round, and `JMEM_FUZZ_BINARY` names a faster build.
+//! `JMEM_FUZZ_SEED` sets the first round, and `JMEM_BINARY` names a faster build.
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -15,7 +15,7 @@ fn collecting_at_every_allocation_and_watching_change_no_result() {
 }
 
 #[test]
-#[ignore = "needs an optimised build"]
+#[ignore = "slow"]
 fn nor_do_they_change_a_lesson() {
     check_under_strain("tests/cases/language");
 }

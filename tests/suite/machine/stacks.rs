@@ -50,7 +50,7 @@ fn small_stacks_go_as_deep_as_on_real_jvms() {
 }
 
 #[test]
-#[ignore = "needs an optimised build"]
+#[ignore = "slow"]
 fn large_stacks_go_as_deep_as_on_real_jvms() {
     check_depths(|kib| kib >= 256);
 }

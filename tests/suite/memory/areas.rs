@@ -79,7 +79,7 @@ fn an_unreachable_loader_takes_its_classes_with_it() {
         "---
 jdk: [6, 8, 25]
 ---
-class A { static byte[] data = new byte[100]; }
+public class A { static byte[] data = new byte[100]; }
 Class<?> copy = loadCopy(A.class);
 track mirror = copy;
 Object instance = copy.newInstance();

@@ -24,7 +24,7 @@ pub enum Ranged {
 }
 
 pub fn out_of_range(m: &mut Machine, index: impl Into<i64>) -> Stop {
-    m.throw(IN_STRING, &format!("String index out of range: {}", index.into()))
+    m.throw(IN_STRING, format!("String index out of range: {}", index.into()))
 }
 
 #[inline]

@@ -129,7 +129,7 @@ fn named_class(m: &mut Machine, bytes: &[u8], title: &str) -> Result<String, Sto
         Some(whole) if whole == bytes => Ok(name),
         Some(whole) if whole.starts_with(bytes) => Err(truncated(m)),
         Some(whole) if bytes.starts_with(&whole) => {
-            Err(m.throw(BAD_FORMAT, &format!("Extra bytes at the end of class file {name}")))
+            Err(m.throw(BAD_FORMAT, format!("Extra bytes at the end of class file {name}")))
         }
         _ => Err(unmodelled(
             m,

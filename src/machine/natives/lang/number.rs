@@ -148,7 +148,7 @@ fn parse_small(m: &mut Machine, a: &Args, max: i64) -> Outcome {
         return Ok(value.into());
     }
     let (text, radix) = (m.text(a.reference(0)), a.int(1));
-    Err(m.throw(MALFORMED, &format!("Value out of range. Value:\"{text}\" Radix:{radix}")))
+    Err(m.throw(MALFORMED, format!("Value out of range. Value:\"{text}\" Radix:{radix}")))
 }
 
 fn parse_unsigned(m: &mut Machine, a: &Args, bits: u32) -> Result<u64, Stop> {

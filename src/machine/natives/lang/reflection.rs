@@ -174,7 +174,7 @@ fn methods(m: &mut Machine, a: &Args) -> Outcome {
 }
 
 fn executables(m: &mut Machine, a: &Args, array_class: &Known, found: Vec<MethodId>) -> Outcome {
-    let described = found.into_iter().map(|id| (&m.method(id).definition, id.index() as u32));
+    let described = found.into_iter().map(|id| (&m.method(id).definition, id.index()));
     let shown = described.filter(|(method, _)| !method.is_hidden());
     let found = shown.map(|(method, slot)| (method.name.clone(), method.access, slot)).collect();
     members(m, a, array_class, found)

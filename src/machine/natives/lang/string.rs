@@ -118,7 +118,7 @@ fn copy_code_points(m: &mut Machine, a: &Args) -> Outcome {
     m.charge(4 * range.len() as u64);
     let mut units = Vec::new();
     for code_point in m.memory.read::<i32>(a.reference(1), range) {
-        let invalid = || m.throw(ILLEGAL_ARGUMENT, &code_point.to_string());
+        let invalid = || m.throw(ILLEGAL_ARGUMENT, code_point.to_string());
         units.extend(units_of(code_point).ok_or_else(invalid)?);
     }
     m.fill_string(a.this(), &units)?;
@@ -195,7 +195,7 @@ fn concat(m: &mut Machine, a: &Args) -> Outcome {
 fn repeat(m: &mut Machine, a: &Args) -> Outcome {
     let (chars, count) = (this(m, a), a.int(1));
     if count < 0 {
-        return Err(m.throw(ILLEGAL_ARGUMENT, &format!("count is negative: {count}")));
+        return Err(m.throw(ILLEGAL_ARGUMENT, format!("count is negative: {count}")));
     }
     let total = chars.len * count as usize;
     if count == 1 || total == 0 {

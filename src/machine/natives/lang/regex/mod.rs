@@ -297,16 +297,16 @@ fn group_reference(m: &mut Machine, regex: &Regex, after: &[u16]) -> Result<(usi
             return Err(m.throw(ILLEGAL_ARGUMENT, "named capturing group is missing trailing '}'"));
         };
         let name = String::from_utf16_lossy(&after[1..close]);
-        let unknown = || m.throw(ILLEGAL_ARGUMENT, &format!("No group with name {{{name}}}"));
+        let unknown = || m.throw(ILLEGAL_ARGUMENT, format!("No group with name {{{name}}}"));
         return Ok((group_number(regex, &name).ok_or_else(unknown)?, close + 1));
     }
     let mut digits = after.iter().map_while(|&unit| char::from_u32(unit.into())?.to_digit(10));
     let Some(first) = digits.next().map(|digit| digit as usize) else {
         let detail = if after.is_empty() { ": group index is missing" } else { "" };
-        return Err(m.throw(ILLEGAL_ARGUMENT, &format!("Illegal group reference{detail}")));
+        return Err(m.throw(ILLEGAL_ARGUMENT, format!("Illegal group reference{detail}")));
     };
     if first >= regex.captures_len() {
-        return Err(m.throw(bounds::IN_GENERAL, &format!("No group {first}")));
+        return Err(m.throw(bounds::IN_GENERAL, format!("No group {first}")));
     }
     // Further digits belong to the number for as long as there is such a group.
     let longer = digits.scan(first, |number, digit| {
