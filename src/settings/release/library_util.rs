@@ -9,6 +9,7 @@ impl Release {
             "alternative-hashing" => self == Release::Jdk7,
             "tree-bins" => self.since(8),
             "checked-map-callbacks" => self.since(11),
+            "stored-hash-removal" => self.since(11),
             "concurrent-properties" => self.since(11),
             "deque-any-length" => self.since(11),
             "uniform-index-messages" => self.since(11),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use jmem::lesson::{Lesson, on_big_stack};
 use jmem::render::ops;
@@ -49,14 +49,16 @@ fn is_op(offset: &str, mnemonic: &str) -> bool {
         && mnemonic.starts_with(char::is_alphabetic)
 }
 
-/// The cases whose oldest recorded release is no newer than this one.
+/// The cases that this release's javac accepts. One that reaches into the JDK's own packages
+/// compiles only where it was recorded.
 fn cases(release: u32) -> Vec<PathBuf> {
-    let oldest = |path: &Path| -> u32 {
+    let compiles = |path: &PathBuf| {
         let text = fs::read_to_string(path).unwrap();
-        let releases = text.lines().find_map(|line| line.strip_prefix("// jdk:")).unwrap();
-        releases.split_whitespace().next().unwrap().parse().unwrap()
+        let line = text.lines().find_map(|line| line.strip_prefix("// jdk:")).unwrap();
+        let mut recorded = line.split_whitespace().map(|it| it.parse::<u32>().unwrap());
+        recorded.any(|it| it == release || (it < release && !text.contains("import sun.nio")))
     };
-    files("tests/cases", "java").into_iter().filter(|path| oldest(path) <= release).collect()
+    files("tests/cases", "java").into_iter().filter(compiles).collect()
 }
 
 fn real_listing(release: u32, cases: &[PathBuf]) -> String {
