@@ -228,7 +228,10 @@ impl Machine {
             Role::Jvm => self.settings.release.first_thread_ids().0 + 2,
             Role::Started | Role::Block => self.next_thread_number(),
         };
-        let (holder, group) = (self.holder(object), self.main_group()?);
+        let (holder, mut group) = (self.holder(object), self.main_group()?);
+        if self.threads[id].role == Role::Jvm {
+            group = self.named_field(group, "parent").reference();
+        }
         self.set_named_field(object, "name", name.into());
         self.set_named_field(object, "tid", number.into());
         self.set_named_field(object, "contextClassLoader", loader.into());
