@@ -182,7 +182,7 @@ fn response(answer: &Answer, settings: &Settings, words: Language) -> Response {
 fn expression(lesson: &Lesson, place: &Place) -> Option<String> {
     let mut here = lesson.asks().filter(|&(ask, _)| lesson.sources.line(ask) == place.line);
     let (_, answer) = here.next().filter(|_| here.next().is_none())?;
-    Some(listing::on_one_line(lesson.sources.text(answer)))
+    Some(crate::syntax::on_one_line(&lesson.sources, answer))
 }
 
 /// The last collections and errors among these events, each with its cause.

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::diagnostic::{Source, Span};
+use crate::diagnostic::{Source, Sources, Span};
 use crate::lesson::Lesson;
 use crate::lesson::scan::{Kind, pieces};
 use crate::render::printable;
 use crate::render::words::Language;
 use crate::report::Place;
 use crate::settings::{ParamValue, Settings};
+use crate::syntax::on_one_line;
 use crate::syntax::tree::{Directive, Unit};
 
 /// Stands where something was taken out, until it is known whether the line is left empty.
@@ -56,11 +57,12 @@ pub fn of(lesson: &Lesson, settings: &Settings, marks: &Marks) -> Vec<Listing> {
     for &(code, unit) in &files {
         let source = &lesson.sources[code.file];
         let remarks = marks.remarks.get(file_name(source.name())).cloned().unwrap_or_default();
-        let code = Editor { source, marks, remarks, edits: Vec::new() }.edit(code, unit);
+        let sources = &lesson.sources;
+        let code = Editor { sources, source, marks, remarks, edits: Vec::new() }.edit(code, unit);
         let name = (files.len() > 1).then(|| printable(file_name(source.name())).into());
         listings.push(Listing { name, code });
     }
-    let constants = constants(settings, &listings);
+    let constants = constants(lesson, settings, &listings);
     if let Some(first) = listings.first_mut().filter(|_| !constants.is_empty()) {
         first.code = format!("{constants}\n{}", first.code);
     }
@@ -71,9 +73,10 @@ fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-/// Declares each parameter that the code names.
-fn constants(settings: &Settings, listings: &[Listing]) -> String {
-    let pieces = listings.iter().flat_map(|listing| pieces(&listing.code));
+/// Declares each parameter that the code or a question names.
+fn constants(lesson: &Lesson, settings: &Settings, listings: &[Listing]) -> String {
+    let asked = lesson.asks().map(|(_, answer)| lesson.sources.text(answer));
+    let pieces = listings.iter().map(|listing| listing.code.as_str()).chain(asked).flat_map(pieces);
     let names: FxHashSet<_> = pieces.filter_map(|(.., text)| text.split('.').next()).collect();
     let declare =
         |(name, value): &(String, ParamValue)| format!("{}\n", printable(&value.declaration(name)));
@@ -81,6 +84,7 @@ fn constants(settings: &Settings, listings: &[Listing]) -> String {
 }
 
 struct Editor<'a> {
+    sources: &'a Sources,
     source: &'a Source,
     marks: &'a Marks,
     /// Those that no directive has taken yet.
@@ -138,10 +142,7 @@ impl Editor<'_> {
             Directive::Pause => Some(remark(&words.pauses_here())),
             Directive::Resume(name) => Some(remark(&words.resumes_here(&name.name))),
             Directive::Track { name, value } => self.is_mentioned(&name.name).then(|| {
-                remark(&words.names_object(
-                    &name.name,
-                    &on_one_line(&self.source.text()[value.span.range()]),
-                ))
+                remark(&words.names_object(&name.name, &on_one_line(self.sources, value.span)))
             }),
             Directive::Expect(_) => None,
             Directive::Ask { .. } | Directive::Snapshot { .. } => self.take_remarks(span),
@@ -181,10 +182,6 @@ impl Editor<'_> {
         }
         edited + &safe(&text[next..code.end as usize])
     }
-}
-
-pub(super) fn on_one_line(code: &str) -> String {
-    code.lines().map(str::trim).collect::<Vec<_>>().join(" ")
 }
 
 fn remark(text: &str) -> String {

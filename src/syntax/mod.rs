@@ -44,7 +44,22 @@ pub fn parse(
 
 /// The words, literals and single symbols of a unit, for tools that rewrite its text.
 pub fn tokens(sources: &Sources, unit: &tree::Unit) -> Vec<Span> {
-    let Ok(text) = Translation::new(sources, unit.span) else { return Vec::new() };
+    tokens_in(sources, unit.span)
+}
+
+/// An expression as it is written, but with one space for each line end or comment.
+pub fn on_one_line(sources: &Sources, expression: Span) -> String {
+    let (mut line, mut end) = (String::new(), None);
+    for token in tokens_in(sources, expression) {
+        line += if end.is_some_and(|end| end < token.start) { " " } else { "" };
+        line += sources.text(token);
+        end = Some(token.end);
+    }
+    line
+}
+
+fn tokens_in(sources: &Sources, span: Span) -> Vec<Span> {
+    let Ok(text) = Translation::new(sources, span) else { return Vec::new() };
     let bytes = text.text().as_bytes();
     let mut at = 0;
     let next = || {

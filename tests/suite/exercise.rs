@@ -128,6 +128,13 @@ fn too_few_variants_or_a_failing_spec_writes_nothing() {
 }
 
 #[test]
+fn a_parameter_that_only_a_question_names_is_shown() {
+    let spec = "---\nparams: {n: 3..4}\n---\nint[] a = {1};\nask \"How large is `new long[n]`?\" size(new long[n]);";
+    let papers = worksheets(&Project::with(&[("a.jmem", spec)]), 2, "a.jmem");
+    assert!(papers.iter().all(|paper| paper.contains("n = ")), "{papers:?}");
+}
+
+#[test]
 fn a_folder_makes_one_paper_from_every_mix() {
     let spec = |values| format!("---\nparams: {{n: {values}}}\n---\nSystem.out.println(n);");
     let specs =

@@ -128,6 +128,14 @@ fn the_java_command_gives_all_of_a_long_output() {
 }
 
 #[test]
+fn a_comment_inside_an_expectation_changes_nothing() {
+    shows(
+        "int x = 1;\nexpect x == // one\n  1 && \"a  //b\".length()>=/**/2;",
+        &["holds: x == 1 && \"a  //b\".length()>= 2\n"],
+    );
+}
+
+#[test]
 fn a_query_about_nothing_says_so() {
     fails("Object o = null; expect area(o) == collected;", 1, &["area() of null"]);
     fails(

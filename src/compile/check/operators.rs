@@ -75,7 +75,9 @@ impl<'t> Checker<'t> {
         let right = match operator {
             Operator::And | Operator::Or => {
                 let scope = self.scope.with_locals(&bindings(&left, operator == Operator::And));
-                self.in_scope(scope, |checker| checker.value(right))
+                let right = self.in_scope(scope, |checker| checker.value(right));
+                self.forbid_rival_bindings(&left, &right, operator == Operator::Or);
+                right
             }
             _ => self.value(right),
         };
@@ -132,6 +134,19 @@ impl<'t> Checker<'t> {
         };
         let keeps_bindings = matches!(operator, Operator::And | Operator::Or);
         self.node_for(syntax, if keeps_bindings { kind } else { ExprKind::Error }, Type::Error)
+    }
+
+    /// Where either side alone can give `outcome`, they may not both bind one name.
+    fn forbid_rival_bindings(&mut self, left: &Expr, right: &Expr, outcome: bool) {
+        let earlier = bindings(left, outcome);
+        for second in bindings(right, outcome) {
+            if let Some(first) = earlier.iter().find(|first| first.name == second.name) {
+                let message = format!("the variable `{}` is already declared", second.name);
+                let diagnostic = Diagnostic::error(second.span, message)
+                    .related(first.span, "first declared here");
+                self.report(diagnostic.hint("give it another name"));
+            }
+        }
     }
 
     fn concatenation(&mut self, syntax: &tree::Expr, left: Expr, right: Expr) -> Expr {

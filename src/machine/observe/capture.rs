@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashSet;
 
-use super::claims::one_line;
 use super::survey::Survey;
 use crate::diagnostic::Span;
 use crate::machine::directives::DIRECTIVES;
@@ -64,7 +63,7 @@ impl Machine {
         let unreached = self.program_instructions().filter_map(|instruction| {
             let text = match &instruction.op {
                 Op::Directive(directive) => match &**directive {
-                    Directive::Expect { text, .. } => one_line(text),
+                    Directive::Expect { text, .. } => text.clone(),
                     _ => return None,
                 },
                 Op::Invoke(_, called)

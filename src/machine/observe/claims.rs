@@ -61,7 +61,7 @@ impl Machine {
             (Directive::Expect { text, sides, .. }, _) => {
                 let held = findings.verdict && thrown.is_none();
                 self.tell_expectation(position, held, |machine, expectation| Expectation {
-                    text: one_line(text),
+                    text: text.clone(),
                     sides: if held { Vec::new() } else { machine.side_views(sides, &findings) },
                     threw: thrown.map(|throwable| machine.throwable_text(throwable)),
                     ..expectation
@@ -133,7 +133,7 @@ impl Machine {
                 .map(|name| Value::Primitive { text: name.to_owned() });
             let site = object.filter(|_| area.is_none()).map(|it| Position(self.memory.site(it).0));
             Side {
-                text: one_line(&texts[index]),
+                text: texts[index].clone(),
                 value: area.unwrap_or_else(|| self.value(ty, bits)),
                 made_at: site.and_then(|site| self.source_of(site)).map(|(place, _)| place),
             }
@@ -213,8 +213,4 @@ impl Machine {
         let text = String::from_utf16_lossy(&self.string_prefix(string, LONGEST_TEXT));
         if self.string_length(string) > LONGEST_TEXT { text + "…" } else { text }
     }
-}
-
-pub fn one_line(source: &str) -> String {
-    source.lines().map(str::trim).collect::<Vec<_>>().join(" ")
 }

@@ -89,6 +89,7 @@ class Conversions {
         if (o instanceof Long big && big > n) return s.length();
         int size = o instanceof List<?> list ? list.size() : 0;
         if (o instanceof Short a || a > 0) {} // error
+        if (o instanceof Byte twin || o instanceof Float twin) {} // error
         if (o instanceof Byte s) {} // error
         return big; // error
     }

@@ -14,7 +14,7 @@ fn act(name: &str, descriptor: &str) -> Op {
 impl Lowering<'_> {
     pub(super) fn directive(&mut self, directive: &Directive, span: Span) -> Fragment {
         let sources = self.sources;
-        let text = |span: &Span| sources.text(*span).to_owned();
+        let text = |span: &Span| crate::syntax::on_one_line(sources, *span);
         match directive {
             Directive::Snapshot { label } => {
                 let label = label.as_deref().map(str::to_owned);
