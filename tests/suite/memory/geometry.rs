@@ -37,8 +37,12 @@ fn real_outcome(jdk: u32, flags: &str) -> String {
     let ran = finish(java.args(REFERENCE_FLAGS).args(flags.split(' ')).args([log, "-version"]));
     let text = ran.stderr + &ran.stdout;
     let warnings =
-        text.lines().filter(|line| line.contains("NewSize") && !line.starts_with("GC triggered"));
+        text.lines().filter(|line| line.contains("NewSize") && !line.contains("GC triggered"));
     let warnings: String = warnings.map(|line| format!("{}\n", without_prefix(line))).collect();
+    // Two of the JVM's threads may give up at once, and then their messages interleave.
+    if let Some(start) = text.find("GC triggered") {
+        return warnings + text[start..].split_inclusive("K.").next().unwrap();
+    }
     if let Some((_, message)) = text.split_once("initialization of VM\n") {
         return warnings + message.lines().next().unwrap();
     }
