@@ -90,10 +90,17 @@ pub enum Event {
     },
 }
 
+impl LaunchWarning {
+    /// Where the warning is printed, and its whole line.
+    pub fn output(&self) -> (Stream, String) {
+        (if self.on_stderr { Stream::Err } else { Stream::Out }, format!("{}\n", self.text))
+    }
+}
+
 impl From<&LaunchWarning> for Event {
     fn from(warning: &LaunchWarning) -> Event {
-        let stream = if warning.on_stderr { Stream::Err } else { Stream::Out };
-        Event::Output { stream, text: format!("{}\n", warning.text) }
+        let (stream, text) = warning.output();
+        Event::Output { stream, text }
     }
 }
 

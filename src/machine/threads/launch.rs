@@ -16,8 +16,8 @@ impl Machine {
         self.add_thread("main", Role::Main, Task::Launch, size);
         self.threads.all[0].stack.resume(&mut self.threads.spare_window);
         for warning in self.memory.warnings().to_vec() {
-            let stream = if warning.on_stderr { Stream::Err } else { Stream::Out };
-            self.note_output(stream, &format!("{}\n", warning.text));
+            let (stream, text) = warning.output();
+            self.note_output(stream, &text);
         }
         if self.memory.reserve_native(size).is_err() {
             let text =
