@@ -13,10 +13,8 @@ use std::path::Path;
 use mdbook_preprocessor::book::Chapter;
 
 use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
-use crate::exercise::Failure;
 use crate::exercise::formats::html;
-use crate::harness::workers;
-use crate::lesson::{Folders, Loader, Rejection};
+use crate::lesson::{Failure, Folders, Loader, Rejection, workers};
 use crate::machine;
 use crate::render::words::Language;
 use crate::settings::Complaint;

@@ -2,11 +2,12 @@
 
 use super::blocks::Style;
 use crate::diagnostic::{self, Theme};
+use crate::exercise;
 use crate::exercise::formats::{figures, html};
 use crate::exercise::listing::{self, Marks};
-use crate::exercise::{self, Failure};
-use crate::lesson::Lesson;
+use crate::lesson::{Failure, Lesson};
 use crate::machine;
+use crate::render::markup::html_sentence;
 use crate::render::printable;
 use crate::render::words::Language;
 use crate::report::{Event, Report};
@@ -76,7 +77,7 @@ fn exercise(
     }
     let exercise = &made[0];
     let title =
-        exercise.title.as_ref().map(|it| format!("<p><strong>{}</strong></p>", html::sentence(it)));
+        exercise.title.as_ref().map(|it| format!("<p><strong>{}</strong></p>", html_sentence(it)));
     let key =
         html::solutions(exercise, words) + &html::figures(&figures(&exercise.illustrations, words));
     Ok(format!(

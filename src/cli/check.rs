@@ -8,8 +8,8 @@ use indexmap::IndexSet;
 use super::options::Input;
 use super::{Outcome, terminal};
 use crate::diagnostic::Theme;
-use crate::harness::{discover, workers};
-use crate::lesson::{Loader, Rejection, Status};
+use crate::harness::discover;
+use crate::lesson::{Failure, Loader, Status, workers};
 use crate::settings::Complaint;
 
 #[derive(Args)]
@@ -36,7 +36,7 @@ impl Check {
         }
         // The files of one program each report the errors of all.
         let faults: IndexSet<_> = (faults.iter().flatten())
-            .map(|(status, rejection)| (*status, rejection.render(Theme::Coloured)))
+            .map(|fault| (fault.status, fault.rejection.render(Theme::Coloured)))
             .collect();
         let texts: Vec<&str> = faults.iter().map(|(_, text)| &**text).collect();
         terminal::print_error(&texts.join("\n"));
@@ -52,15 +52,15 @@ impl Check {
     }
 }
 
-fn check(loader: &Loader, files: &[PathBuf]) -> Result<(), (Status, Rejection)> {
-    let lesson = loader.open(files).map_err(|it| (Status::Unusable, it))?;
+fn check(loader: &Loader, files: &[PathBuf]) -> Result<(), Failure> {
+    let lesson = loader.open(files)?;
     for &release in lesson.releases() {
-        let settings =
-            lesson.settings(release).map_err(|it| (Status::Unusable, lesson.reject(it)))?;
+        let settings = lesson.settings(release).map_err(|it| lesson.reject(it))?;
         match (lesson.compile(&settings), lesson.front.compiles()) {
-            (Err(errors), true) => return Err((Status::Unusable, lesson.reject(errors))),
+            (Err(errors), true) => return Err(lesson.reject(errors).into()),
             (Ok(_), false) => {
-                return Err((Status::Failed, lesson.reject([lesson.unexpectedly_compiles()])));
+                let rejection = lesson.reject([lesson.unexpectedly_compiles()]);
+                return Err(Failure { status: Status::Failed, rejection });
             }
             _ => {}
         }

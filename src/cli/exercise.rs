@@ -8,10 +8,10 @@ use clap::{Args, Subcommand, ValueEnum};
 use super::options::{Budget, Input, write_output};
 use super::{Outcome, terminal};
 use crate::book;
-use crate::exercise::{self, Failure, formats};
+use crate::exercise::{self, formats};
+use crate::harness::discover;
 use crate::harness::reporters::console;
-use crate::harness::{discover, workers};
-use crate::lesson::{Loader, Rejection, Status};
+use crate::lesson::{Failure, Loader, Rejection, Status, workers};
 use crate::render::words::Language;
 use crate::settings::Complaint;
 

@@ -13,7 +13,7 @@ pub mod listing;
 mod variants;
 
 pub use compose::{illustrations, setting};
-pub use variants::{Failure, deal, variants};
+pub use variants::{deal, variants};
 
 use crate::render::words::Language;
 use crate::report::Map;

@@ -4,32 +4,13 @@ use rustc_hash::FxHashSet;
 
 use super::{Exercise, Options, Paper};
 use crate::diagnostic::Diagnostic;
-use crate::lesson::{Lesson, Rejection, Status, Verdict};
+use crate::lesson::{Failure, Lesson, Status, Verdict};
 use crate::machine;
 use crate::settings::{Complaint, Param, Release, Settings};
 
 /// The runs that may be thrown away for each variant that is wanted, and for the first.
 const TRIES_FOR_EACH: usize = 20;
 const TRIES_AT_LEAST: usize = 500;
-
-/// Why a spec gives no exercise.
-#[derive(Debug)]
-pub struct Failure {
-    pub status: Status,
-    pub rejection: Rejection,
-}
-
-impl Failure {
-    pub fn of(lesson: &Lesson, verdict: Verdict) -> Failure {
-        Failure { status: verdict.status, rejection: lesson.reject(verdict.diagnostics) }
-    }
-}
-
-impl From<Rejection> for Failure {
-    fn from(rejection: Rejection) -> Failure {
-        Failure { status: Status::Unusable, rejection }
-    }
-}
 
 /// Up to `wanted` exercises that differ to the eye, and at least one. Values for which an
 /// `expect` fails are passed over. Asking for more adds to the list and changes none of it.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Spec;
-use crate::lesson::{Rejection, Status};
+use crate::lesson::{Failure, Status};
 
 #[derive(Debug, Clone, Default)]
 pub struct Results {
@@ -62,10 +62,7 @@ pub struct Finding {
 #[derive(Debug, Clone)]
 pub enum Problem {
     /// A failed expectation, a compile error, a limit: nothing to record.
-    NoResult {
-        status: Status,
-        rejection: Rejection,
-    },
+    NoResult(Failure),
     New {
         after: String,
     },
@@ -106,7 +103,7 @@ impl Finding {
         match (&self.handled, &self.problem) {
             (Handled::Settled | Handled::Tolerated, _) => Status::Fine,
             (Handled::Unwritable(_), _) | (_, Problem::Damaged { .. }) => Status::Unusable,
-            (_, Problem::NoResult { status, .. }) => *status,
+            (_, Problem::NoResult(failure)) => failure.status,
             _ => Status::Failed,
         }
     }
@@ -118,7 +115,7 @@ impl Finding {
             (Handled::Settled, Problem::Orphaned) => "pruned",
             (Handled::Settled, Problem::New { .. }) => "recorded",
             (Handled::Settled, _) => "updated",
-            (_, Problem::NoResult { .. }) => "failed",
+            (_, Problem::NoResult(_)) => "failed",
             (_, Problem::New { .. }) => "new",
             (_, Problem::Changed { .. }) => "changed",
             (_, Problem::Damaged { .. }) => "damaged",
@@ -132,7 +129,7 @@ impl Finding {
             (Handled::Unwritable(why), _) => {
                 vec![format!("it can't be written, and is as it was: {why}")]
             }
-            (_, Problem::NoResult { rejection, .. }) => {
+            (_, Problem::NoResult(Failure { rejection, .. })) => {
                 rejection.diagnostics.iter().take(5).map(|it| it.message.clone()).collect()
             }
             (_, Problem::New { .. }) => vec!["there is no snapshot yet".into()],

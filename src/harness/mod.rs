@@ -19,12 +19,11 @@ pub mod starter;
 mod suite;
 mod trial;
 pub mod watch;
-pub mod workers;
 
 pub use finding::{Finding, Handled, Problem, Results, Tested};
 pub use suite::{Selection, Shard, Spec, Suite};
 
-use crate::lesson::Loader;
+use crate::lesson::{Loader, workers};
 use crate::machine;
 use crate::settings::Complaint;
 
@@ -76,9 +75,9 @@ impl Harness {
                     tested.snapshots.push(path);
                 }
             }
-            Err(problem) => {
+            Err(failure) => {
                 self.withdraw_proposals(spec);
-                tested.findings.push(Finding::new(spec.path.clone(), problem));
+                tested.findings.push(Finding::new(spec.path.clone(), Problem::NoResult(failure)));
             }
         }
         Tested { duration: started.elapsed(), ..tested }

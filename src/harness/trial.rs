@@ -3,9 +3,9 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
-use super::{Harness, Problem, Spec};
+use super::{Harness, Spec};
 use crate::diagnostic::{self, Theme};
-use crate::lesson::{Lesson, Rejection, Status, Verdict};
+use crate::lesson::{Failure, Lesson, Rejection, Status, Verdict};
 use crate::render::text;
 use crate::settings::{Complaint, Release};
 
@@ -18,19 +18,18 @@ impl Harness {
         &self,
         spec: &Spec,
         inputs: &mut Vec<PathBuf>,
-    ) -> Result<Texts, Problem> {
-        let unusable = |rejection| Problem::NoResult { status: Status::Unusable, rejection };
+    ) -> Result<Texts, Failure> {
         let attempt = || {
-            spec.check_name().map_err(|it| unusable(it.into()))?;
-            let lesson = self.loader.open_from(&spec.suite.root, std::slice::from_ref(&spec.path));
-            let lesson = lesson.map_err(unusable)?;
+            spec.check_name().map_err(Rejection::from)?;
+            let lesson =
+                self.loader.open_from(&spec.suite.root, std::slice::from_ref(&spec.path))?;
             inputs.clone_from(&lesson.inputs);
             self.texts(spec, &lesson)
         };
-        catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(|_| Err(unusable(crashed())))
+        catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(|_| Err(crashed().into()))
     }
 
-    fn texts(&self, spec: &Spec, lesson: &Lesson) -> Result<Texts, Problem> {
+    fn texts(&self, spec: &Spec, lesson: &Lesson) -> Result<Texts, Failure> {
         let listed = lesson.front.jdk.as_ref().is_some_and(|jdk| jdk.listed);
         let (mut texts, mut worst) = (Vec::new(), Verdict::default());
         for &release in lesson.releases() {
@@ -41,9 +40,7 @@ impl Harness {
         }
         match worst.status {
             Status::Fine => Ok(texts),
-            status => {
-                Err(Problem::NoResult { status, rejection: lesson.reject(worst.diagnostics) })
-            }
+            _ => Err(Failure::of(lesson, worst)),
         }
     }
 

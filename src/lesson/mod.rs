@@ -11,13 +11,15 @@ mod neighbours;
 mod read;
 pub(crate) mod scan;
 mod verdict;
+pub mod workers;
 
 use std::path::{Path, PathBuf};
 
 pub use folders::{CONFIG_FILE, Folders};
 pub use load::{Loader, Request};
 pub(crate) use read::{normalize_line_ends, text_of, unreadable};
-pub use verdict::{Status, Verdict};
+pub use verdict::{Failure, Status, Verdict};
+pub use workers::{STACK_BYTES, on_big_stack};
 
 use crate::compile::{self, Library};
 use crate::diagnostic::{self, Diagnostic, FileId, Sources, Span, Theme};
@@ -28,19 +30,6 @@ use crate::report::{Ending, Event, Report, Timeline};
 use crate::settings::front::SettingsError;
 use crate::settings::{Complaint, FrontMatter, Release, Settings};
 use crate::syntax::tree::{Directive, Unit};
-
-/// About three times what a debug build needs for the longest chain that the parser lets
-/// through. Only the pages that are touched cost memory, but all count against `ulimit -v`.
-pub const STACK_BYTES: usize = 128 << 20;
-
-/// Runs `work` on a thread with a stack of [`STACK_BYTES`].
-pub fn on_big_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let ended = thread.expect("the system can start one thread").join();
-        ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
-}
 
 /// Loaded and parsed, and ready to run on any release.
 pub struct Lesson {

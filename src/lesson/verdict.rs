@@ -1,5 +1,6 @@
 //! Whether a run went well.
 
+use super::{Lesson, Rejection};
 use crate::diagnostic::Diagnostic;
 use crate::render::failures;
 use crate::report::{Ending, Report, Stream};
@@ -47,6 +48,25 @@ impl Verdict {
         self.status = self.status.max(other.status);
         let shared = self.diagnostics.ends_with(&other.diagnostics);
         self.diagnostics.extend(other.diagnostics.into_iter().filter(|_| !shared));
+    }
+}
+
+/// Why a lesson gives no result.
+#[derive(Debug, Clone)]
+pub struct Failure {
+    pub status: Status,
+    pub rejection: Rejection,
+}
+
+impl Failure {
+    pub fn of(lesson: &Lesson, verdict: Verdict) -> Failure {
+        Failure { status: verdict.status, rejection: lesson.reject(verdict.diagnostics) }
+    }
+}
+
+impl From<Rejection> for Failure {
+    fn from(rejection: Rejection) -> Failure {
+        Failure { status: Status::Unusable, rejection }
     }
 }
 

@@ -9,6 +9,7 @@ pub mod failures;
 pub mod figure;
 pub mod gc_log;
 pub mod json;
+pub mod markup;
 pub mod ops;
 pub mod stepper;
 pub mod text;

@@ -20,8 +20,7 @@ use std::time::Duration;
 pub use jdk::Jdk;
 pub use rewrite::{JavaFile, MARK};
 
-use crate::harness::workers;
-use crate::lesson::{Loader, Rejection};
+use crate::lesson::{Loader, Rejection, workers};
 use crate::machine;
 use crate::settings::Complaint;
 use jdk::Workshop;

@@ -5,10 +5,11 @@
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::{Sheet, prose};
+use super::Sheet;
 use crate::exercise::listing::Listing;
 use crate::exercise::{Exercise, Question, Response};
 use crate::render::figure::Figure;
+use crate::render::markup::{escape_html, html_sentence};
 use crate::render::words::Language;
 
 pub const STYLE: &str = include_str!("../../../templates/exercise/exercise.css");
@@ -32,28 +33,12 @@ pub(super) fn page(sheet: &Sheet) -> String {
             form(exercise, sheet.words)
         };
         let (task, figures) = (task(exercise), figures(&sheet.figures(exercise)));
-        format!("<h2>{}</h2>{task}{questions}{figures}", sentence(&heading))
+        format!("<h2>{}</h2>{task}{questions}{figures}", html_sentence(&heading))
     };
     let sections = sheet.exercises().map(section).collect();
     let script = (!sheet.is_key).then_some(SCRIPT);
     let page = Page { language: sheet.words.tag(), title: sheet.title(), sections, script };
     page.render().expect("writing to memory doesn't fail") + "\n"
-}
-
-/// Also hides braces, which mdBook and other generators would take for their own templates.
-pub fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '&' | '<' | '>' | '"' | '\'' | '{' | '\n' => escaped += &format!("&#{};", u32::from(c)),
-            _ => escaped.push(c),
-        }
-    }
-    escaped
-}
-
-pub fn sentence(text: &str) -> String {
-    prose(text, escape, |code| format!("<code>{}</code>", escape(code)))
 }
 
 /// The JVM and the code.
@@ -62,21 +47,21 @@ pub fn task(exercise: &Exercise) -> String {
 }
 
 pub fn setting(lines: &[String]) -> String {
-    let lines: Vec<_> = lines.iter().map(|line| sentence(line)).collect();
+    let lines: Vec<_> = lines.iter().map(|line| html_sentence(line)).collect();
     format!("<p class=\"jmem-setting\">{}</p>", lines.join("<br>"))
 }
 
 pub fn listings(listings: &[Listing]) -> String {
     let one = |listing: &Listing| {
         let name =
-            listing.name.as_ref().map(|name| format!("<p><code>{}</code></p>", escape(name)));
+            listing.name.as_ref().map(|name| format!("<p><code>{}</code></p>", escape_html(name)));
         name.unwrap_or_default() + &code_block(&listing.code, "java")
     };
     listings.iter().map(one).collect()
 }
 
 pub fn code_block(code: &str, language: &str) -> String {
-    format!("<pre><code class=\"language-{language}\">{}</code></pre>", escape(code))
+    format!("<pre><code class=\"language-{language}\">{}</code></pre>", escape_html(code))
 }
 
 pub fn figures(figures: &[Figure]) -> String {
@@ -105,13 +90,15 @@ pub fn form(exercise: &Exercise, words: Language) -> String {
 }
 
 fn control(index: usize, question: &Question) -> String {
-    let text = sentence(&question.text);
-    let named =
-        format!("name=\"q{index}\" aria-label=\"{}\" spellcheck=\"false\"", escape(&question.text));
+    let text = html_sentence(&question.text);
+    let named = format!(
+        "name=\"q{index}\" aria-label=\"{}\" spellcheck=\"false\"",
+        escape_html(&question.text)
+    );
     let radio = |choice: String| {
         format!(
             "<label><input type=\"radio\" name=\"q{index}\" value=\"{0}\"> {0}</label>",
-            escape(&choice)
+            escape_html(&choice)
         )
     };
     let (kind, control) = match question.response {
@@ -139,8 +126,9 @@ fn control(index: usize, question: &Question) -> String {
 
 /// The questions with their answers and reasons.
 pub fn solutions(exercise: &Exercise, words: Language) -> String {
-    let item =
-        |it: &Question| format!("<li><p>{}</p>{}</li>", sentence(&it.text), solution(it, words));
+    let item = |it: &Question| {
+        format!("<li><p>{}</p>{}</li>", html_sentence(&it.text), solution(it, words))
+    };
     format!("<ol>{}</ol>", exercise.questions.iter().map(item).collect::<String>())
 }
 
@@ -150,10 +138,10 @@ pub fn solution(question: &Question, words: Language) -> String {
     };
     let answer = match question.response {
         Response::Lines => lead("") + &code_block(&question.answer, "text"),
-        Response::Line => lead(&format!("<code>{}</code>", escape(&question.answer))),
-        _ => lead(&sentence(&question.answer)),
+        Response::Line => lead(&format!("<code>{}</code>", escape_html(&question.answer))),
+        _ => lead(&html_sentence(&question.answer)),
     };
     let reasons: String =
-        question.reasons.iter().map(|it| format!("<li>{}</li>", sentence(it))).collect();
+        question.reasons.iter().map(|it| format!("<li>{}</li>", html_sentence(it))).collect();
     if reasons.is_empty() { answer } else { format!("{answer}<ul>{reasons}</ul>") }
 }

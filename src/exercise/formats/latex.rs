@@ -1,7 +1,8 @@
 //! A LaTeX document in one file, with its figures in TikZ.
 
-use super::{Sheet, letter, prose, tikz};
+use super::{Sheet, letter, tikz};
 use crate::exercise::{Exercise, Question, Response};
+use crate::render::markup::prose;
 use crate::render::words::Language;
 
 const PREAMBLE: &str = include_str!("../../../templates/exercise/preamble.tex");

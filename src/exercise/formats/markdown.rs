@@ -1,7 +1,8 @@
 //! CommonMark, with each figure in an SVG file beside it.
 
-use super::{File, Sheet, letter, prose};
+use super::{File, Sheet, letter};
 use crate::exercise::{Question, Response};
+use crate::render::markup::prose;
 
 pub(super) fn files(sheet: &Sheet) -> Vec<File> {
     let mut blocks = vec![format!("# {}", sentence(&sheet.title()))];

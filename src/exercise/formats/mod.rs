@@ -91,18 +91,6 @@ fn headed(map: &Map, heading: &str) -> Map {
     Map { moment: Moment::Snapshot { label: heading.into() }, ..map.clone() }
 }
 
-/// Writes a sentence in which code stands between backticks. A lone backtick is text.
-fn prose(sentence: &str, text: impl Fn(&str) -> String, code: impl Fn(&str) -> String) -> String {
-    let (mut written, mut rest) = (String::new(), sentence);
-    while let Some((before, opened)) = rest.split_once('`')
-        && let Some((inside, after)) = opened.split_once('`').filter(|it| !it.0.trim().is_empty())
-    {
-        written += &(text(before) + &code(inside));
-        rest = after;
-    }
-    written + &text(rest)
-}
-
 impl Question {
     /// The answer, after its letter if it is one of a few choices.
     fn lettered_answer(&self) -> String {

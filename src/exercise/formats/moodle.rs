@@ -5,6 +5,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::{figures, heading, html};
 use crate::exercise::{Exercise, Paper, Question, Response};
+use crate::render::markup::{escape_html, html_sentence};
 use crate::render::words::Language;
 
 /// Moodle keeps 255 characters of a question's name.
@@ -44,7 +45,7 @@ fn items(number: usize, exercise: &Exercise, words: Language) -> Vec<Item> {
     let (mut shown, mut files) = (String::new(), Vec::new());
     for figure in figures(&exercise.illustrations, words) {
         let (name, caption) =
-            (format!("figure-{}.svg", files.len() + 1), html::escape(&figure.title));
+            (format!("figure-{}.svg", files.len() + 1), escape_html(&figure.title));
         shown += &format!(
             "<p><img src=\"@@PLUGINFILE@@/{name}\" alt=\"{caption}\" class=\"img-fluid\"></p>"
         );
@@ -54,7 +55,7 @@ fn items(number: usize, exercise: &Exercise, words: Language) -> Vec<Item> {
     let item = |(number, question): (usize, &Question)| {
         let (kind, answers) = marking(question);
         let (label, solution) = (words.question_number(number), html::solution(question, words));
-        let asked = words.about(&label, &html::sentence(&question.text));
+        let asked = words.about(&label, &html_sentence(&question.text));
         Item {
             kind,
             // A name is plain text, from which Moodle strips what looks like a tag.
@@ -71,7 +72,7 @@ fn items(number: usize, exercise: &Exercise, words: Language) -> Vec<Item> {
 
 fn marking(question: &Question) -> (&'static str, Vec<(String, u8)>) {
     let share =
-        |choice: String| (html::escape(&choice), if choice == question.answer { 100 } else { 0 });
+        |choice: String| (escape_html(&choice), if choice == question.answer { 100 } else { 0 });
     let choices = question.response.choices().into_iter().map(share).collect();
     match question.response {
         Response::Choice(_) => ("multichoice", choices),

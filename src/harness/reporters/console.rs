@@ -82,7 +82,7 @@ pub fn details(finding: &Finding, most_lines: usize) -> String {
     };
     match (&finding.handled, &finding.problem) {
         (Handled::Unwritable(_), _) => summary(),
-        (_, Problem::NoResult { rejection, .. }) => rejection.render(Theme::Coloured),
+        (_, Problem::NoResult(failure)) => failure.rejection.render(Theme::Coloured),
         (Handled::Settled, Problem::Changed { .. }) => summary(),
         (Handled::Settled, _) | (_, Problem::New { .. } | Problem::Orphaned) => String::new(),
         (_, Problem::Damaged { .. }) => summary(),

@@ -4,10 +4,10 @@ use askama::Template;
 
 use super::{shown, tally};
 use crate::diagnostic::Theme;
-use crate::exercise::formats::html::sentence;
 use crate::harness::changes::diff::{self, Kind, Line};
 use crate::harness::{Finding, Problem, Results, Spec};
 use crate::lesson::{Status, text_of};
+use crate::render::markup::html_sentence;
 use crate::render::printable;
 
 #[derive(Template)]
@@ -56,7 +56,7 @@ fn card(spec: Option<&Spec>, finding: &Finding) -> Card {
         fine: finding.status() == Status::Fine,
         name: shown(spec.map_or(&finding.path, |spec| &spec.path)),
         snapshot: spec.filter(|spec| spec.path != finding.path).map(|_| shown(&finding.path)),
-        summary: finding.summary().iter().map(|line| sentence(&printable(line))).collect(),
+        summary: finding.summary().iter().map(|line| html_sentence(&printable(line))).collect(),
         source: source.lines().map(|line| printable(line).into()).collect(),
         diagnostics: None,
         rows: Vec::new(),
@@ -64,8 +64,8 @@ fn card(spec: Option<&Spec>, finding: &Finding) -> Card {
     };
     let safe = |text: &str| text.lines().map(printable).collect::<Vec<_>>().join("\n");
     match &finding.problem {
-        Problem::NoResult { rejection, .. } => {
-            card.diagnostics = Some(rejection.render(Theme::Plain))
+        Problem::NoResult(failure) => {
+            card.diagnostics = Some(failure.rejection.render(Theme::Plain))
         }
         Problem::Changed { before, after } => {
             card.rows = side_by_side(diff::lines(before, after));
