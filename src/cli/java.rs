@@ -10,7 +10,7 @@ use super::options::{Budget, Input, is_source};
 use super::{logs, terminal};
 use crate::lesson::{Rejection, Status, Verdict};
 use crate::machine;
-use crate::render::printable;
+use crate::render::printable_lines;
 use crate::report::{Ending, Event, Report, Stream};
 use crate::settings::front::SettingsError;
 
@@ -89,8 +89,7 @@ fn show(stream: Stream, text: &str) {
         Stream::Err => (terminal::write_error, io::stderr().is_terminal()),
     };
     if is_terminal {
-        let lines = text.split('\n').map(|line| printable(line.trim_end_matches('\r')));
-        write(lines.collect::<Vec<_>>().join("\n").as_bytes());
+        write(printable_lines(text).as_bytes());
     } else {
         write(text.as_bytes());
     }

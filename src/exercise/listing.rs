@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::diagnostic::{Source, Sources, Span};
 use crate::lesson::Lesson;
 use crate::lesson::scan::{Kind, pieces};
-use crate::render::printable;
 use crate::render::words::Language;
+use crate::render::{printable, printable_lines};
 use crate::report::Place;
 use crate::settings::{ParamValue, Settings};
 use crate::syntax::on_one_line;
@@ -171,16 +171,15 @@ impl Editor<'_> {
 
     fn apply(&mut self, code: Span) -> String {
         let text = self.source.text();
-        let safe = |kept: &str| kept.split('\n').map(printable).collect::<Vec<_>>().join("\n");
         self.edits.sort_by_key(|edit| (edit.0, edit.1));
         let (mut edited, mut next) = (String::new(), code.start as usize);
         for (start, end, replacement) in &self.edits {
             if *start >= next {
-                edited += &(safe(&text[next..*start]) + replacement);
+                edited += &(printable_lines(&text[next..*start]) + replacement);
                 next = *end;
             }
         }
-        edited + &safe(&text[next..code.end as usize])
+        edited + &printable_lines(&text[next..code.end as usize])
     }
 }
 

@@ -38,3 +38,9 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
     Cow::Owned(safe)
 }
+
+/// The same for text whose line ends are meant. Each becomes a plain `\n`.
+pub fn printable_lines(text: &str) -> String {
+    let lines = text.split('\n').map(|line| printable(line.trim_end_matches('\r')));
+    lines.collect::<Vec<_>>().join("\n")
+}

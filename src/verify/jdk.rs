@@ -11,6 +11,7 @@ use wait_timeout::ChildExt;
 
 use super::results::{RealRun, Selection};
 use super::rewrite::JavaFile;
+use crate::settings::front::parse_release;
 use crate::settings::{Complaint, Release};
 
 /// The name of the GC log in a run's own folder.
@@ -43,8 +44,7 @@ impl Jdk {
         let said = String::from_utf8_lossy(&[said.stdout, said.stderr].concat()).into_owned();
         let version =
             said.lines().find_map(|line| line.strip_prefix("javac ")).unwrap_or("unknown");
-        let major = version.strip_prefix("1.").unwrap_or(version).split(['.', '-']).next();
-        let release = major.and_then(|it| it.trim().parse().ok()).and_then(Release::from_number);
+        let release = version.split('-').next().and_then(|number| parse_release(number).ok());
         let release = release.filter(|release| release.is_measured()).ok_or_else(|| {
             Complaint::new(format!("this JDK's version is {version}, which jmem can't verify with"))
                 .hint("use JDK 7, 8, 11, 17, 21 or 25")

@@ -8,7 +8,7 @@ use crate::harness::changes::diff::{self, Kind, Line};
 use crate::harness::{Finding, Problem, Results, Spec};
 use crate::lesson::{Status, text_of};
 use crate::render::markup::html_sentence;
-use crate::render::printable;
+use crate::render::{printable, printable_lines};
 
 #[derive(Template)]
 #[template(path = "test-report.html")]
@@ -62,17 +62,19 @@ fn card(spec: Option<&Spec>, finding: &Finding) -> Card {
         rows: Vec::new(),
         texts: Vec::new(),
     };
-    let safe = |text: &str| text.lines().map(printable).collect::<Vec<_>>().join("\n");
     match &finding.problem {
         Problem::NoResult(failure) => {
             card.diagnostics = Some(failure.rejection.render(Theme::Plain))
         }
         Problem::Changed { before, after } => {
             card.rows = side_by_side(diff::lines(before, after));
-            card.texts = vec![("All of it before", safe(before)), ("All of it after", safe(after))];
+            card.texts = vec![
+                ("All of it before", printable_lines(before)),
+                ("All of it after", printable_lines(after)),
+            ];
         }
         Problem::New { after } | Problem::Damaged { after, .. } => {
-            card.texts = vec![("The result", safe(after))];
+            card.texts = vec![("The result", printable_lines(after))];
         }
         Problem::Orphaned => {}
     }

@@ -51,7 +51,7 @@ impl fmt::Display for Life {
     }
 }
 
-const VM_WARNING: &str = "OpenJDK 64-Bit Server VM warning: ";
+pub(super) const VM_WARNING: &str = "OpenJDK 64-Bit Server VM warning: ";
 
 impl Release {
     /// Whether logging is `-Xlog`, to which the old flags that survive are mapped.
@@ -156,7 +156,7 @@ impl Release {
 
     /// The launcher's answer to a stack size that it doesn't allow.
     pub fn check_stack_size(self, flag: &str, bytes: u64) -> Result<(), LaunchFailure> {
-        let least = self.pick([228, 228, 232, 136, 136, 136, 136]);
+        let least = self.smallest_thread_stack() / 1024;
         if self.since(11) && bytes > 1 << 30 {
             return Err(LaunchFailure::at_launch(format!(
                 "Invalid thread stack size: {flag}\n\

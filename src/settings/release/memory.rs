@@ -3,6 +3,7 @@
 //! JDK 6 could not be measured: its column repeats JDK 7's, except where documents say otherwise.
 
 use super::Release;
+use super::flags::VM_WARNING;
 
 const K: u64 = 1024;
 
@@ -181,7 +182,7 @@ impl Release {
         if self.since(11) {
             ("[0.001s][warning][gc,ergo] ", false)
         } else {
-            ("OpenJDK 64-Bit Server VM warning: ", self.since(8))
+            (VM_WARNING, self.since(8))
         }
     }
 
