@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::builder::TypedValueParser;
 use clap::{Args, Subcommand, ValueEnum};
 
-use super::options::{Budget, Input, write_output};
+use super::options::{Budget, Input};
+use super::output::{back_up_edits, write_output};
 use super::{Outcome, terminal};
 use crate::book;
 use crate::exercise::{self, formats};
@@ -104,7 +105,9 @@ impl Exercise {
             Format::Latex => formats::Format::Latex,
             Format::Moodle => formats::Format::Moodle,
         };
-        for (name, text) in formats::files(papers, format, self.lang) {
+        let files = formats::files(papers, format, self.lang);
+        back_up_edits(&self.output, files.iter().map(|(name, text)| (&**name, &**text)))?;
+        for (name, text) in files {
             let path = self.output.join(&name);
             write_output(&path, text.as_bytes())?;
             if !name.ends_with(".svg") {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::options::write_output;
+use super::output::write_output;
 use super::terminal;
 use crate::lesson::{Lesson, LogFile};
 use crate::settings::log::Sink;

@@ -7,6 +7,7 @@ mod exercise;
 mod java;
 mod logs;
 mod options;
+mod output;
 mod pictures;
 mod review;
 mod run;

@@ -1,12 +1,12 @@
 //! The options that several commands share.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::Args;
 use encoding_rs::Encoding;
 
-use crate::lesson::{CONFIG_FILE, Lesson, Loader, Request};
+use crate::lesson::{Lesson, Loader, Request};
 use crate::machine;
 use crate::settings::front::{Releases, parse_encoding, parse_release};
 use crate::settings::{Complaint, FrontMatter, Release, flags};
@@ -114,23 +114,4 @@ fn parse_budget(text: &str) -> Result<u64, Complaint> {
     let ops = digits.replace('_', "").parse::<u64>().ok().filter(|&ops| ops > 0);
     ops.map(|ops| ops.saturating_mul(scale))
         .ok_or_else(|| Complaint::new("write a positive number, such as 500000, 50m or 20g"))
-}
-
-/// Writes a file that the command line names, unless that would destroy an author's work.
-pub fn write_output(path: &Path, bytes: &[u8]) -> Result<(), Complaint> {
-    let name = path.display();
-    let is_authored = |real: PathBuf| {
-        is_source(&real)
-            || real.ends_with(CONFIG_FILE)
-            || real.extension().is_some_and(|it| it == "snap")
-    };
-    if path.canonicalize().is_ok_and(is_authored) {
-        let complaint =
-            Complaint::new(format!("`{name}` is one of a lesson's files, and isn't overwritten"));
-        return Err(complaint.hint("choose another name"));
-    }
-    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    folder
-        .and_then(|()| std::fs::write(path, bytes))
-        .map_err(|error| Complaint::new(format!("`{name}` can't be written: {error}")))
 }

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::options::{Budget, Input, write_output};
+use super::options::{Budget, Input};
+use super::output::write_output;
 use super::{Outcome, logs, pictures, terminal};
 use crate::diagnostic::{self, Theme};
 use crate::harness::watch::Watcher;

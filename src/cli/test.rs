@@ -7,7 +7,8 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use rustc_hash::FxHashMap;
 
-use super::options::{Budget, Decoding, write_output};
+use super::options::{Budget, Decoding};
+use super::output::write_output;
 use super::{Outcome, terminal};
 use crate::harness::reporters::{annotations, console, html, junit};
 use crate::harness::watch::Watcher;

@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 use clap::Args;
 
 use super::options::{Budget, Decoding};
-use super::{Outcome, terminal};
+use super::{Outcome, output, terminal};
 use crate::harness::discover;
 use crate::lesson::{Loader, Status};
 use crate::render::printable;
@@ -86,26 +86,22 @@ impl Verify {
         let command = format!("// java -cp . {}\n{}", verified.arguments.join(" "), verify::MARK);
         let command = JavaFile { path: "command.txt".to_owned(), text: command };
         let helpers = verify::helpers();
-        verified
-            .java
-            .iter()
-            .chain(&helpers)
-            .chain([&command])
-            .try_for_each(|file| keep(&folder.join(&file.path), &file.text))
+        let files = || verified.java.iter().chain(&helpers).chain([&command]);
+        files().try_for_each(|file| refuse_unmarked(&folder.join(&file.path)))?;
+        output::back_up_edits(&folder, files().map(|file| (&*file.path, &*file.text)))?;
+        files().try_for_each(|file| output::write(&folder.join(&file.path), file.text.as_bytes()))
     }
 }
 
-/// Writes a file, but never over one that a person wrote.
-fn keep(path: &Path, text: &str) -> Result<(), Complaint> {
+/// Java without the mark may be the very source that is being verified.
+fn refuse_unmarked(path: &Path) -> Result<(), Complaint> {
     let name = path.display();
     if fs::read(path).is_ok_and(|old| !old.ends_with(verify::MARK.as_bytes())) {
         let complaint =
             Complaint::new(format!("`{name}` was not written by jmem, and isn't overwritten"));
         return Err(complaint.hint("give --emit another folder"));
     }
-    let written =
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
-    written.map_err(|error| Complaint::new(format!("`{name}` can't be written: {error}")))
+    Ok(())
 }
 
 /// `counts` are of the confirmed, the contradicted and the rest.

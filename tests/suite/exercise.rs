@@ -152,3 +152,23 @@ fn tidying_a_listing_keeps_its_meaning() {
     let (worksheet, _) = paper(spec, "");
     assert!(worksheet.contains("int n = 1;\nString s = \"a\tb\";"), "{worksheet}");
 }
+
+#[test]
+fn a_second_run_replaces_its_own_files_and_keeps_a_persons() {
+    let project = Project::with(&[("out/answers.md", "mine")]);
+    let ask = |question: &str| {
+        project.write("a.jmem", format!("ask \"{question}\" 1;"));
+        project.run(0, "exercise a.jmem -o out")
+    };
+    ask("First?").says(&["kept", "out/answers.md.1.bak"]);
+    assert!(!ask("Second?").stdout.contains("kept"));
+    project.write("out/answers.md", "edited");
+    ask("Third?").says(&["out/answers.md.2.bak"]);
+    std::fs::remove_file(project.path("out/.jmem-written")).unwrap();
+    assert!(!ask("Third?").stdout.contains("kept"));
+
+    let copies = project.list("out").into_iter().filter(|name| name.ends_with(".bak"));
+    let copies: Vec<_> = copies.map(|name| project.read(&format!("out/{name}"))).collect();
+    assert_eq!(copies, ["mine", "edited"]);
+    assert!(project.read("out/answers.md").contains("Third?"));
+}

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::cli::project::Project;
 use crate::support::{Ran, java_home, jdk_tool, jmem, jmem_on, repository};
 
 fn verify(jdk: u32, spec: &str, more: &[&str]) -> Ran {
@@ -102,4 +103,16 @@ fn the_helpers_pass_javacs_lint() {
     javac.args(["-Xlint:all", "-Werror", "-XDignore.symbol.file", "-d"]).arg(classes.path());
     let ran = crate::support::finish(javac.args(crate::support::files("src/verify/java", "java")));
     assert_eq!(ran.status, 0, "{}", ran.stderr);
+}
+
+#[test]
+#[ignore = "needs JDK 25"]
+fn edits_to_emitted_java_are_kept() {
+    let project = Project::with(&[("a.jmem", "expect true;")]);
+    let line = format!("verify a.jmem --emit out --java-home {}", java_home(25).display());
+    project.run(0, &line);
+    let edited = format!("// mine\n{}", project.read("out/a/Main.java"));
+    project.write("out/a/Main.java", &edited);
+    project.run(0, &line);
+    assert_eq!(project.read("out/a/Main.java.1.bak"), edited);
 }
