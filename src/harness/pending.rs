@@ -18,6 +18,9 @@ pub struct Pending {
 impl Pending {
     pub fn find(selection: &Selection) -> Result<Vec<Pending>, Complaint> {
         let found = selection.stored(&[".snap.new"])?.into_iter().filter_map(|(path, spec)| {
+            if !spec.path.exists() && snapshot::is_foreign(&path) {
+                return None;
+            }
             let text = match snapshot::read(&path) {
                 Stored::Missing => return None,
                 Stored::Text(text) => Ok(text),

@@ -42,12 +42,17 @@ fn a_damaged_snapshot_is_named_and_left_alone() {
 }
 
 #[test]
-fn the_snapshots_of_other_tools_are_never_pruned() {
+fn the_snapshots_of_other_tools_are_left_alone() {
     let project = recorded(&[("specs/a.jmem", YOUNG)]);
     let foreign = "---\nsource: src/lib.rs\n---\ntext\n";
     project.write("snapshots/crate__test.snap", foreign);
-    project.run(0, "test --prune");
-    assert_eq!(project.read("snapshots/crate__test.snap"), foreign);
+    let pending = foreign.replace("text", "other text");
+    project.write("snapshots/crate__test.snap.new", &pending);
+    for line in ["test --prune", "review --accept", "review --reject"] {
+        project.run(0, line);
+        assert_eq!(project.read("snapshots/crate__test.snap"), foreign);
+        assert_eq!(project.read("snapshots/crate__test.snap.new"), pending);
+    }
 }
 
 #[test]
