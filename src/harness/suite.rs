@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use rustc_hash::FxHashSet;
+
 use super::discover;
 use crate::lesson::{Folders, unreadable};
 use crate::settings::{Complaint, Release};
@@ -166,11 +168,12 @@ impl Selection {
     /// The files in `snapshots/` with one of the `endings` whose specs would be selected, if they
     /// exist and whatever the shard. Each comes with that spec.
     pub(super) fn stored(&self, endings: &[&str]) -> Result<Vec<(PathBuf, Spec)>, Complaint> {
+        let scopes: FxHashSet<&Path> = self.scopes.iter().map(|(_, scope)| &**scope).collect();
         let mut stored = Vec::new();
         for suite in self.suites().into_iter().filter(|suite| suite.snapshots().is_dir()) {
             for path in discover::files(&[suite.snapshots()], endings)? {
                 let owner = suite.owner(&path);
-                let in_scope = self.scopes.iter().any(|(_, scope)| owner.starts_with(scope));
+                let in_scope = owner.ancestors().any(|place| scopes.contains(place));
                 if in_scope && passes(&self.filter, suite, &owner) {
                     stored.push((path, Spec { suite: suite.clone(), path: owner }));
                 }

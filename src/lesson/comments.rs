@@ -7,6 +7,8 @@ use crate::settings::Settings;
 use crate::settings::flags::{self, Fault};
 
 const MOST_OFFERED: usize = 16;
+/// Ruling a word out takes a search of every release's flags.
+const MOST_TRIED: usize = 200;
 
 pub fn unused_flags(sources: &Sources, file: FileId, settings: &Settings) -> Option<Diagnostic> {
     let text = sources[file].text();
@@ -16,6 +18,7 @@ pub fn unused_flags(sources: &Sources, file: FileId, settings: &Settings) -> Opt
     let comments = pieces(text).filter(|(kind, ..)| *kind == Kind::Comment);
     let mut named = comments
         .flat_map(|(_, start, comment)| flags_in(comment).map(move |(at, flag)| (start + at, flag)))
+        .take(MOST_TRIED)
         .filter(|(_, flag)| is_known(&mended(flag)))
         .peekable();
     let &(at, first) = named.peek()?;
