@@ -219,8 +219,13 @@ fn about_output(report: &Report, words: Language) -> Result<Question, Diagnostic
 
 /// Puts each parameter's value in place of its `${name}`.
 fn fill(text: &str, settings: &Settings) -> String {
-    let put = |text: String, (name, value): &(String, _)| {
-        text.replace(&format!("${{{name}}}"), &format!("{value}"))
+    let put = |opened: &str| {
+        let (name, after) = opened.split_once('}')?;
+        let (_, value) = settings.params.iter().find(|(known, _)| known == name)?;
+        Some(format!("{value}{after}"))
     };
-    printable(&settings.params.iter().fold(text.into(), put)).into()
+    let mut parts = text.split("${");
+    let mut filled = parts.next().unwrap_or_default().to_owned();
+    filled.extend(parts.map(|opened| put(opened).unwrap_or_else(|| format!("${{{opened}"))));
+    printable(&filled).into()
 }

@@ -72,7 +72,11 @@ impl ParamValue {
         let (ty, literal) = match self {
             ParamValue::Int(_) => ("int", self.to_string()),
             ParamValue::Long(_) => ("long", format!("{self}L")),
-            ParamValue::Double(it) => ("double", format!("{it:?}")),
+            ParamValue::Double(it) if it.is_nan() => ("double", "0.0 / 0.0".into()),
+            ParamValue::Double(it) if it.is_infinite() => {
+                ("double", format!("{:?} / 0.0", it.signum()))
+            }
+            ParamValue::Double(_) => ("double", self.to_string()),
             ParamValue::Boolean(_) => ("boolean", self.to_string()),
             // JSON's escapes are also Java's.
             ParamValue::String(text) => ("String", serde_json::Value::from(&**text).to_string()),

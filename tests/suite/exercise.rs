@@ -172,3 +172,11 @@ fn a_second_run_replaces_its_own_files_and_keeps_a_persons() {
     assert_eq!(copies, ["mine", "edited"]);
     assert!(project.read("out/answers.md").contains("Third?"));
 }
+
+#[test]
+fn a_parameters_value_is_shown_as_it_is() {
+    let spec = "---\nparams: {a: '${b}', b: -.inf}\n---\nask \"Is `${a} ${c}` odd?\" b < 0;";
+    let (worksheet, _) = paper(spec, "");
+    assert!(worksheet.contains("Is `${b} ${c}` odd?"), "{worksheet}");
+    assert!(worksheet.contains("double b = -1.0 / 0.0;"), "{worksheet}");
+}
