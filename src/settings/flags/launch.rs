@@ -16,8 +16,11 @@ pub fn apply(words: &[String], settings: &mut Settings) -> Result<(), FlagError>
     for (index, word) in words.iter().enumerate() {
         launch.read(word).map_err(|fault| FlagError { index, fault })?;
     }
-    launch.finish().map_err(|(culprit, fault)| {
-        let index = words.iter().rposition(|word| word.contains(culprit)).unwrap_or_default();
+    launch.finish().map_err(|(culprits, fault)| {
+        let is_culprit = |word: &String| {
+            word.strip_prefix("-XX:").is_some_and(|it| culprits.contains(&XxOption::split(it).name))
+        };
+        let index = words.iter().rposition(is_culprit).unwrap_or_default();
         FlagError { index, fault }
     })?;
     settings.flags = Flags { given: words.to_vec(), ..launch.flags };
@@ -208,16 +211,17 @@ impl Launch {
         self.fault.take().map_or(Ok(()), Err)
     }
 
-    /// Checks what depends on several flags. A fault comes with a part of the flag to blame.
-    fn finish(&mut self) -> Result<(), (&'static str, Fault)> {
+    /// Checks what depends on several flags. A fault comes with the names of the flags to blame.
+    fn finish(&mut self) -> Result<(), (&'static [&'static str], Fault)> {
         let release = self.release;
         self.flags.collector = match (self.serial, self.mark_sweep) {
             (true, true) => {
-                return Err(("GC", release.conflicting_collectors().hinting("keep one")));
+                let fault = release.conflicting_collectors().hinting("keep one");
+                return Err((&["UseSerialGC", "UseConcMarkSweepGC"], fault));
             }
             (_, false) if self.par_new => {
                 let why = "ParNew is modelled only as a part of -XX:+UseConcMarkSweepGC";
-                return Err(("UseParNewGC", not_modelled("-XX:+UseParNewGC", why)));
+                return Err((&["UseParNewGC"], not_modelled("-XX:+UseParNewGC", why)));
             }
             (true, false) => Some(Collector::Serial),
             (false, true) => Some(Collector::ConcurrentMarkSweep),
@@ -226,7 +230,8 @@ impl Launch {
         let min = self.flags.min_heap_free_ratio.unwrap_or(40);
         let max = self.flags.max_heap_free_ratio.unwrap_or(70);
         if min > max {
-            return Err(("HeapFreeRatio", release.crossed_free_ratios(min, max).into()));
+            let fault = release.crossed_free_ratios(min, max).into();
+            return Err((&["MinHeapFreeRatio", "MaxHeapFreeRatio"], fault));
         }
         self.finish_logs();
         Ok(())

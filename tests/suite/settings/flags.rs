@@ -36,6 +36,13 @@ fn a_removed_flag_is_obeyed_then_ignored_then_rejected() {
 }
 
 #[test]
+fn a_conflict_is_blamed_on_one_of_its_flags() {
+    let words = ["-XX:+UseSerialGC", "-XX:+UseConcMarkSweepGC", "-XX:+PrintGC"].map(String::from);
+    let error = flags::apply(&words, &mut Settings::new(Release::Jdk8)).unwrap_err();
+    assert_eq!(error.index, 1);
+}
+
+#[test]
 fn old_log_flags_become_xlog() {
     let line = "-XX:+PrintGCDetails -Xloggc:gc.log";
     let old = apply(Release::Jdk8, line).unwrap().log;
