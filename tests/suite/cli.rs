@@ -202,3 +202,12 @@ fn run_watches_its_sources() {
     project.write("jmem.yaml", "jdk: 8");
     session.exp_string("JDK 8").unwrap();
 }
+
+#[test]
+fn answers_are_compared_question_by_question() {
+    let spec = "if (System.getProperty(\"java.version\").startsWith(\"21\")) ask \"New?\" 1;\n\
+                ask \"Same?\" 2;";
+    let ran = Project::with(&[("a.jmem", spec)]).run(0, "run a.jmem --jdk 8,21");
+    let differences = ran.stdout.split_once("between releases ==\n").unwrap().1;
+    assert_eq!(differences, "\nNew?\n  JDK 8   none\n  JDK 21  1\n");
+}

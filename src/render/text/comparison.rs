@@ -1,6 +1,7 @@
 //! A short table of what differs between the runs of one spec on several releases.
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
 use super::Page;
 use crate::render::words::Language;
@@ -55,16 +56,19 @@ fn output_rows(reports: &[Report], words: Language) -> Vec<Row> {
     (0..longest).map(row).filter(differs).take(MOST_OUTPUT_LINES).collect()
 }
 
+/// Releases may reach different questions, so each is known by its text and how often it has come.
 fn answer_rows(reports: &[Report], words: Language) -> Vec<Row> {
-    let questions = reports.first().into_iter().flat_map(Report::questions);
-    let row = |(index, asked): (usize, &crate::report::Question)| {
-        let answer = |report: &Report| match report.questions().nth(index) {
-            Some(question) => words.answer(&question.answer),
-            None => words.none(),
-        };
-        (asked.question.clone(), reports.iter().map(answer).collect())
-    };
-    questions.enumerate().map(row).collect()
+    let mut answers: IndexMap<(&str, usize), Vec<String>> = IndexMap::new();
+    for (run, report) in reports.iter().enumerate() {
+        let mut visits: FxHashMap<&str, usize> = FxHashMap::default();
+        for asked in report.questions() {
+            let visit = *visits.entry(&asked.question).and_modify(|it| *it += 1).or_default();
+            let row = answers.entry((&asked.question, visit));
+            row.or_insert_with(|| vec![words.none(); reports.len()])[run] =
+                words.answer(&asked.answer);
+        }
+    }
+    answers.into_iter().map(|((question, _), facts)| (question.into(), facts)).collect()
 }
 
 fn errors(report: &Report, words: Language) -> String {
