@@ -4,7 +4,7 @@
 //! run with every directive is tried again in a run without the others.
 
 use super::plan::{Claim, Doubt, Expected, Plan, Simulated};
-use super::results::{Outcome, RealRun, Selection, uncaught};
+use super::results::{LONGEST_TEXT, Outcome, RealRun, Selection, on_one_line, uncaught};
 use super::{Finding, Judgement, pauses};
 use crate::settings::Complaint;
 
@@ -81,15 +81,22 @@ fn judge(claim: &Claim, run: &RealRun) -> Judgement {
         (Outcome::Failed(answers), _) => Some(format!("the JVM gives {answers}")),
         (Outcome::Threw(class), _) => Some(format!("the JVM throws {class}")),
         (Outcome::NothingThrown, _) => Some("the JVM throws nothing".to_owned()),
-        (Outcome::Caught(said), Expected::Holds { message, .. }) if !said.contains(message) => {
+        (Outcome::Caught(said), Expected::Holds { message, .. })
+            if !said.contains(&on_one_line(message)) =>
+        {
             Some(format!("the JVM's message is \"{said}\""))
         }
-        (Outcome::Answered(said), Expected::Answer(ours)) if masked(said) != masked(ours) => {
+        (Outcome::Answered(said), Expected::Answer(ours))
+            if masked(said) != masked(&on_one_line(ours)) =>
+        {
             Some(format!("jmem answers {ours} and the JVM {said}"))
         }
         _ => None,
     };
     match (outcomes.iter().find_map(fault), &claim.expected) {
+        (Some(_), expected) if outcomes.iter().all(|it| is_cut_short(it, expected)) => {
+            Judgement::NotCheckable("the text is too long to compare".to_owned())
+        }
         (Some(fault), _) => Judgement::Contradicted(fault),
         _ if outcomes.is_empty() && run.status.is_none() => {
             Judgement::NotCheckable(STOPPED.to_owned())
@@ -104,6 +111,15 @@ fn judge(claim: &Claim, run: &RealRun) -> Judgement {
             Judgement::Contradicted("it holds on the JVM and fails in jmem".to_owned())
         }
         (None, _) => Judgement::Confirmed,
+    }
+}
+
+/// Whether the result line had no room for all that is to be compared.
+fn is_cut_short(outcome: &Outcome, expected: &Expected) -> bool {
+    match (outcome, expected) {
+        (Outcome::Caught(said), _) => said.len() >= LONGEST_TEXT,
+        (Outcome::Answered(_), Expected::Answer(ours)) => ours.len() >= LONGEST_TEXT,
+        _ => false,
     }
 }
 

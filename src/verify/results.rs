@@ -1,5 +1,13 @@
 //! What a real run left behind. `java/Directives.java` writes the results that are read here.
 
+/// A result's text is whole if it has fewer bytes than this.
+pub const LONGEST_TEXT: usize = 387;
+
+/// Text as a result holds it, with a space for each control character.
+pub fn on_one_line(text: &str) -> String {
+    text.replace(|c| c < ' ', " ")
+}
+
 /// Which directives a run evaluates. Evaluating one can change what a later one sees.
 #[derive(Debug, Clone, Copy)]
 pub enum Selection {

@@ -116,3 +116,15 @@ fn edits_to_emitted_java_are_kept() {
     project.run(0, &line);
     assert_eq!(project.read("out/a/Main.java.1.bak"), edited);
 }
+
+#[test]
+#[ignore = "needs JDK 25"]
+fn no_text_is_contradicted_for_its_characters_or_its_length() {
+    let spec = r#"ask "Lines?" "a\n\tb";
+                  ask "Beyond 16 bits?" "é😀";
+                  expect throws Error "a\nb" { throw new Error("a\nb"); }
+                  ask "Long?" "x".repeat(5000);
+                  expect throws Error "end" { throw new Error("x".repeat(500) + "end"); }"#;
+    let ran = verify(25, spec, &[]);
+    assert!(ran.stdout.ends_with(" 6 confirmed, 0 contradicted, 2 not checkable\n"), "{ran:?}");
+}

@@ -102,15 +102,17 @@ public final class Directives implements Runnable {
         for (int unit = 100000; unit > 0; unit /= 10) LINE[length++] = (byte) ('0' + claim / unit % 10);
         LINE[length++] = ' ';
         for (int i = 0; text != null && i < text.length() && length + 4 < LINE.length; i++) {
-            length = encode(text.charAt(i) < ' ' ? ' ' : text.charAt(i), length);
+            int c = Character.codePointAt(text, i);
+            if (c > 0xFFFF) i++;
+            length = encode(c < ' ' ? ' ' : c >= 0xD800 && c < 0xE000 ? 0xFFFD : c, length);
         }
         LINE[length++] = '\n';
         RESULTS.write(LINE, 0, length);
     }
 
     /** Adds a character in UTF-8. */
-    private static int encode(char c, int length) {
-        int following = c < 0x80 ? 0 : c < 0x800 ? 1 : 2;
+    private static int encode(int c, int length) {
+        int following = c < 0x80 ? 0 : c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
         LINE[length++] = (byte) (following == 0 ? c : 0xFF80 >> following | c >> 6 * following);
         while (following-- > 0) LINE[length++] = (byte) (0x80 | c >> 6 * following & 0x3F);
         return length;
