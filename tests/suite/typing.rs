@@ -130,9 +130,12 @@ fn deep_nesting_is_checked_promptly() {
     }
 }
 
+fn numbered(count: usize, item: fn(usize) -> String) -> String {
+    (0..count).map(item).collect()
+}
+
 #[test]
 fn runaway_declarations_are_refused() {
-    let numbered = |count, item: fn(usize) -> String| (0..count).map(item).collect::<String>();
     let tower = numbered(300, |n| format!("class C{} extends C{n} {{}}", n + 1));
     let chain = numbered(1100, |n| format!("int c{n} = K.c{} + 1;", n + 1));
     let doubling = numbered(20, |n| format!("final String s{} = s{n} + s{n};", n + 1));
@@ -147,4 +150,11 @@ fn runaway_declarations_are_refused() {
         let message = first_error(&spec).unwrap_or_default();
         assert!(message.contains(complaint), "wanted `{complaint}`, got `{message}`");
     }
+}
+
+/// Each of these takes minutes in a checker that searches a list for every item in it.
+#[test]
+fn long_lists_are_checked_promptly() {
+    let locals = numbered(60_000, |n| format!("final int v{} = v0;", n + 1));
+    assert_eq!(first_error(&format!("final int v0 = 0; {locals}")), None);
 }

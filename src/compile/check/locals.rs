@@ -1,13 +1,13 @@
 //! Declarations of local variables and parameters.
 
+use std::cell::Cell;
+
 use super::{Checker, declarations};
-use crate::compile::declare::Entry;
 use crate::compile::symbols::{Implicit, Local, LocalData, LocalKind};
 use crate::compile::typed::Expr;
 use crate::compile::types::Type;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::tree::{self, Ident, TypeKind};
-use std::cell::Cell;
 
 impl<'t> Checker<'t> {
     pub(super) fn local_variable(
@@ -88,11 +88,7 @@ impl<'t> Checker<'t> {
             name.span,
             "a local variable",
         );
-        let mut same_body =
-            self.scope.entries_for(&name.name).take_while(|(it, _)| !matches!(it, Entry::Class(_)));
-        if let Some((Entry::Variable(first), _)) =
-            same_body.find(|(it, _)| matches!(it, Entry::Variable(it) if it.name == name.name))
-        {
+        if let Some(first) = self.scope.own_variable(&name.name) {
             let diagnostic = Diagnostic::error(
                 name.span,
                 format!("the variable `{}` is already declared", name.name),
@@ -106,7 +102,7 @@ impl<'t> Checker<'t> {
                     .hint("give it another name, or drop the type to assign to the first"),
             });
         }
-        drop(same_body);
+
         let is_final = modifiers.flags.contains(tree::Flags::FINAL)
             || matches!(kind, LocalKind::Resource | LocalKind::MultiCatch);
         let local =

@@ -121,19 +121,16 @@ impl<'t> Checker<'t> {
 
     fn simple_variable(&mut self, name: &Ident, usage: Use) -> Option<Expr> {
         let scope = self.scope.clone();
-        for (entry, reach) in scope.entries_for(&name.name) {
-            match entry {
-                Entry::Variable(local) if local.name == name.name => {
-                    return Some(self.local(local, name, reach, usage));
+        for (locals, entry, reach) in scope.levels() {
+            if let Some(local) = locals.get(&name.name) {
+                return Some(self.local(local, name, reach, usage));
+            }
+            if let Entry::Class(class) = entry {
+                let mut fields = self.world.fields_of(&class.raw_type(), &name.name);
+                fields.retain(|field| class.inherits_member(&field.owner, field.flags));
+                if let Some(field) = self.only_field(fields, name) {
+                    return Some(self.simple_field(class, field, name, reach, usage));
                 }
-                Entry::Class(class) => {
-                    let mut fields = self.world.fields_of(&class.raw_type(), &name.name);
-                    fields.retain(|field| class.inherits_member(&field.owner, field.flags));
-                    if let Some(field) = self.only_field(fields, name) {
-                        return Some(self.simple_field(class, field, name, reach, usage));
-                    }
-                }
-                _ => {}
             }
         }
         let imported = self.static_imports(&name.name, |checker, class| {

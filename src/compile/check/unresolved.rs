@@ -1,8 +1,8 @@
 //! Words for a variable, field or method that wasn't found.
 
 use super::{Checker, Returns};
+use crate::compile::declare::SlotKind;
 use crate::compile::declare::missing::{self, member_names, suggest};
-use crate::compile::declare::{Entry, SlotKind};
 use crate::compile::symbols::{Class, LocalKind, Name};
 use crate::compile::typed::Expr;
 use crate::compile::types::Type;
@@ -98,10 +98,8 @@ impl Checker<'_> {
     }
 
     fn variable_names(&self) -> Vec<Name> {
-        let locals = self.scope.entries().filter_map(|(entry, _)| match entry {
-            Entry::Variable(local) => Some(local.name.clone()),
-            _ => None,
-        });
+        let locals = self.scope.levels().flat_map(|(locals, ..)| locals.latest_first());
+        let locals = locals.map(|local| local.name.clone());
         let mut names: Vec<_> =
             locals.chain(member_names(&self.classes_around(""), FIELDS)).collect();
         names.extend(self.world.params.iter().map(|(name, _)| Name::from(&**name)));
@@ -150,8 +148,9 @@ impl Checker<'_> {
     }
 
     fn is_in_untyped_lambda(&self) -> bool {
+        let latest = self.scope.levels().next().and_then(|it| it.0.latest_first().first().copied());
         matches!(self.body.returns, Returns::Inferred)
-            && matches!(self.scope.entries().next(), Some((Entry::Variable(it), _)) if it.kind == LocalKind::Parameter && it.ty.is_object())
+            && latest.is_some_and(|it| it.kind == LocalKind::Parameter && it.ty.is_object())
     }
 
     fn unknown_member(

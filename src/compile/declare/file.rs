@@ -33,7 +33,7 @@ pub struct File {
     pub top_level: RefCell<Vec<Class>>,
     /// What the simple names looked up so far turned out to mean.
     classes: RefCell<FxHashMap<Name, Vec<Class>>>,
-    /// Every name that a local variable has had. Looking up any other can skip all locals.
+    /// Every name that a local variable has had, for hints.
     pub(super) variable_names: RefCell<FxHashSet<Name>>,
     /// The types that a lambda returns, if overload resolution has had to try its body.
     pub tried_lambdas: RefCell<FxHashMap<Span, Rc<[Type]>>>,

@@ -8,6 +8,7 @@ mod definition;
 mod file;
 mod header;
 mod implicit;
+mod locals;
 mod members;
 pub mod missing;
 mod modifiers;

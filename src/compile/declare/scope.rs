@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use super::locals::Locals;
 use super::{File, World};
 use crate::compile::symbols::{Class, Flags, Local, Method};
 use crate::compile::types::TypeVariable;
@@ -10,15 +11,17 @@ use crate::diagnostic::{Diagnostic, Span};
 
 /// Never changes, so a lambda whose check must wait can keep the scope that it was written in.
 #[derive(Clone)]
-pub struct Scope(Rc<Link>);
+pub struct Scope {
+    link: Rc<Link>,
+    /// The variables declared since the link's entry.
+    locals: Locals,
+}
 
 struct Link {
     entry: Entry,
     file: Rc<File>,
     class: Option<Class>,
     parent: Option<Scope>,
-    /// The nearest link further out that is no variable.
-    frame: Option<Scope>,
 }
 
 pub enum Entry {
@@ -36,7 +39,6 @@ pub enum Entry {
     /// A directive's expression, where queries and tracked names are visible.
     Probe,
     LocalClass(Class),
-    Variable(Local),
 }
 
 /// The method, field or initialiser that some code is part of.
@@ -68,42 +70,39 @@ impl Member {
 
 impl Scope {
     pub fn of_file(file: Rc<File>) -> Scope {
-        Scope(Rc::new(Link { entry: Entry::File, file, class: None, parent: None, frame: None }))
+        let link = Link { entry: Entry::File, file, class: None, parent: None };
+        Scope { link: Rc::new(link), locals: Locals::default() }
     }
 
     pub fn with(&self, entry: Entry) -> Scope {
-        let Link { file, class, frame, .. } = &*self.0;
         let class = match &entry {
             Entry::Header(class) => Some(class.clone()),
-            Entry::Variable(local) => {
-                file.variable_names.borrow_mut().insert(local.name.clone());
-                class.clone()
-            }
-            _ => class.clone(),
+            _ => self.link.class.clone(),
         };
-        let frame = match self.0.entry {
-            Entry::Variable(_) => frame.clone(),
-            _ => Some(self.clone()),
-        };
-        Scope(Rc::new(Link { entry, file: file.clone(), class, parent: Some(self.clone()), frame }))
+        let link = Link { entry, file: self.file().clone(), class, parent: Some(self.clone()) };
+        Scope { link: Rc::new(link), locals: Locals::default() }
     }
 
     pub fn with_locals(&self, locals: &[Local]) -> Scope {
-        let named = locals.iter().filter(|local| !local.name.is_empty());
-        named.fold(self.clone(), |scope, local| scope.with(Entry::Variable(local.clone())))
+        let mut scope = self.clone();
+        for local in locals.iter().filter(|local| !local.name.is_empty()) {
+            self.file().variable_names.borrow_mut().insert(local.name.clone());
+            scope.locals.insert(local.clone());
+        }
+        scope
     }
 
     pub fn file(&self) -> &Rc<File> {
-        &self.0.file
+        &self.link.file
     }
 
     pub fn world(&self) -> &Rc<World> {
-        &self.0.file.world
+        &self.link.file.world
     }
 
     /// The innermost class.
     pub fn class(&self) -> Option<&Class> {
-        self.0.class.as_ref()
+        self.link.class.as_ref()
     }
 
     pub fn report(&self, diagnostic: Diagnostic) {
@@ -114,29 +113,16 @@ impl Scope {
         self.report(Diagnostic::error(span, message).hint(hint));
     }
 
-    /// The entries from the inside out, perhaps without the variables.
+    /// The entries from the inside out.
     pub fn frames(&self) -> impl Iterator<Item = (&Entry, Reach)> {
-        self.walk(false)
+        self.levels().map(|(_, entry, reach)| (entry, reach))
     }
 
-    /// The entries from the inside out, with any variable that has this name.
-    pub fn entries_for<'s>(
-        &'s self,
-        name: &str,
-    ) -> impl Iterator<Item = (&'s Entry, Reach)> + use<'s> {
-        self.walk(self.file().has_had_variable(name))
-    }
-
-    pub fn entries(&self) -> impl Iterator<Item = (&Entry, Reach)> {
-        self.walk(true)
-    }
-
-    fn walk(&self, with_variables: bool) -> impl Iterator<Item = (&Entry, Reach)> {
-        let links = std::iter::successors(Some(&*self.0), move |link| {
-            Some(&*if with_variables { &link.parent } else { &link.frame }.as_ref()?.0)
-        });
+    /// The same, each after the variables that were declared inside it.
+    pub fn levels(&self) -> impl Iterator<Item = (&Locals, &Entry, Reach)> {
+        let scopes = std::iter::successors(Some(self), |scope| scope.link.parent.as_ref());
         let (mut reach, mut is_constructed) = (Reach::default(), false);
-        links.map(move |link| {
+        scopes.map(move |Scope { link, locals }| {
             let here = reach;
             match &link.entry {
                 Entry::Member(member) => reach.is_static |= member.is_static,
@@ -149,8 +135,14 @@ impl Scope {
                 }
                 _ => {}
             }
-            (&link.entry, here)
+            (locals, &link.entry, here)
         })
+    }
+
+    /// The variable of this name, unless it is outside the innermost class.
+    pub fn own_variable(&self, name: &str) -> Option<&Local> {
+        let mut in_class = self.levels().take_while(|(_, it, _)| !matches!(it, Entry::Class(_)));
+        in_class.find_map(|(locals, ..)| locals.get(name))
     }
 
     /// The classes whose members are in scope, from the inside out.
