@@ -176,6 +176,7 @@ impl<'t> Checker<'t> {
         let mut tracked = self.world.tracked.take();
         let index = tracked.iter().position(|it| it.name == name.name).unwrap_or(tracked.len());
         match tracked.get_mut(index) {
+            _ if self.world.speculations.get() > 0 => {}
             Some(first) if first.span == name.span => first.ty = ty,
             Some(first) => {
                 ty = self.solver.least_upper_bound(&[first.ty.clone(), ty]);

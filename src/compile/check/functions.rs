@@ -7,7 +7,7 @@ use super::jumps::{fill_results, hole};
 use super::method_refs::Reference;
 use super::open::{Open, Waiting};
 use super::overloads::Callee;
-use super::{Body, Checker, Returns, shape};
+use super::{Body, Checker, Returns, completion, shape};
 use crate::compile::declare::Scope;
 use crate::compile::symbols::{Local, LocalKind, Method};
 use crate::compile::typed::{Block, Expr, ExprKind, Functional, Lambda, Stmt, StmtKind};
@@ -134,7 +134,7 @@ impl<'t> Checker<'t> {
     fn lambda_fault(
         &mut self,
         function: &Function<'t>,
-        lambda: &tree::Lambda,
+        lambda: &'t tree::Lambda,
         ty: &Type,
         functional: &Functional,
         target: &Type,
@@ -153,7 +153,51 @@ impl<'t> Checker<'t> {
                 return Some(Fault::Parameters);
             }
         }
-        (!shape::suits(&lambda.body, functional.result.is_void())).then_some(Fault::Result)
+        let suits = match (&lambda.body, functional.result.is_void()) {
+            (LambdaBody::Expr(value), is_void) => !is_void || shape::has_effect(value),
+            (LambdaBody::Block(block), true) => !shape::returns(block, true),
+            (LambdaBody::Block(block), false) if shape::returns(block, true) => true,
+            (LambdaBody::Block(block), false) if shape::returns(block, false) => false,
+            (LambdaBody::Block(block), false) => !shape::plainly_completes(block)
+                .unwrap_or_else(|| self.tried_completes(function, lambda)),
+        };
+        (!suits).then_some(Fault::Result)
+    }
+
+    /// Whether a lambda's body can run to its end. That depends on which conditions are constant,
+    /// but not on the parameters, which may be unknown as yet.
+    fn tried_completes(&mut self, function: &Function<'t>, lambda: &'t tree::Lambda) -> bool {
+        let (file, span) = (self.scope.file().clone(), function.syntax.span);
+        if let Some(&known) = file.lambda_completes.borrow().get(&span) {
+            return known;
+        }
+        // What the lambdas inside this one return is not settled while its parameters have no types.
+        let tried = file.tried_lambdas.take();
+        let params = vec![Type::Error; lambda.parameters.len()];
+        let completes = self
+            .try_lambda(function, lambda, &params, |body, _| completion::runs_through(&body.stmts));
+        file.tried_lambdas.replace(tried);
+        file.lambda_completes.borrow_mut().insert(span, completes);
+        completes
+    }
+
+    /// Checks a lambda's body without leaving a trace, to ask about it and the values it returns.
+    fn try_lambda<T>(
+        &mut self,
+        function: &Function<'t>,
+        lambda: &'t tree::Lambda,
+        params: &[Type],
+        question: impl FnOnce(&Block, &[Open<'t>]) -> T,
+    ) -> T {
+        let inside = Body { returns: Returns::Inferred, ..Body::default() };
+        let outside = std::mem::replace(&mut self.body, inside);
+        let answer = self.speculate(|checker| {
+            let scope = function.scope.clone();
+            let (_, body) = checker.in_scope(scope, |checker| checker.lambda_code(lambda, params));
+            question(&body, &checker.body.returned)
+        });
+        self.body = outside;
+        answer
     }
 
     /// Checks the bodies of those waiting functions that should come next. False if there are none.
@@ -332,18 +376,11 @@ impl<'t> Checker<'t> {
         if let Some(known) = self.scope.file().tried_lambdas.borrow().get(&function.syntax.span) {
             return known.clone();
         }
-        let outside = std::mem::replace(
-            &mut self.body,
-            Body { returns: Returns::Inferred, ..Body::default() },
-        );
-        let types: Rc<[Type]> = self.speculate(|checker| {
-            checker
-                .in_scope(function.scope.clone(), |checker| checker.lambda_code(lambda, declared));
+        let types: Rc<[Type]> = self.try_lambda(function, lambda, declared, |_, returned| {
             let mut types = Vec::new();
-            checker.body.returned.iter().for_each(|result| result_types(result, &mut types));
+            returned.iter().for_each(|result| result_types(result, &mut types));
             types.into()
         });
-        self.body = outside;
         self.scope.file().tried_lambdas.borrow_mut().insert(function.syntax.span, types.clone());
         types
     }

@@ -1,11 +1,15 @@
 //! Labels, and the statements that leave or repeat another.
 
+use super::completion::has_break;
 use super::{Checker, Returns, shape};
 use crate::compile::symbols::Name;
 use crate::compile::typed::{Directive, Expr, ExprKind, JumpTarget, Stmt, StmtKind};
 use crate::compile::types::Type;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::tree::{self, Ident};
+
+/// Stands for a jump that has been reported. It still ends its path.
+pub const WRONG_JUMP: StmtKind = StmtKind::Return(None);
 
 impl<'t> Checker<'t> {
     pub(super) fn as_jump_target<T>(
@@ -29,7 +33,11 @@ impl<'t> Checker<'t> {
             );
         }
         let kind = JumpKind::Label { name: label.name.clone(), is_on_loop: shape::is_loop(body) };
+        let outside = self.scope.clone();
         let (target, body) = self.as_jump_target(kind, |checker| checker.statement(body));
+        if has_break(&body, target) {
+            self.scope = outside;
+        }
         StmtKind::Labeled { target, body: Box::new(body) }
     }
 
@@ -108,7 +116,7 @@ impl<'t> Checker<'t> {
                 self.body.returned.push(open);
                 return StmtKind::Return(Some(hole(value.span)));
             }
-            (Returns::Type(Type::Error), None) => return StmtKind::Empty,
+            (Returns::Type(Type::Error), None) => return WRONG_JUMP,
             (Returns::Type(ty), None) => {
                 Diagnostic::error(span, format!("this `return` needs a value of type `{ty}`"))
                     .hint("return a value, or make the method `void`")
@@ -117,7 +125,7 @@ impl<'t> Checker<'t> {
                 .hint("return a value on every way through the lambda"),
         };
         self.report(fault);
-        StmtKind::Empty
+        WRONG_JUMP
     }
 
     pub(super) fn yield_statement(&mut self, span: Span, value: &'t tree::Expr) -> StmtKind {
@@ -132,7 +140,7 @@ impl<'t> Checker<'t> {
                 Diagnostic::error(span, "`yield` is outside any switch expression")
                     .hint("to leave a method, use `return`"),
             );
-            return StmtKind::Empty;
+            return WRONG_JUMP;
         };
         let open = self.open(value);
         self.body.yielded.push(open);

@@ -7,6 +7,7 @@
 mod bodies;
 mod calls;
 mod choices;
+mod completion;
 mod constructors;
 mod conversions;
 mod creation;

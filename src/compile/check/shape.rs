@@ -1,36 +1,28 @@
-//! What the form of code shows before it is checked. Flow analysis later does this exactly.
+//! What the form of code shows before it is checked.
 
-use crate::syntax::tree::{
-    Case, CaseBody, CaseLabel, Directive, Expr, ExprKind, LambdaBody, Literal, Stmt, StmtKind,
-};
+use crate::syntax::tree::{Block, Case, CaseBody, Directive, Expr, ExprKind, Stmt, StmtKind};
 
-/// Whether a lambda's body suits a method that is `void`, or one that isn't.
-pub fn suits(body: &LambdaBody, is_void: bool) -> bool {
-    let block = match body {
-        LambdaBody::Expr(value) => {
-            let is_statement = matches!(
-                value.kind,
-                ExprKind::Assign { .. }
-                    | ExprKind::Step { .. }
-                    | ExprKind::Call(_)
-                    | ExprKind::New(_)
-            );
-            return is_statement || !is_void;
-        }
-        LambdaBody::Block(block) => &block.statements,
-    };
-    let returns = |has_value| {
-        block.iter().any(|it| {
-            contains(
-                it,
-                &|it| matches!(&it.kind, StmtKind::Return(value) if value.is_some() == has_value),
-            )
-        })
-    };
-    if is_void {
-        !returns(true)
-    } else {
-        returns(true) || !(returns(false) || block.iter().all(completes))
+/// Whether the expression may stand as a statement.
+pub fn has_effect(expr: &Expr) -> bool {
+    matches!(
+        expr.kind,
+        ExprKind::Assign { .. } | ExprKind::Step { .. } | ExprKind::Call(_) | ExprKind::New(_)
+    )
+}
+
+/// Whether the block has a `return` with a value, or one without.
+pub fn returns(block: &Block, has_value: bool) -> bool {
+    let is_wanted =
+        |it: &Stmt| matches!(&it.kind, StmtKind::Return(value) if value.is_some() == has_value);
+    block.statements.iter().any(|it| contains(it, &is_wanted))
+}
+
+/// Whether the block can end without a jump, if its last statement is simple enough to tell.
+pub fn plainly_completes(block: &Block) -> Option<bool> {
+    match block.statements.last() {
+        Some(last) if matches!(last.kind, StmtKind::Throw(_)) => Some(false),
+        Some(last) if !children(last).is_empty() => None,
+        _ => Some(true),
     }
 }
 
@@ -59,67 +51,6 @@ pub fn is_loop(stmt: &Stmt) -> bool {
                 | StmtKind::For { .. }
                 | StmtKind::ForEach { .. }
         ),
-    }
-}
-
-/// Whether the statement can end without a jump.
-pub fn completes(stmt: &Stmt) -> bool {
-    let is_true =
-        |it: &Expr| matches!(it.unparenthesized().kind, ExprKind::Literal(Literal::Boolean(true)));
-    let runs_through = |stmts: &[Stmt]| stmts.iter().all(completes);
-    match &stmt.kind {
-        StmtKind::Break(_)
-        | StmtKind::Continue(_)
-        | StmtKind::Return(_)
-        | StmtKind::Yield(_)
-        | StmtKind::Throw(_) => false,
-        StmtKind::Block(body) | StmtKind::Synchronized { body, .. } => {
-            runs_through(&body.statements)
-        }
-        StmtKind::If { then, otherwise: Some(otherwise), .. } => {
-            completes(then) || completes(otherwise)
-        }
-        StmtKind::While { condition, body } | StmtKind::DoWhile { body, condition } => {
-            !is_true(condition) || breaks(body, None)
-        }
-        StmtKind::For { condition, body, .. } => {
-            !condition.as_ref().is_none_or(is_true) || breaks(body, None)
-        }
-        StmtKind::Labeled { label, body } => completes(body) || breaks(body, Some(&label.name)),
-        StmtKind::Try(it) => {
-            let handled = it.catches.iter().any(|catch| runs_through(&catch.body.statements));
-            (handled || runs_through(&it.body.statements))
-                && it.finally.as_ref().is_none_or(|it| runs_through(&it.statements))
-        }
-        StmtKind::Switch(switch) => {
-            let is_total = switch
-                .cases
-                .iter()
-                .flat_map(|it| &it.labels)
-                .any(|it| !matches!(it, CaseLabel::Constant(_)));
-            let leaves = |case: &Case| {
-                matches!(case.body, CaseBody::Expr(_))
-                    || matches!(&case.body, CaseBody::Stmt(it) if completes(it))
-            };
-            !is_total
-                || switch
-                    .cases
-                    .iter()
-                    .any(|case| leaves(case) || body_of(case).iter().any(|it| breaks(it, None)))
-                || switch.cases.last().is_none_or(|case| runs_through(body_of(case)))
-        }
-        _ => true,
-    }
-}
-
-/// Whether a `break` with this label, or with none, leaves the statement.
-pub fn breaks(stmt: &Stmt, label: Option<&str>) -> bool {
-    match &stmt.kind {
-        StmtKind::Break(written) => written.as_ref().map(|it| &*it.name) == label,
-        _ if label.is_none() && (is_loop(stmt) || matches!(stmt.kind, StmtKind::Switch(_))) => {
-            false
-        }
-        _ => children(stmt).into_iter().any(|child| breaks(child, label)),
     }
 }
 

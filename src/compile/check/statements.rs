@@ -1,10 +1,11 @@
 //! Blocks, branches and loops.
 
+use super::Checker;
+use super::completion::{completes, has_break};
 use super::conversions::has_type;
 use super::expressions::array_element;
-use super::jumps::JumpKind;
+use super::jumps::{JumpKind, WRONG_JUMP};
 use super::patterns::bindings;
-use super::{Checker, shape};
 use crate::compile::symbols::{Local, LocalKind};
 use crate::compile::typed::{Block, Expr, ExprKind, For, ForEach, JumpTarget, Stmt, StmtKind};
 use crate::compile::types::Type;
@@ -61,10 +62,10 @@ impl<'t> Checker<'t> {
             }
             Syntax::Labeled { label, body } => self.labeled(label, body),
             Syntax::Break(label) => {
-                self.jump(span, label.as_ref(), false).map_or(StmtKind::Empty, StmtKind::Break)
+                self.jump(span, label.as_ref(), false).map_or(WRONG_JUMP, StmtKind::Break)
             }
             Syntax::Continue(label) => {
-                self.jump(span, label.as_ref(), true).map_or(StmtKind::Empty, StmtKind::Continue)
+                self.jump(span, label.as_ref(), true).map_or(WRONG_JUMP, StmtKind::Continue)
             }
             Syntax::Return(value) => self.return_statement(span, value.as_ref()),
             Syntax::Yield(value) => self.yield_statement(span, value),
@@ -117,16 +118,13 @@ impl<'t> Checker<'t> {
         otherwise: Option<&'t tree::Stmt>,
     ) -> StmtKind {
         let condition = self.condition(condition);
-        let typed_then = Box::new(self.substatement(then, &bindings(&condition, true)));
-        let typed_otherwise =
+        let then = Box::new(self.substatement(then, &bindings(&condition, true)));
+        let otherwise =
             otherwise.map(|it| Box::new(self.substatement(it, &bindings(&condition, false))));
-        self.introduce(&condition, true, || {
-            shape::completes(then) && !otherwise.is_none_or(shape::completes)
-        });
-        self.introduce(&condition, false, || {
-            !shape::completes(then) && otherwise.is_none_or(shape::completes)
-        });
-        StmtKind::If { condition, then: typed_then, otherwise: typed_otherwise }
+        let else_completes = || otherwise.as_deref().is_none_or(completes);
+        self.introduce(&condition, true, || completes(&then) && !else_completes());
+        self.introduce(&condition, false, || !completes(&then) && else_completes());
+        StmtKind::If { condition, then, otherwise }
     }
 
     fn loop_body(&mut self, body: &'t tree::Stmt, bindings: &[Local]) -> (JumpTarget, Stmt) {
@@ -136,14 +134,14 @@ impl<'t> Checker<'t> {
     fn while_loop(&mut self, condition: &'t tree::Expr, body: &'t tree::Stmt) -> StmtKind {
         let condition = self.condition(condition);
         let (target, typed) = self.loop_body(body, &bindings(&condition, true));
-        self.introduce(&condition, false, || !shape::breaks(body, None));
+        self.introduce(&condition, false, || !has_break(&typed, target));
         StmtKind::While { target, condition, body: Box::new(typed) }
     }
 
     fn do_loop(&mut self, body: &'t tree::Stmt, condition: &'t tree::Expr) -> StmtKind {
         let (target, typed) = self.loop_body(body, &[]);
         let condition = self.condition(condition);
-        self.introduce(&condition, false, || !shape::breaks(body, None));
+        self.introduce(&condition, false, || !has_break(&typed, target));
         StmtKind::DoWhile { target, body: Box::new(typed), condition }
     }
 
@@ -167,7 +165,7 @@ impl<'t> Checker<'t> {
             For { target, init, condition, update: update.collect(), body }
         });
         if let Some(condition) = &typed.condition {
-            self.introduce(condition, false, || !shape::breaks(body, None));
+            self.introduce(condition, false, || !has_break(&typed.body, typed.target));
         }
         StmtKind::For(Box::new(typed))
     }

@@ -37,6 +37,8 @@ pub struct File {
     pub(super) variable_names: RefCell<FxHashSet<Name>>,
     /// The types that a lambda returns, if overload resolution has had to try its body.
     pub tried_lambdas: RefCell<FxHashMap<Span, Rc<[Type]>>>,
+    /// Whether a lambda can run to its end, if its body has had to be tried for that.
+    pub lambda_completes: RefCell<FxHashMap<Span, bool>>,
     diagnostics: RefCell<Vec<Diagnostic>>,
 }
 
@@ -53,6 +55,7 @@ impl File {
             classes: RefCell::default(),
             variable_names: RefCell::default(),
             tried_lambdas: RefCell::default(),
+            lambda_completes: RefCell::default(),
             diagnostics: RefCell::default(),
         }
     }
