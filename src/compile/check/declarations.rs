@@ -40,7 +40,7 @@ pub fn check_declarations(class: &Class) {
                 check_method(&definition, &syntax, &method)
             }
             (Declaration::Field(fields, _), _) => check_field(&definition, &fields.modifiers, slot),
-            (Declaration::Initializer(block), _) => check_initializer(&definition, &block),
+
             _ => definition.class_in(slot).iter().for_each(check_declarations),
         }
     }
@@ -48,14 +48,8 @@ pub fn check_declarations(class: &Class) {
     overriding::check_inherited(class);
 }
 
-pub fn allow_modifiers(
-    scope: &Scope,
-    modifiers: &Modifiers,
-    allowed: Written,
-    name: Span,
-    what: &str,
-) {
-    let (written, span) = (modifiers.flags, name);
+fn allow_modifiers(scope: &Scope, modifiers: &Modifiers, allowed: Written, span: Span, what: &str) {
+    let written = modifiers.flags;
     if !allowed.contains(written) {
         let words = (written - allowed).keywords();
         return scope.report(
@@ -136,25 +130,6 @@ fn check_field(definition: &Definition, modifiers: &Modifiers, slot: &Slot) {
         return allow_modifiers(scope, modifiers, allowed, slot.span, "a field");
     }
     allow_modifiers(scope, modifiers, constant, slot.span, "a field of an interface");
-    if !slot.has_body {
-        let diagnostic = Diagnostic::error(slot.span, format!("`{}` needs a value", slot.name));
-        scope.report(diagnostic.hint("the fields of an interface are constants"));
-    }
-}
-
-fn check_initializer(definition: &Definition, block: &tree::Initializer) {
-    let message = match definition.class.kind {
-        ClassKind::Interface | ClassKind::Annotation => {
-            "an interface cannot have an initialiser block"
-        }
-        ClassKind::Record if !block.is_static => "a record cannot have an instance initialiser",
-        _ => return,
-    };
-    definition.scope.error(
-        block.span.first(),
-        message,
-        "set fields where they are declared, or in a constructor",
-    );
 }
 
 fn check_method(definition: &Definition, syntax: &tree::Method, method: &Method) {
@@ -203,12 +178,6 @@ fn check_method(definition: &Definition, syntax: &tree::Method, method: &Method)
 fn body_fault(syntax: &tree::Method, method: &Method, dialect: Dialect) -> Option<Diagnostic> {
     let (name, is_native) = (&syntax.name.name, method.flags.contains(Flags::NATIVE));
     let (message, hint) = match syntax.body {
-        _ if method.is_constructor() && method.owner.is_interface() => {
-            ("an interface cannot have a constructor".into(), "remove it")
-        }
-        _ if method.is_constructor() && method.owner.nesting == Nesting::Anonymous => {
-            ("an anonymous class cannot declare a constructor".into(), "use an initialiser block")
-        }
         Some(_) if method.is_abstract() && method.owner.is_interface() => (
             format!(
                 "`{name}` is abstract, as an interface's methods are, so it cannot have a body"

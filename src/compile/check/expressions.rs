@@ -8,8 +8,6 @@ use crate::compile::types::{Primitive, Type};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::tree::{self, ExprKind as Syntax, Literal};
 
-const MOST_DIMENSIONS: usize = 255;
-
 impl<'t> Checker<'t> {
     pub(super) fn standalone(&mut self, syntax: &'t tree::Expr) -> Expr {
         match &syntax.kind {
@@ -151,13 +149,7 @@ impl<'t> Checker<'t> {
 
     fn new_array(&mut self, syntax: &'t tree::Expr, new: &'t tree::NewArray) -> Expr {
         let ty = self.scope.resolve(&new.ty);
-        if std::iter::successors(ty.element(), |it| it.element()).count() > MOST_DIMENSIONS {
-            self.error(
-                syntax.span,
-                format!("an array can have at most {MOST_DIMENSIONS} dimensions"),
-                "that is the JVM's limit; use fewer",
-            );
-        }
+
         if let Some(elements) = &new.elements {
             return self.array_literal(syntax, elements, &ty);
         }

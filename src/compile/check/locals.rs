@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Checker, declarations};
+use super::Checker;
 use crate::compile::symbols::{Implicit, Local, LocalData, LocalKind};
 use crate::compile::typed::Expr;
 use crate::compile::types::Type;
@@ -81,13 +81,6 @@ impl<'t> Checker<'t> {
         ty: Type,
         kind: LocalKind,
     ) -> Local {
-        declarations::allow_modifiers(
-            &self.scope,
-            modifiers,
-            tree::Flags::FINAL,
-            name.span,
-            "a local variable",
-        );
         if let Some(first) = self.scope.own_variable(&name.name) {
             let diagnostic = Diagnostic::error(
                 name.span,

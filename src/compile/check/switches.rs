@@ -116,9 +116,7 @@ impl<'t> Checker<'t> {
         let binds = |label: &CaseLabel| matches!(label, CaseLabel::Pattern(it) if !pattern_bindings(it).is_empty());
         let message = match labels {
             _ if labels.len() != syntax.labels.len() => return,
-            _ if syntax.guard.is_some() && !labels.iter().any(is_pattern) => {
-                "only a case with a pattern can have a `when`"
-            }
+
             [_] | [CaseLabel::Null, CaseLabel::Default] => return,
             _ if labels.iter().any(|it| matches!(it, CaseLabel::Null | CaseLabel::Default)) => {
                 "`null` and `default` can share a case only with each other, as `case null, default`"
