@@ -3,18 +3,13 @@
 use std::rc::Rc;
 
 use super::declare::World;
-use super::symbols::{CONSTRUCTOR, Class, Flags, Method};
+use super::symbols::{CONSTRUCTOR, Class, Flags, Method, with_member_classes};
 use crate::diagnostic::Sources;
 use crate::program::Entry;
 
 /// Prefers the first file; in it the class that is named like it, then a public one, then the first.
 pub fn find(world: &Rc<World>, top_level: &[Class], sources: &Sources) -> Option<Entry> {
-    let mut classes = top_level.to_vec();
-    let mut next = 0;
-    while let Some(class) = classes.get(next) {
-        classes.extend(class.member_classes());
-        next += 1;
-    }
+    let classes = with_member_classes(top_level.to_vec());
     let launchable = classes.iter().filter_map(|class| Some((class, main_of(world, class)?)));
     let (class, main) = launchable.min_by_key(|(class, main)| {
         let file = std::path::Path::new(sources[class.span.file].name());

@@ -32,10 +32,6 @@ pub fn check(definition: &Definition, header: &tree::Class) {
     faults.into_iter().flatten().for_each(|fault| scope.report(fault));
 }
 
-fn direct_supertypes(class: &Class) -> Vec<Class> {
-    class.superclass().into_iter().chain(class.interfaces()).collect()
-}
-
 fn supertype_fault(class: &Class, base: &Class, span: Span) -> Option<Diagnostic> {
     let is_constant_body =
         class.nesting == Nesting::Anonymous && class.flags.contains(Flags::FINAL);
@@ -98,7 +94,7 @@ fn sealing_fault(class: &Class, header: &tree::Class) -> Option<Diagnostic> {
         );
     }
     let has_sealed_base =
-        direct_supertypes(class).iter().any(|it| it.flags.contains(Flags::SEALED));
+        class.direct_supertypes().iter().any(|it| it.flags.contains(Flags::SEALED));
     if class.flags.contains(Flags::NON_SEALED) && !has_sealed_base && !class.has_broken_ancestor() {
         return Some(
             Diagnostic::error(
@@ -111,7 +107,7 @@ fn sealing_fault(class: &Class, header: &tree::Class) -> Option<Diagnostic> {
     let mut listed =
         permitted.iter().zip(&header.permits).filter(|_| permitted.len() == header.permits.len());
     let (stranger, written) = listed
-        .find(|(it, _)| !direct_supertypes(it).contains(class) && !it.has_broken_ancestor())?;
+        .find(|(it, _)| !it.direct_supertypes().contains(class) && !it.has_broken_ancestor())?;
     Some(
         Diagnostic::error(
             written.span,

@@ -15,7 +15,7 @@ use crate::syntax::tree::{self, PatternKind, TypeKind};
 pub fn bindings(condition: &Expr, outcome: bool) -> Vec<Local> {
     let joins = if outcome { BinaryOp::And } else { BinaryOp::Or };
     match &condition.kind {
-        ExprKind::Matches { pattern, .. } if outcome => pattern_bindings(pattern),
+        ExprKind::Matches { pattern, .. } if outcome => pattern.bindings(),
         ExprKind::Unary { op: UnaryOp::Not, operand } => bindings(operand, !outcome),
         ExprKind::Binary { op, left, right } if *op == joins => {
             let mut all = bindings(left, outcome);
@@ -23,16 +23,6 @@ pub fn bindings(condition: &Expr, outcome: bool) -> Vec<Local> {
             all
         }
         _ => side_operand(condition).map(|operand| bindings(operand, outcome)).unwrap_or_default(),
-    }
-}
-
-pub fn pattern_bindings(pattern: &Pattern) -> Vec<Local> {
-    match pattern {
-        Pattern::Binding { local, .. } if local.name.is_empty() => Vec::new(),
-        Pattern::Binding { local, .. } => vec![local.clone()],
-        Pattern::Record { components, .. } => {
-            components.iter().flat_map(|it| pattern_bindings(&it.pattern)).collect()
-        }
     }
 }
 

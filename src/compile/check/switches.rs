@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Checker;
 use super::conversions::has_type;
 use super::jumps::JumpKind;
-use super::patterns::{bindings, pattern_bindings};
+use super::patterns::bindings;
 use crate::compile::constant::Constant;
 use crate::compile::declare::missing;
 use crate::compile::symbols::{Class, ClassKind, Field, Flags};
@@ -113,7 +113,7 @@ impl<'t> Checker<'t> {
 
     fn check_combination(&self, syntax: &tree::Case, labels: &[CaseLabel]) {
         let is_pattern = |label: &CaseLabel| matches!(label, CaseLabel::Pattern(_));
-        let binds = |label: &CaseLabel| matches!(label, CaseLabel::Pattern(it) if !pattern_bindings(it).is_empty());
+
         let message = match labels {
             _ if labels.len() != syntax.labels.len() => return,
 
@@ -121,7 +121,7 @@ impl<'t> Checker<'t> {
             _ if labels.iter().any(|it| matches!(it, CaseLabel::Null | CaseLabel::Default)) => {
                 "`null` and `default` can share a case only with each other, as `case null, default`"
             }
-            _ if labels.iter().any(binds) => {
+            _ if labels.iter().any(CaseLabel::has_bindings) => {
                 "a pattern that declares a variable needs a case of its own"
             }
             _ if labels.iter().any(is_pattern) && !labels.iter().all(is_pattern) => {

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::{Definition, Scope};
-use crate::compile::symbols::{Class, ClassKind, Flags, Nesting, Supertypes};
+use crate::compile::symbols::{Class, ClassKind, Flags, Nesting, Supertypes, with_member_classes};
 use crate::compile::types::{Type, TypeVariable};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::tree;
@@ -172,15 +172,8 @@ impl Definition {
     }
 
     fn subclasses_in_file(&self) -> Vec<Class> {
-        let mut classes = self.scope.file().top_level.borrow().clone();
-        let mut next = 0;
-        while let Some(class) = classes.get(next) {
-            classes.extend(class.member_classes());
-            next += 1;
-        }
-        classes.retain(|it| {
-            it.superclass().iter().chain(&it.interfaces()).any(|it| *it == self.class)
-        });
+        let mut classes = with_member_classes(self.scope.file().top_level.borrow().clone());
+        classes.retain(|it| it.direct_supertypes().contains(&self.class));
         classes.sort_by_key(|class| class.span);
         classes
     }
@@ -193,7 +186,7 @@ fn dependencies(class: &Class) -> IndexSet<Class, FxBuildHasher> {
     while let Some(class) = reached.get_index(next).cloned() {
         if !class.is_library {
             let outer = class.outer.clone().filter(|_| class.nesting == Nesting::Member);
-            reached.extend(class.superclass().into_iter().chain(class.interfaces()).chain(outer));
+            reached.extend(class.direct_supertypes().into_iter().chain(outer));
         }
         next += 1;
     }

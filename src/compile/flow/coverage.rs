@@ -4,9 +4,9 @@
 //! column's type is split into its constants, permitted subclasses or components, until a part is
 //! found that no row matches.
 
-use super::labels::{is_default, is_total, is_unguarded};
+use super::labels::{is_total, is_unguarded};
 use crate::compile::symbols::{Class, ClassKind, Field, Flags};
-use crate::compile::typed::{CaseLabel, ComponentPattern, Pattern, Switch};
+use crate::compile::typed::{Case, CaseLabel, ComponentPattern, Pattern, Switch};
 use crate::compile::types::Type;
 use crate::diagnostic::{Diagnostic, Span};
 
@@ -15,7 +15,7 @@ const MOST_WORK: usize = 5_000_000;
 const MOST_NAMED: usize = 4;
 
 pub fn check(switch: &Switch, span: Span) -> Option<Diagnostic> {
-    if !switch.must_be_exhaustive || switch.cases.iter().any(is_default) {
+    if !switch.must_be_exhaustive || switch.cases.iter().any(Case::is_default) {
         return None;
     }
     let labels =

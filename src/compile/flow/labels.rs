@@ -34,10 +34,6 @@ pub fn check(switch: &Switch) -> Vec<Diagnostic> {
     errors
 }
 
-pub fn is_default(case: &Case) -> bool {
-    case.labels.iter().any(|label| matches!(label, CaseLabel::Default))
-}
-
 pub fn is_unguarded(case: &Case) -> bool {
     case.guard
         .as_ref()
@@ -45,30 +41,10 @@ pub fn is_unguarded(case: &Case) -> bool {
         .is_none_or(|it| matches!(it, Some(Constant::Boolean(true))))
 }
 
-pub fn has_bindings(case: &Case) -> bool {
-    fn binds(pattern: &Pattern) -> bool {
-        match pattern {
-            Pattern::Binding { local, .. } => !matches!(&*local.name, "" | "_"),
-            Pattern::Record { components, .. } => components.iter().any(|it| binds(&it.pattern)),
-        }
-    }
-    case.labels.iter().any(|label| matches!(label, CaseLabel::Pattern(it) if binds(it)))
-}
-
 /// Whether `pattern` matches every value of `ty`, null aside, without looking at components.
 pub fn is_total(pattern: &Pattern, ty: &Type) -> bool {
     matches!(pattern, Pattern::Binding { local, unconditional, .. }
-        if *unconditional || is_erased_subtype(ty, &local.ty.erasure()))
-}
-
-fn is_erased_subtype(sub: &Type, erased: &Type) -> bool {
-    match (sub.erasure(), erased) {
-        (Type::Array(sub), Type::Array(element)) => is_erased_subtype(&sub, element),
-        (_, Type::Class(ty)) if sub.is_reference() => {
-            erased.is_object() || sub.as_super(&ty.class).is_some()
-        }
-        (sub, _) => sub == *erased,
-    }
+        if *unconditional || ty.is_erased_subtype_of(&local.ty))
 }
 
 fn dominates(pattern: &Pattern, label: &CaseLabel, selector: &Type) -> bool {

@@ -15,7 +15,7 @@ impl Flow {
         let unmatched = self.cases(switch, span, |flow, case| {
             flow.jump(Jump::Break(switch.target), case.span);
         });
-        if !switch.must_be_exhaustive && !switch.cases.iter().any(labels::is_default) {
+        if !switch.must_be_exhaustive && !switch.cases.iter().any(Case::is_default) {
             self.state.join(&unmatched);
         }
         self.land(Jump::Break(switch.target), first_exit);
@@ -58,7 +58,7 @@ impl Flow {
             let falls_in = self.state.reach > Reach::Never;
             let has_code = |case: &Case| case.arrow || !case.body.is_empty();
             let falls_out = || !has_code(case) && switch.cases[index..].iter().any(has_code);
-            if labels::has_bindings(case) && (falls_in || falls_out()) {
+            if case.has_bindings() && (falls_in || falls_out()) {
                 let hint =
                     "its variables would have no value; end each case with `break`, or use `->`";
                 self.error(

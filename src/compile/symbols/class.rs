@@ -124,6 +124,11 @@ impl Class {
         self.supertypes().interfaces.iter().filter_map(Type::class).cloned().collect()
     }
 
+    /// The superclass, then the interfaces.
+    pub fn direct_supertypes(&self) -> Vec<Class> {
+        self.superclass().into_iter().chain(self.interfaces()).collect()
+    }
+
     /// This class, its superclasses from near to far, then all their interfaces, each once.
     pub fn ancestors(&self) -> Vec<Class> {
         self.definition().ancestors().to_vec()
@@ -192,6 +197,16 @@ impl Class {
     pub fn member_classes(&self) -> Vec<Class> {
         self.definition().member_classes()
     }
+}
+
+/// The classes, then their member classes, then the members of those, and so on.
+pub fn with_member_classes(mut classes: Vec<Class>) -> Vec<Class> {
+    let mut next = 0;
+    while let Some(class) = classes.get(next) {
+        classes.extend(class.member_classes());
+        next += 1;
+    }
+    classes
 }
 
 impl fmt::Display for Class {

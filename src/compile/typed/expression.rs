@@ -285,3 +285,16 @@ impl Expr {
         }
     }
 }
+
+impl Pattern {
+    /// The variables that it declares, without `_`.
+    pub fn bindings(&self) -> Vec<Local> {
+        match self {
+            Pattern::Binding { local, .. } if local.name.is_empty() => Vec::new(),
+            Pattern::Binding { local, .. } => vec![local.clone()],
+            Pattern::Record { components, .. } => {
+                components.iter().flat_map(|it| it.pattern.bindings()).collect()
+            }
+        }
+    }
+}

@@ -152,6 +152,17 @@ pub struct Case {
     pub span: Span,
 }
 
+impl Case {
+    pub fn is_default(&self) -> bool {
+        self.labels.iter().any(|label| matches!(label, CaseLabel::Default))
+    }
+
+    /// Whether one of its patterns declares a variable.
+    pub fn has_bindings(&self) -> bool {
+        self.labels.iter().any(CaseLabel::has_bindings)
+    }
+}
+
 #[derive(Debug, Clone)]
 pub enum CaseLabel {
     /// A [`Constant::Int`] or a [`Constant::String`].
@@ -160,6 +171,12 @@ pub enum CaseLabel {
     Pattern(Pattern),
     Null,
     Default,
+}
+
+impl CaseLabel {
+    pub fn has_bindings(&self) -> bool {
+        matches!(self, CaseLabel::Pattern(pattern) if !pattern.bindings().is_empty())
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -44,6 +44,15 @@ impl Type {
         }
     }
 
+    /// Subtyping as the JVM sees it: between erasures, and without widening.
+    pub fn is_erased_subtype_of(&self, other: &Type) -> bool {
+        match (self.erasure(), other.erasure()) {
+            (Type::Array(sub), Type::Array(sup)) => sub.is_erased_subtype_of(&sup),
+            (sub, Type::Class(sup)) => sub.as_super(&sup.class).is_some(),
+            (sub, sup) => sub == sup,
+        }
+    }
+
     /// The type of a field of this type.
     pub fn field_type(&self, field: &Field) -> Type {
         match self.as_super(&field.owner) {

@@ -137,10 +137,7 @@ pub fn declared_method(method: &Method, captures: &[Capture], javac: &Javac) -> 
         draft.method.access -= Access::PRIVATE;
     }
     if method.is_constructor() && class.nesting == Nesting::Anonymous {
-        let is_checked = |ty: &&Type| {
-            let unchecked = ["java/lang/RuntimeException", "java/lang/Error"];
-            ty.class().is_some_and(|class| !unchecked.iter().any(|it| class.inherits(it)))
-        };
+        let is_checked = |ty: &&Type| ty.class().is_some() && ty.is_checked_exception();
         draft.method.throws =
             method.thrown.iter().filter(is_checked).map(ops::class_name).collect();
         let is_private = has_name_and_ordinal(class) && javac.nestmates;

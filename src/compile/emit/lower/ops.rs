@@ -182,18 +182,6 @@ pub fn unboxing(primitive: Primitive) -> Op {
 
 /// A `checkcast`, unless the erasure of `from` makes it needless.
 pub fn cast(from: &Type, to: &Type) -> Option<Op> {
-    (!is_erased_subtype(&from.erasure(), &to.erasure())).then(|| Op::CheckCast(class_name(to)))
-}
-
-fn is_erased_subtype(sub: &Type, sup: &Type) -> bool {
-    match (sub, sup) {
-        (Type::Class(sub), Type::Class(sup)) => sub.class.is_subclass_of(&sup.class),
-        (Type::Array(sub), Type::Array(sup)) if sub.is_reference() && sup.is_reference() => {
-            is_erased_subtype(sub, sup)
-        }
-        (Type::Array(_), Type::Class(_)) => [OBJECT, "java/lang/Cloneable", "java/io/Serializable"]
-            .iter()
-            .any(|it| sup.is_class(it)),
-        _ => sub == sup || *sub == Type::Null || !sup.is_reference(),
-    }
+    let is_needless = *from == Type::Null || !to.is_reference() || from.is_erased_subtype_of(to);
+    (!is_needless).then(|| Op::CheckCast(class_name(to)))
 }

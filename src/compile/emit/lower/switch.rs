@@ -94,8 +94,7 @@ impl Lowering<'_> {
         let mut cases = Vec::new();
         for case in &switch.cases {
             let keys = case.labels.iter().filter_map(|label| key(self, label)).collect();
-            let is_default = case.labels.iter().any(|label| matches!(label, CaseLabel::Default));
-            cases.push(Case { keys, is_default, body: Fragment::default() });
+            cases.push(Case { keys, is_default: case.is_default(), body: Fragment::default() });
         }
         for (case, source) in cases.iter_mut().zip(&switch.cases) {
             case.body = self.case_body(switch, source);

@@ -214,14 +214,8 @@ fn run_from(cases: &[typed::Case]) -> &[typed::Case] {
 }
 
 fn binds_nothing(case: &typed::Case) -> bool {
-    fn is_blank(pattern: &Pattern) -> bool {
-        match pattern {
-            Pattern::Binding { local, .. } => local.name.is_empty(),
-            Pattern::Record { components, .. } => components.iter().all(|it| is_blank(&it.pattern)),
-        }
-    }
     let mut guard = case.guard.iter().flat_map(|guard| walk::parts(Part::Expr(guard)));
-    !case.labels.iter().any(|label| matches!(label, CaseLabel::Pattern(it) if !is_blank(it)))
+    !case.has_bindings()
         && !guard
             .any(|part| matches!(part, Part::Expr(Expr { kind: ExprKind::Matches { .. }, .. })))
 }
