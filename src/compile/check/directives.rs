@@ -13,6 +13,7 @@ use crate::compile::symbols::{Class, Flags, Method};
 use crate::compile::typed::{Conversion, Directive, Expr, ExprKind};
 use crate::compile::types::Type;
 use crate::diagnostic::{Diagnostic, Span};
+use crate::syntax::on_one_line;
 use crate::syntax::tree::{self, BinaryOp, Dialect, ExprKind as Syntax, Ident, UnaryOp};
 
 const QUERY: &str = "jmem/Query";
@@ -66,7 +67,7 @@ impl<'t> Checker<'t> {
                 let (value, sides) = self.explained(condition, Self::condition);
                 Directive::Expect {
                     probe: self.query("verdict", vec![value], condition.span),
-                    condition: condition.span,
+                    text: self.source_text(condition.span),
                     sides,
                 }
             }
@@ -75,7 +76,7 @@ impl<'t> Checker<'t> {
                 Directive::Ask {
                     question: question.clone(),
                     probe: self.query("answer", vec![value], answer.span),
-                    answer: answer.span,
+                    text: self.source_text(answer.span),
                     sides,
                 }
             }
@@ -103,16 +104,21 @@ impl<'t> Checker<'t> {
         self.in_scope(self.scope.with(Entry::Probe), check)
     }
 
-    /// A directive's expression, and the operands in it whose values are shown.
+    /// A directive's expression, and the text of the operands in it whose values are shown.
     fn explained(
         &mut self,
         syntax: &'t tree::Expr,
         check: fn(&mut Self, &'t tree::Expr) -> Expr,
-    ) -> (Expr, Vec<Span>) {
+    ) -> (Expr, Vec<String>) {
         let outside = std::mem::take(&mut self.sides);
         find_sides(syntax, &mut self.sides);
         let value = self.looking(|checker| check(checker, syntax));
-        (value, std::mem::replace(&mut self.sides, outside))
+        let sides = std::mem::replace(&mut self.sides, outside);
+        (value, sides.into_iter().map(|side| self.source_text(side)).collect())
+    }
+
+    fn source_text(&self, span: Span) -> String {
+        on_one_line(&self.scope.file().sources, span)
     }
 
     pub(super) fn side(&mut self, index: usize, syntax: &'t tree::Expr) -> Expr {

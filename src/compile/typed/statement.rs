@@ -215,8 +215,8 @@ pub enum Directive {
     /// `sides` has the source of each operand that the probe passes through `Query.side`.
     Expect {
         probe: Expr,
-        condition: Span,
-        sides: Vec<Span>,
+        text: String,
+        sides: Vec<String>,
     },
     /// `index` is what `Query.tracked` is called with; tracking a name again keeps its index.
     Track {
@@ -227,8 +227,8 @@ pub enum Directive {
     Ask {
         question: Rc<str>,
         probe: Expr,
-        answer: Span,
-        sides: Vec<Span>,
+        text: String,
+        sides: Vec<String>,
     },
     ExpectThrows {
         class: Class,

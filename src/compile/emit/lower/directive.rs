@@ -13,26 +13,23 @@ fn act(name: &str, descriptor: &str) -> Op {
 
 impl Lowering<'_> {
     pub(super) fn directive(&mut self, directive: &Directive, span: Span) -> Fragment {
-        let sources = self.sources;
-        let text = |span: &Span| crate::syntax::on_one_line(sources, *span);
         match directive {
             Directive::Snapshot { label } => {
                 let label = label.as_deref().map(str::to_owned);
                 Node::Look(Box::new(program::Directive::Snapshot { label }), Vec::new()).into()
             }
-            Directive::Expect { probe, condition, sides } => self.look(probe, span, |probe| {
-                let sides = sides.iter().map(text).collect();
-                program::Directive::Expect { probe, text: text(condition), sides }
+            Directive::Expect { probe, text, sides } => self.look(probe, span, |probe| {
+                program::Directive::Expect { probe, text: text.clone(), sides: sides.clone() }
             }),
             Directive::Track { name, index, probe } => self.look(probe, span, |probe| {
                 program::Directive::Track { probe, name: name.clone(), index: *index }
             }),
-            Directive::Ask { question, probe, answer, sides } => {
+            Directive::Ask { question, probe, text, sides } => {
                 self.look(probe, span, |probe| program::Directive::Ask {
                     probe,
                     question: question.to_string(),
-                    text: text(answer),
-                    sides: sides.iter().map(text).collect(),
+                    text: text.clone(),
+                    sides: sides.clone(),
                 })
             }
             Directive::ExpectThrows { class, message, body } => {
