@@ -1,5 +1,7 @@
 //! The bodies of constructors, written and implied.
 
+use indexmap::IndexMap;
+
 use super::calls::CallSite;
 use super::locals::new_local;
 use super::{Checker, Returns};
@@ -199,15 +201,17 @@ pub fn forwarding_body(method: Method, target: &Method, implied_outer: Option<Ex
 /// A constructor that leads back to itself through `this(…)`.
 pub fn find_circle(bodies: &[MethodBody]) -> Option<&Method> {
     let delegate = |body: &MethodBody| {
-        let call = body.body.stmts.iter().find_map(|stmt| match &stmt.kind {
-            StmtKind::ConstructorCall(call) if !call.is_super => Some(call),
+        body.body.stmts.iter().find_map(|stmt| match &stmt.kind {
+            StmtKind::ConstructorCall(call) if !call.is_super => Some(call.constructor.clone()),
             _ => None,
-        })?;
-        bodies.iter().find(|other| other.method == call.constructor)
+        })
     };
-    let circles = |start: &&MethodBody| {
-        let chain = std::iter::successors(delegate(start), |body| delegate(body));
-        chain.take(bodies.len()).any(|body| body.method == start.method)
+    let next: IndexMap<_, _> =
+        bodies.iter().filter_map(|body| Some((&body.method, delegate(body)?))).collect();
+    let next_index: Vec<_> = next.values().map(|it| next.get_index_of(it)).collect();
+    let is_on_circle = |&start: &usize| {
+        let chain = std::iter::successors(next_index[start], |&index| next_index[index]);
+        chain.take(next.len()).any(|index| index == start)
     };
-    bodies.iter().filter(|body| body.method.is_constructor()).find(circles).map(|body| &body.method)
+    Some(*next.get_index((0..next.len()).find(is_on_circle)?)?.0)
 }

@@ -90,7 +90,7 @@ impl<'t> Checker<'t> {
                 (self.coerce(left, &Type::Primitive(a)), self.coerce(right, &Type::Primitive(b)))
             }
             None if compares_references(op, &left.ty, &right.ty) => (left, right),
-            None => return self.bad_operands(syntax, operator, &left, &right),
+            None => return self.bad_operands(syntax, operator, left, right),
         };
         let ty = if is_comparison(op) { Type::BOOLEAN } else { left.ty.clone() };
         let kind = match left.constant().zip(right.constant()).and_then(|(a, b)| a.binary(op, b)) {
@@ -104,8 +104,8 @@ impl<'t> Checker<'t> {
         &self,
         syntax: &tree::Expr,
         operator: Operator,
-        left: &Expr,
-        right: &Expr,
+        left: Expr,
+        right: Expr,
     ) -> Expr {
         let (a, b) = (&left.ty, &right.ty);
         let is_equality = matches!(operator, Operator::Eq | Operator::Ne);
@@ -129,8 +129,8 @@ impl<'t> Checker<'t> {
         // Pattern variables on either side stay in scope, so that their uses cause no reports.
         let kind = ExprKind::Binary {
             op: operation(operator),
-            left: Box::new(left.clone()),
-            right: Box::new(right.clone()),
+            left: Box::new(left),
+            right: Box::new(right),
         };
         let keeps_bindings = matches!(operator, Operator::And | Operator::Or);
         self.node_for(syntax, if keeps_bindings { kind } else { ExprKind::Error }, Type::Error)
@@ -217,7 +217,7 @@ impl<'t> Checker<'t> {
             );
         }
         let Some([operand, right]) = operand_types(op, &ty, &value.ty) else {
-            return self.bad_operands(syntax, operator, &target, &value);
+            return self.bad_operands(syntax, operator, target, value);
         };
         if !self.solver.is_castable(&Type::Primitive(operand), &ty) {
             let message = format!(
