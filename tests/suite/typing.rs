@@ -158,3 +158,14 @@ fn long_lists_are_checked_promptly() {
     let locals = numbered(60_000, |n| format!("final int v{} = v0;", n + 1));
     assert_eq!(first_error(&format!("final int v0 = 0; {locals}")), None);
 }
+
+#[test]
+fn a_hexadecimal_float_is_rounded_once() {
+    passes(&format!(
+        "expect 0x1.000001000000000000001p0f == 1.0000001f && 0x1.000001p0f == 1f;
+        expect 0x1.000003p0f == 1.0000002f && 0x1.{zeros}p1 == 2.0 && 0x.8p1 == 1.0;
+        expect 0x1.7ffffffffffffffffp-1074 == Double.MIN_VALUE && 0x1.8p-1074 == 1e-323;
+        expect 0x1.fffffffffffffp1023 == Double.MAX_VALUE && 0x1p-149f == Float.MIN_VALUE;",
+        zeros = "0".repeat(40)
+    ));
+}

@@ -161,7 +161,7 @@ impl<'t> Checker<'t> {
         let callee = self.overloads_for(ty, &site)?;
         let invocation = self.invoke(&callee, site.args)?;
         let method = &invocation.method;
-        let Some(class) = ty.class().filter(|_| method.is_static()) else {
+        let Some(class) = ty.erasure().class().cloned().filter(|_| method.is_static()) else {
             let message = format!(
                 "the method `{method}` belongs to each instance of `{ty}`, not to the class"
             );
@@ -170,8 +170,7 @@ impl<'t> Checker<'t> {
             self.report(diagnostic.hint("call it on an object, or make it `static`"));
             return None;
         };
-        let action =
-            Action::Call { receiver: None, qualifier: class.clone(), through_super: false };
+        let action = Action::Call { receiver: None, qualifier: class, through_super: false };
         Some(self.opened(OpenCall { invocation, action, span: site.span, at: site.at }))
     }
 

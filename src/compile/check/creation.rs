@@ -137,6 +137,12 @@ impl<'t> Checker<'t> {
                     format!("`{class}` is static, so it takes no enclosing instance"),
                     "remove the object before the dot",
                 );
+            } else if self.is_shut_out_of(class) {
+                self.error(
+                    span,
+                    format!("the local class `{class}` cannot be created in this static code"),
+                    "it may use the variables around it; declare it outside the method",
+                );
             }
             return None;
         };
@@ -163,6 +169,15 @@ impl<'t> Checker<'t> {
                     .hint(format!("make `{0}` static, or write `outer.new {0}(…)`", class.name)),
             ),
         })
+    }
+
+    /// Whether a static member lies between this place and the declaration of a local class.
+    fn is_shut_out_of(&self, class: &Class) -> bool {
+        let is_declaration = |entry: &Entry| matches!(entry, Entry::LocalClass(it) if it == class);
+        let mut between = self.scope.frames().take_while(|(entry, _)| !is_declaration(entry));
+        class.nesting == Nesting::Local
+            && !class.flags.contains(Flags::STATIC)
+            && between.any(|(entry, _)| matches!(entry, Entry::Member(it) if it.is_static))
     }
 
     pub(super) fn finish_creation(

@@ -90,6 +90,13 @@ impl<'t> Checker<'t> {
     fn catch(&mut self, syntax: &'t tree::Catch) -> Catch {
         let alternatives: Vec<_> =
             syntax.types.iter().filter_map(|it| self.caught_class(it)).collect();
+        for (index, (class, span)) in alternatives.iter().enumerate() {
+            let mut later = alternatives[index + 1..].iter().map(|(other, _)| other);
+            if let Some(wider) = later.find(|it| *it != class && class.is_subclass_of(it)) {
+                let message = format!("`{class}` is a `{wider}`, which this `catch` names too");
+                self.error(*span, message, format!("remove `{class}`"));
+            }
+        }
         let types: Vec<_> = alternatives.iter().map(|(class, _)| class.raw_type()).collect();
         let ty = if types.len() == syntax.types.len() {
             self.solver.least_upper_bound(&types)

@@ -1,7 +1,7 @@
 //! What a simple or dotted name means: a variable, a field, a type or a package.
 
-use super::Checker;
 use super::expressions::array_element;
+use super::{Checker, Returns};
 use crate::compile::constant::Constant;
 use crate::compile::declare::{Entry, Qualifier, Reach, missing};
 use crate::compile::symbols::{Class, ClassKind, Field, Local};
@@ -48,7 +48,7 @@ impl<'t> Checker<'t> {
             Syntax::Name(name) => {
                 (self.simple_variable(name, usage), Qualifier::Package(Vec::new()), name)
             }
-            Syntax::Field { target, name } => match self.field_target(target, usage) {
+            Syntax::Field { target, name } => match self.field_target(target, name, usage) {
                 Meaning::Value(value) => {
                     return Meaning::Value(self.instance_field(syntax, value, name, false, usage));
                 }
@@ -68,13 +68,24 @@ impl<'t> Checker<'t> {
         found.map_or_else(|| Meaning::Name(self.scope.select_type(qualifier, name)), Meaning::Value)
     }
 
-    /// A constructor may write `this.x` even before its `super(…)`.
-    fn field_target(&mut self, target: &'t tree::Expr, usage: Use) -> Meaning {
+    fn field_target(&mut self, target: &'t tree::Expr, name: &Ident, usage: Use) -> Meaning {
         let is_early = self.scope.classes().next().is_some_and(|(_, reach)| reach.is_early);
-        if is_early && usage == Use::Write && matches!(target.kind, Syntax::This(None)) {
+        if is_early
+            && matches!(target.kind, Syntax::This(None))
+            && self.class().field(&name.name).is_some_and(|it| self.may_come_early(&it, usage))
+        {
             return Meaning::Value(self.instance(&self.class(), target.span));
         }
         self.meaning(target)
+    }
+
+    /// Before its `super(…)`, a constructor may assign a field that its class declares without a
+    /// value. A lambda there may not, and only a lambda there can `return`.
+    fn may_come_early(&self, field: &Field, usage: Use) -> bool {
+        usage == Use::Write
+            && field.owner == self.class()
+            && !field.has_initializer
+            && matches!(self.body.returns, Returns::Never)
     }
 
     pub(super) fn value_of(&mut self, meaning: Meaning, syntax: &tree::Expr) -> Expr {
@@ -237,7 +248,7 @@ impl<'t> Checker<'t> {
                 if current.is_subclass_of(&field.owner) { current } else { field.owner.clone() };
             return self.static_access(qualifier, field, name.span, name.span, usage);
         }
-        reach.is_early &= usage != Use::Write || field.owner != *class;
+        reach.is_early &= !self.may_come_early(&field, usage);
         if let Some(fault) =
             self.unreachable_instance(reach, name.span, &format!("the field `{}`", name.name))
         {
@@ -329,7 +340,7 @@ impl<'t> Checker<'t> {
             return Some(self.unknown_field(ty, name));
         };
         self.check_field_access(&field, ty, name, false);
-        let Some(class) = ty.class().filter(|_| field.is_static()) else {
+        let Some(class) = ty.erasure().class().cloned().filter(|_| field.is_static()) else {
             let message = format!(
                 "the field `{}` belongs to each instance of `{ty}`, not to the class",
                 name.name
@@ -338,7 +349,7 @@ impl<'t> Checker<'t> {
                 .related(field.span, "declared here, without `static`");
             return Some(self.fail(diagnostic.hint("read it from an object, or make it `static`")));
         };
-        Some(self.static_access(class.clone(), field, syntax.span, syntax.focus, usage))
+        Some(self.static_access(class, field, syntax.span, syntax.focus, usage))
     }
 
     fn instance_field(

@@ -278,7 +278,8 @@ impl<'t> Checker<'t> {
         for (unknown, param) in unknowns.iter().zip(inferred) {
             self.solver.is_subtype(unknown, &instantiate(&param.upper()));
         }
-        let thrown: Vec<_> = method.thrown.iter().map(instantiate).collect();
+        let thrown: Vec<_> =
+            self.world.thrown_by(method, &callee.site).iter().map(instantiate).collect();
         thrown.iter().for_each(|ty| self.solver.mark_thrown(ty));
         let result = match class {
             Some(class) if method.is_constructor() => instantiate(&class.this_type()),

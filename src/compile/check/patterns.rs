@@ -123,7 +123,7 @@ impl<'t> Checker<'t> {
                     "write one pattern for each component; `_` matches anything",
                 );
             }
-            Some(class) if ty.is_raw() => ty = self.infer_record(class, tested),
+            Some(class) if ty.is_raw() => ty = self.implied_type(class, tested),
             None if !ty.is_error() => self.error(
                 written.span,
                 format!("`{ty}` is not a record, so a pattern cannot take it apart"),
@@ -159,26 +159,34 @@ impl<'t> Checker<'t> {
         Pattern::Record { ty, components, span }
     }
 
-    /// The type arguments that a generic record must have, given the type of what is tested.
-    fn infer_record(&mut self, record: &Class, tested: &Type) -> Type {
-        let tested = self
-            .world
-            .classes_of(tested)
-            .iter()
-            .find(|it| record.is_subclass_of(it))
-            .and_then(|it| tested.as_super(it));
-        let view = tested.as_ref().and_then(|it| record.this_type().as_super(it.class()?));
+    /// The type arguments that an instance of the class must have, given the type of what is tested.
+    fn implied_type(&self, class: &Class, tested: &Type) -> Type {
+        let tested = self.shared_view(class, tested);
+        let view = tested.as_ref().and_then(|it| class.this_type().as_super(it.class()?));
         let known = |param: &Type| {
             let index = view.as_ref()?.args().iter().position(|arg| arg == param)?;
             tested.as_ref()?.args().get(index).cloned()
         };
-        let args = record
-            .this_type()
-            .args()
-            .iter()
-            .map(|it| known(it).unwrap_or_else(Wildcard::unbounded))
-            .collect();
-        Type::parameterized(record.clone(), args)
+        let params = class.this_type();
+        let args = params.args().iter().map(|it| known(it).unwrap_or_else(Wildcard::unbounded));
+        Type::parameterized(class.clone(), args.collect())
+    }
+
+    /// The nearest supertype of what is tested that the class has too.
+    fn shared_view(&self, class: &Class, tested: &Type) -> Option<Type> {
+        tested.as_super(self.world.classes_of(tested).iter().find(|it| class.is_subclass_of(it))?)
+    }
+
+    /// Whether the test's type arguments follow from the tested type, since no object knows its own.
+    fn can_test(&mut self, tested: &Type, test: &Type) -> bool {
+        if test.is_reifiable() || self.solver.is_subtype(tested, test) {
+            return true;
+        }
+        let Some(class) = test.class() else { return false };
+        let view =
+            tested.class().filter(|_| !tested.args().is_empty()).and_then(|it| test.as_super(it));
+        view.is_some_and(|view| self.solver.is_subtype(tested, &view))
+            || self.solver.is_subtype(&self.implied_type(class, tested), test)
     }
 
     fn check_test(&mut self, tested: &Type, test: &Type, span: Span) {
@@ -196,10 +204,7 @@ impl<'t> Checker<'t> {
         } else if !tested.may_overlap(test) {
             fault(format!("a value of type `{tested}` is never an instance of `{test}`"))
                 .hint("no class can have both types")
-        } else if !test.is_reifiable()
-            && !self.solver.is_subtype(tested, test)
-            && (tested.args().is_empty() || test.class().is_none())
-        {
+        } else if !self.can_test(tested, test) {
             fault(format!(
                 "whether an object is a `{test}` cannot be tested, since type arguments are erased"
             ))

@@ -15,6 +15,7 @@ mod lower;
 use std::rc::Rc;
 
 pub use lower::{Numbering, Wanted};
+use rustc_hash::FxHashMap;
 
 use super::symbols::{Class, Method};
 use super::typed::ClassBody;
@@ -31,8 +32,16 @@ pub fn program(
 ) -> Result<Vec<Rc<program::Class>>, Vec<Diagnostic>> {
     let javac = release.javac();
     let (mut done, mut errors) = (Vec::new(), Vec::new());
+    let mut named = FxHashMap::default();
     for body in classes {
         for draft in lower::classes(body, sources, &javac) {
+            if let Some(first) = named.insert(draft.class.name.clone(), draft.span) {
+                let message =
+                    format!("two classes are both `{}` to the JVM", draft.class.binary_name());
+                let error =
+                    Diagnostic::error(draft.span, message).related(first, "this is the other");
+                errors.push(error.hint("`$` joins the names of nested classes; rename one"));
+            }
             match draft.generate(sources, &javac) {
                 Ok(class) => done.push(Rc::new(class)),
                 Err(error) => errors.push(error),

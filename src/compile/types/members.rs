@@ -69,6 +69,24 @@ impl World {
         found
     }
 
+    /// What a call of the method may throw. An abstract one that `site` inherits more than once
+    /// throws only what each of its declarations allows.
+    pub fn thrown_by(self: &Rc<Self>, method: &Method, site: &Type) -> Vec<Type> {
+        let mut thrown = method.thrown.clone();
+        if thrown.is_empty() || !method.is_abstract() {
+            return thrown;
+        }
+        let classes = self.classes_of(site);
+        let beside = classes.iter().filter(|class| !method.owner.is_subclass_of(class));
+        for twin in beside.flat_map(|class| class.methods_named(&method.name).to_vec()) {
+            let is_plain = thrown.iter().chain(&twin.thrown).all(|ty| ty.class().is_some());
+            if is_plain && twin.is_abstract() && twin.is_equivalent_to(method, site) {
+                thrown = common_exceptions(&thrown, &twin.thrown);
+            }
+        }
+        thrown
+    }
+
     /// The fields of this name in `site` and its supertypes that no other hides.
     pub fn fields_of(self: &Rc<Self>, site: &Type, name: &str) -> Vec<Field> {
         let all: Vec<_> = self.classes_of(site).iter().filter_map(|it| it.field(name)).collect();
@@ -110,6 +128,17 @@ impl World {
         let find = || <[Method; 1]>::try_from(self.abstract_methods(class)).ok().map(|[only]| only);
         definition.functional_method.get_or_init(find).clone()
     }
+}
+
+fn common_exceptions(first: &[Type], second: &[Type]) -> Vec<Type> {
+    let allows = |clause: &[Type], ty: &Type| clause.iter().any(|it| ty.is_erased_subtype_of(it));
+    let mut common = Vec::new();
+    for ty in first.iter().chain(second) {
+        if allows(first, ty) && allows(second, ty) && !common.contains(ty) {
+            common.push(ty.clone());
+        }
+    }
+    common
 }
 
 impl Method {

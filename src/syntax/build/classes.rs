@@ -2,7 +2,11 @@
 
 use super::{Builder, Built};
 use crate::syntax::nodes::{Node, Rule};
-use crate::syntax::tree::{Class, ClassBody, ClassKind, EnumConstant, Modifiers, Type};
+use crate::syntax::tree::{Class, ClassBody, ClassKind, EnumConstant, Ident, Modifiers, Type};
+
+/// Those without parameters.
+const OBJECT_METHODS: [&str; 8] =
+    ["clone", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait"];
 
 /// What a member needs to know of its class.
 #[derive(Clone, Copy)]
@@ -24,6 +28,12 @@ impl Builder {
         for component in components.iter().filter(|it| !it.modifiers.flags.is_empty()) {
             let hint = "its field is always `private final`; delete the word";
             self.error(component.modifiers.span, "a record component takes no modifier", hint);
+        }
+        for Ident { name, span } in components.iter().map(|it| &it.name) {
+            if OBJECT_METHODS.contains(&&**name) {
+                let hint = "its accessor would clash with that method of `Object`; choose another";
+                self.error(*span, format!("a record component can't be named `{name}`"), hint);
+            }
         }
         let (superclass, interfaces) = self.supertypes(node, kind)?;
         let permits = self.types_in(node.find(Rule::permits))?;

@@ -96,14 +96,35 @@ fn float(
 }
 
 fn hexadecimal_f32(text: &str) -> Option<f32> {
-    hexadecimal_f64(text).map(|value| value as f32)
+    hexadecimal(text, f32::MANTISSA_DIGITS, f32::MIN_EXP).map(|value| value as f32)
 }
 
-/// `1.8p3` is 1.5 × 2³.
 fn hexadecimal_f64(text: &str) -> Option<f64> {
+    hexadecimal(text, f64::MANTISSA_DIGITS, f64::MIN_EXP)
+}
+
+/// `1.8p3` is 1.5 × 2³. It is rounded only once, to a type of this precision and least exponent.
+fn hexadecimal(text: &str, precision: u32, least_exponent: i32) -> Option<f64> {
     let (mantissa, exponent) = text.split_once('p')?;
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let digits = u128::from_str_radix(&format!("{whole}{fraction}"), 16).ok()?;
-    let scale = exponent.parse::<i32>().ok()?.saturating_sub(4 * fraction.len() as i32);
-    Some(libm::scalbn(digits as f64, scale))
+    let mut scale = i64::from(exponent.parse::<i32>().ok()?) - 4 * fraction.len() as i64;
+    let mut bits: Option<u128> = None;
+    for digit in whole.chars().chain(fraction.chars()) {
+        let (digit, bits) = (u128::from(digit.to_digit(16)?), bits.get_or_insert(0));
+        if *bits >> 64 == 0 {
+            *bits = *bits << 4 | digit;
+        } else {
+            // So far down, a digit can only break a tie.
+            *bits |= u128::from(digit != 0);
+            scale += 4;
+        }
+    }
+    let bits = bits?;
+    let length = i64::from(u128::BITS - bits.leading_zeros());
+    let excess = length.max(i64::from(least_exponent) - scale) - i64::from(precision);
+    let dropped = excess.clamp(0, 100);
+    let (kept, twice_rest) = (bits >> dropped, (bits % (1 << dropped)) * 2);
+    let rounds_up = twice_rest + kept % 2 > 1 << dropped;
+    let scale = (scale + dropped).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+    Some(libm::scalbn((kept + u128::from(rounds_up)) as f64, scale))
 }
