@@ -157,6 +157,13 @@ fn runaway_declarations_are_refused() {
 fn long_lists_are_checked_promptly() {
     let locals = numbered(60_000, |n| format!("final int v{} = v0;", n + 1));
     assert_eq!(first_error(&format!("final int v0 = 0; {locals}")), None);
+    let sealed =
+        numbered(5000, |n| format!("sealed class S{n} {{}} final class C{n} extends S{n} {{}}"));
+    assert_eq!(first_error(&sealed), None);
+    let constants = numbered(8000, |n| format!("A{n},"));
+    let cases = numbered(8000, |n| format!("case B{n}:"));
+    let misspelt = first_error(&format!("enum E {{ {constants} }} switch (E.A0) {{ {cases} }}"));
+    assert_eq!(misspelt.unwrap(), "`E` has no constant `B0`");
 }
 
 #[test]

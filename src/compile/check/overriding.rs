@@ -134,6 +134,7 @@ pub fn report_idle_override(method: &Method, annotation: Span) {
         Some(other) => {
             plain.hint(format!("its parameters differ from those of `{}.{other}`", other.owner))
         }
+        None if !missing::is_worth_explaining(&class.definition().scope) => plain,
         None => missing::jdk_member(&ancestors, &name).unwrap_or_else(|| {
             missing::suggest(
                 plain,

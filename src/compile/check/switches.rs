@@ -201,6 +201,10 @@ impl<'t> Checker<'t> {
         if constant.is_none() {
             let diagnostic =
                 Diagnostic::error(name.span, format!("`{class}` has no constant `{}`", name.name));
+            if !missing::is_worth_explaining(&self.scope) {
+                self.report(diagnostic);
+                return None;
+            }
             let names = class.enum_constants().into_iter().map(|it| it.name.clone());
             let in_jdk = missing::jdk_member(std::slice::from_ref(class), name);
             self.report(in_jdk.unwrap_or_else(|| missing::suggest(diagnostic, &name.name, names)));

@@ -1,13 +1,13 @@
 //! One source file: its package, its imports, and what is wrong in it.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{World, missing};
 use crate::compile::library::files;
-use crate::compile::symbols::{Class, Flags, Name};
+use crate::compile::symbols::{Class, Flags, Name, with_member_classes};
 use crate::compile::types::Type;
 use crate::diagnostic::{Diagnostic, Sources, Span};
 use crate::syntax::packed::Piece;
@@ -31,6 +31,7 @@ pub struct File {
     pub(super) imports: Vec<tree::Import>,
     imports_java_base: bool,
     pub top_level: RefCell<Vec<Class>>,
+    subclasses: OnceCell<FxHashMap<Class, Vec<Class>>>,
     /// What the simple names looked up so far turned out to mean.
     classes: RefCell<FxHashMap<Name, Vec<Class>>>,
     /// Every name that a local variable has had, for hints.
@@ -52,6 +53,7 @@ impl File {
             imports: Vec::new(),
             imports_java_base: false,
             top_level: RefCell::default(),
+            subclasses: OnceCell::new(),
             classes: RefCell::default(),
             variable_names: RefCell::default(),
             tried_lambdas: RefCell::default(),
@@ -105,6 +107,23 @@ impl File {
 
     pub fn has_had_variable(&self, name: &str) -> bool {
         self.variable_names.borrow().contains(name)
+    }
+
+    /// The top-level and member classes here that directly extend or implement `base`, in order.
+    #[expect(clippy::mutable_key_type, reason = "a class hashes by its identity")]
+    pub(super) fn subclasses_of(&self, base: &Class) -> Vec<Class> {
+        let index = || {
+            let mut classes = with_member_classes(self.top_level.borrow().clone());
+            classes.sort_by_key(|class| class.span);
+            let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for class in classes {
+                for base in class.direct_supertypes() {
+                    index.entry(base).or_default().push(class.clone());
+                }
+            }
+            index
+        };
+        self.subclasses.get_or_init(index).get(base).cloned().unwrap_or_default()
     }
 
     /// Whether the release has all the features that a library declaration asks for.

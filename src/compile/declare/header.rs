@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::{Definition, Scope};
-use crate::compile::symbols::{Class, ClassKind, Flags, Nesting, Supertypes, with_member_classes};
+use crate::compile::symbols::{Class, ClassKind, Flags, Nesting, Supertypes};
 use crate::compile::types::{Type, TypeVariable};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::tree;
@@ -165,17 +165,12 @@ impl Definition {
                 let types = listed.iter().map(|it| self.header_scope.resolve_unchecked(it));
                 types.filter_map(|ty| ty.class().cloned()).collect()
             }
-            _ if self.class.flags.contains(Flags::SEALED) => self.subclasses_in_file(),
+            _ if self.class.flags.contains(Flags::SEALED) => {
+                self.scope.file().subclasses_of(&self.class)
+            }
             _ => Vec::new(),
         };
         self.permitted.get_or_init(find).clone()
-    }
-
-    fn subclasses_in_file(&self) -> Vec<Class> {
-        let mut classes = with_member_classes(self.scope.file().top_level.borrow().clone());
-        classes.retain(|it| it.direct_supertypes().contains(&self.class));
-        classes.sort_by_key(|class| class.span);
-        classes
     }
 }
 

@@ -79,9 +79,9 @@ fn is_jdk_package(package: &str) -> bool {
 
 /// Whether the path names, or may name, a class of a real JDK.
 fn is_in_jdk(path: &[Ident]) -> bool {
-    let is_exact = jdk_class(path)
-        .is_some_and(|_| files::jdk_classes().any(|(class, _)| with_dots(class) == dotted(path)));
-    is_exact || may_be_unlisted_package(&dotted(&path[..path.len().saturating_sub(1)]))
+    let name = dotted(path);
+    files::jdk_classes().any(|(class, _)| with_dots(class) == name)
+        || may_be_unlisted_package(&dotted(&path[..path.len().saturating_sub(1)]))
 }
 
 pub(super) fn import(file: &File, import: &tree::Import, path: &[Ident]) -> Option<Diagnostic> {
@@ -272,13 +272,16 @@ pub fn jdk_member(classes: &[Class], name: &Ident) -> Option<Diagnostic> {
     Some(not_in_library(name.span, &format!("{class}.{}", name.name)))
 }
 
-pub fn member_class(outer: &Type, name: &Ident) -> Option<Diagnostic> {
+pub fn member_class(scope: &Scope, outer: &Type, name: &Ident) -> Option<Diagnostic> {
     if outer.is_error() || outer.class().is_some_and(Class::has_broken_ancestor) {
         return None;
     }
     let classes = outer.class().map(Class::ancestors).unwrap_or_default();
     let diagnostic =
         Diagnostic::error(name.span, format!("`{outer}` has no member class `{}`", name.name));
+    if !is_worth_explaining(scope) {
+        return Some(diagnostic);
+    }
     jdk_member(&classes, name).or_else(|| {
         Some(suggest(diagnostic, &name.name, member_names(&classes, &[SlotKind::Class])))
     })

@@ -109,16 +109,17 @@ impl Scope {
                 };
                 class
             }
-            Qualifier::Type(outer) => match outer
-                .class()
-                .and_then(|it| it.find_member_class(&name.name))
-            {
-                Some(class) => class,
-                None => {
-                    missing::member_class(&outer, name).into_iter().for_each(|it| self.report(it));
-                    return Qualifier::Type(Type::Error);
+            Qualifier::Type(outer) => {
+                match outer.class().and_then(|it| it.find_member_class(&name.name)) {
+                    Some(class) => class,
+                    None => {
+                        if let Some(fault) = missing::member_class(self, &outer, name) {
+                            self.report(fault);
+                        }
+                        return Qualifier::Type(Type::Error);
+                    }
                 }
-            },
+            }
         };
         if !self.can_access_class(&class) {
             self.report(missing::hidden_class(&class, name.span));
