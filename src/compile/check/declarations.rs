@@ -40,7 +40,6 @@ pub fn check_declarations(class: &Class) {
                 check_method(&definition, &syntax, &method)
             }
             (Declaration::Field(fields, _), _) => check_field(&definition, &fields.modifiers, slot),
-
             _ => definition.class_in(slot).iter().for_each(check_declarations),
         }
     }

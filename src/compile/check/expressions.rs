@@ -149,7 +149,6 @@ impl<'t> Checker<'t> {
 
     fn new_array(&mut self, syntax: &'t tree::Expr, new: &'t tree::NewArray) -> Expr {
         let ty = self.scope.resolve(&new.ty);
-
         if let Some(elements) = &new.elements {
             return self.array_literal(syntax, elements, &ty);
         }

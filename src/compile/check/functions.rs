@@ -171,7 +171,7 @@ impl<'t> Checker<'t> {
         if let Some(&known) = file.lambda_completes.borrow().get(&span) {
             return known;
         }
-        // What the lambdas inside this one return is not settled while its parameters have no types.
+        // What the lambdas inside it return may depend on its parameters, so must not be kept.
         let tried = file.tried_lambdas.take();
         let params = vec![Type::Error; lambda.parameters.len()];
         let completes = self

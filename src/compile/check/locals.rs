@@ -95,7 +95,6 @@ impl<'t> Checker<'t> {
                     .hint("give it another name, or drop the type to assign to the first"),
             });
         }
-
         let is_final = modifiers.flags.contains(tree::Flags::FINAL)
             || matches!(kind, LocalKind::Resource | LocalKind::MultiCatch);
         let local =

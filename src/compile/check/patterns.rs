@@ -159,7 +159,7 @@ impl<'t> Checker<'t> {
         Pattern::Record { ty, components, span }
     }
 
-    /// The type arguments that an instance of the class must have, given the type of what is tested.
+    /// The type arguments that an instance of the class must have, given the tested type.
     fn implied_type(&self, class: &Class, tested: &Type) -> Type {
         let tested = self.shared_view(class, tested);
         let view = tested.as_ref().and_then(|it| class.this_type().as_super(it.class()?));
@@ -177,7 +177,7 @@ impl<'t> Checker<'t> {
         tested.as_super(self.world.classes_of(tested).iter().find(|it| class.is_subclass_of(it))?)
     }
 
-    /// Whether the test's type arguments follow from the tested type, since no object knows its own.
+    /// Whether the test's type arguments follow from the tested type. No object knows its own.
     fn can_test(&mut self, tested: &Type, test: &Type) -> bool {
         if test.is_reifiable() || self.solver.is_subtype(tested, test) {
             return true;

@@ -113,10 +113,8 @@ impl<'t> Checker<'t> {
 
     fn check_combination(&self, syntax: &tree::Case, labels: &[CaseLabel]) {
         let is_pattern = |label: &CaseLabel| matches!(label, CaseLabel::Pattern(_));
-
         let message = match labels {
             _ if labels.len() != syntax.labels.len() => return,
-
             [_] | [CaseLabel::Null, CaseLabel::Default] => return,
             _ if labels.iter().any(|it| matches!(it, CaseLabel::Null | CaseLabel::Default)) => {
                 "`null` and `default` can share a case only with each other, as `case null, default`"
