@@ -11,7 +11,7 @@ pub struct Figure {
     pub shapes: Vec<Shape>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Shape {
     /// `object` names the heap object that the box stands for.
     Box {
@@ -23,13 +23,13 @@ pub enum Shape {
     Arrow(Arrow),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Point {
     pub x: i32,
     pub y: i32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rect {
     pub x: i32,
     pub y: i32,
@@ -48,7 +48,7 @@ impl Rect {
 }
 
 /// What a box is. The looks differ in more than colour, so that they survive greyscale.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Look {
     /// A thread, the heap, or another runtime data area.
     Area,
@@ -73,7 +73,7 @@ impl Look {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Text {
     /// The anchored end of the line, at half its height.
     pub at: Point,
@@ -92,14 +92,14 @@ impl Text {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Anchor {
     Start,
     End,
 }
 
 /// All are monospaced, so that a line's width is known without a font at hand.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Font {
     Heading,
     Name,
@@ -127,7 +127,7 @@ impl Font {
 }
 
 /// A reference: a dot at its first point, and a head at its last.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Arrow {
     pub points: Vec<Point>,
     /// It doesn't keep its target alive.

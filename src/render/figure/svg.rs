@@ -27,18 +27,19 @@ impl Figure {
              <rect class=\"paper\" width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n\
              {elements}\n</svg>\n",
             title = escaped(&self.title),
-            elements = self.elements().join("\n"),
+            elements = self.shapes.iter().map(Shape::element).collect::<Vec<_>>().join("\n"),
         )
     }
+}
 
-    /// One element for each shape. Text takes its monospaced font from the element around it.
-    pub fn elements(&self) -> Vec<String> {
-        let element = |shape: &Shape| match shape {
+impl Shape {
+    /// Text takes its monospaced font from the element around it.
+    pub fn element(&self) -> String {
+        match self {
             Shape::Box { rect, look, object } => box_element(*rect, *look, object.as_deref()),
             Shape::Text(text) => text_element(text),
             Shape::Arrow(arrow) => arrow_element(arrow),
-        };
-        self.shapes.iter().map(element).collect()
+        }
     }
 }
 

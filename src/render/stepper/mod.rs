@@ -10,7 +10,6 @@ mod scenes;
 
 use askama::Template;
 use indexmap::IndexMap;
-pub use phases::Phase;
 use serde::Serialize;
 
 use super::words::Language;

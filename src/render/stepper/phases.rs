@@ -2,24 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::render::words::Phase;
 use crate::report::Map;
 use crate::report::collection::Kind;
 use crate::report::map::{Reach, Space, SpaceName, SpaceRow};
 use crate::report::trace::{Pause, View};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Phase {
-    Stop,
-    Find,
-    /// This and the next belong to a minor collection.
-    Copy,
-    Swap,
-    /// This and the next belong to a full one; a sweep doesn't compact.
-    Free,
-    Compact,
-    /// All there is to show of a pause that came unforeseen.
-    Done,
-}
 
 pub struct Stage<'a> {
     pub phase: Phase,
@@ -58,7 +45,7 @@ pub fn stages<'a>(pause: &'a Pause, after: &'a View) -> Vec<Stage<'a>> {
         Kind::Sweep(_) => (None, Phase::Free),
     };
     stages.extend(middle.map(|(phase, map)| stage(phase, map, before)));
-    stages.push(stage(last, end.clone(), after));
+    stages.push(stage(last, end, after));
     stages
 }
 

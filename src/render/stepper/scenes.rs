@@ -4,18 +4,20 @@
 
 use std::mem::take;
 
-use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
 use super::chart::Chart;
 use super::code::Code;
 use super::phases;
-use crate::render::figure::Drawer;
+use crate::render::figure::{Drawer, Shape};
 use crate::render::words::Language;
-use crate::render::{printable, text};
+use crate::render::{printable, printable_lines, text};
 use crate::report::map::{Reach, SpaceRow};
 use crate::report::trace::{Gap, Pause, Sample, Step, StepKind, Trace, View};
 use crate::report::{ClassStep, Event, Map, Report, Stream};
+
+type IndexSet<T> = indexmap::IndexSet<T, FxBuildHasher>;
 
 /// When the page has grown to so many bytes, it takes no more steps of that kind.
 const BYTES_FOR_OPS: usize = 2_500_000;
@@ -31,8 +33,7 @@ pub struct Play {
     #[serde(serialize_with = "as_list")]
     texts: IndexSet<String>,
     /// SVG elements.
-    #[serde(serialize_with = "as_list")]
-    shapes: IndexSet<String>,
+    shapes: Vec<String>,
     /// Each has an object's name and what holds it, then the next object's, as places in `texts`.
     #[serde(serialize_with = "as_list")]
     holders: IndexSet<Vec<usize>>,
@@ -91,6 +92,8 @@ struct Director<'a, 'c> {
     words: Language,
     timings: bool,
     drawer: Drawer,
+    /// In the order of [`Play::shapes`].
+    shapes: IndexSet<Shape>,
     bytes: usize,
     /// These wait for the next scene.
     notes: Vec<String>,
@@ -111,6 +114,7 @@ pub fn play<'a>(
         words,
         timings: report.setup.timings,
         drawer: Drawer::new(words),
+        shapes: IndexSet::default(),
         bytes: 0,
         notes: Vec::new(),
         gap: Gap::default(),
@@ -167,9 +171,7 @@ impl<'a> Director<'a, '_> {
     }
 
     fn print(&mut self, is_error: bool, text: &str) {
-        let lines: Vec<_> =
-            text.split('\n').map(|line| printable(line.trim_end_matches('\r'))).collect();
-        self.play.output.push((is_error, lines.join("\n")));
+        self.play.output.push((is_error, printable_lines(text)));
     }
 
     fn sample(&mut self, sample: &Sample) {
@@ -239,12 +241,11 @@ impl<'a> Director<'a, '_> {
         for (index, stage) in stages.iter().enumerate() {
             let is_last = index + 1 == stages.len();
             self.notes.push(words.phase(stage.phase, index + 1, stages.len()));
-            for (heading, collection) in headings.iter().zip(&pause.collections).filter(|_| is_last)
-            {
-                self.notes.extend((headings.len() > 1).then(|| heading.clone()));
-                self.notes.extend(words.collection_effects(collection, self.timings));
-            }
             if is_last {
+                for (heading, collection) in headings.iter().zip(&pause.collections) {
+                    self.notes.extend((headings.len() > 1).then(|| heading.clone()));
+                    self.notes.extend(words.collection_effects(collection, self.timings));
+                }
                 self.forget_places();
             }
             let mut scene = self.scene(step, title, &stage.map, stage.basis);
@@ -280,7 +281,7 @@ impl<'a> Director<'a, '_> {
             gap,
             op: step.op.map(|place| (self.code.include(place), place.instruction)),
             size: (figure.width as u32, figure.height as u32),
-            figure: self.runs(figure.elements()),
+            figure: self.runs(figure.shapes),
             holders: self.holders(map, basis),
             collections: basis.collections,
             output: self.play.output.len(),
@@ -324,13 +325,16 @@ impl<'a> Director<'a, '_> {
         index
     }
 
-    fn runs(&mut self, elements: Vec<String>) -> Vec<usize> {
+    fn runs(&mut self, shapes: Vec<Shape>) -> Vec<usize> {
         let mut runs: Vec<usize> = Vec::new();
-        for element in elements {
-            // In JSON its quotes and brackets are escaped.
-            let bytes = element.len() * 4 / 3;
-            let (index, is_new) = self.play.shapes.insert_full(element);
-            self.bytes += if is_new { bytes } else { 0 };
+        for shape in shapes {
+            let (index, is_new) = self.shapes.insert_full(shape);
+            if is_new {
+                let element = self.shapes[index].element();
+                // In JSON its quotes and brackets are escaped.
+                self.bytes += element.len() * 4 / 3;
+                self.play.shapes.push(element);
+            }
             match runs.as_mut_slice() {
                 [.., start, length] if *start + *length == index => *length += 1,
                 _ => runs.extend([index, 1]),

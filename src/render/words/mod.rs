@@ -22,6 +22,8 @@ mod map;
 mod run;
 mod stepper;
 
+pub use stepper::Phase;
+
 use std::str::FromStr;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

@@ -1,11 +1,25 @@
 //! The words of the stepper.
 
 use super::{Language, counted};
-use crate::render::stepper::Phase;
 use crate::render::units::grouped;
 use crate::report::Place;
 use crate::report::map::SpaceName;
 use crate::report::trace::Gap;
+
+/// A stage of a pause.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Stop,
+    Find,
+    /// This and the next belong to a minor collection.
+    Copy,
+    Swap,
+    /// This and the next belong to a full one; a sweep doesn't compact.
+    Free,
+    Compact,
+    /// All there is to show of a pause that came unforeseen.
+    Done,
+}
 
 impl Language {
     /// The fixed words of the page, by the key that its template and script use.
