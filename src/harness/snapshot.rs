@@ -70,7 +70,7 @@ fn contents(text: &str) -> TextSnapshotContents {
 
 /// Whether two texts are the same snapshot.
 pub fn matches(stored: &str, result: &str) -> bool {
-    contents(stored).matches_latest(&contents(result))
+    stored == result || contents(stored).matches_latest(&contents(result))
 }
 
 /// The text as [`read`] would give it back.
