@@ -74,17 +74,19 @@ impl Memory {
         if space.shuffled {
             objects.to_mut().sort_by_key(|&object| self.store.offset(object));
         }
-        let mut end = 0;
-        (0..objects.len()).flat_map(move |index| {
-            let object = objects[index];
+        let (mut index, mut end) = (0, 0);
+        std::iter::from_fn(move || {
+            let object = *objects.get(index)?;
             let (offset, size) = (self.store.offset(object), self.size(object));
-            let hole = (offset > end).then(|| Entry::Hole { size: offset - end });
-            end = offset + size;
-            hole.into_iter().chain([match self.shape_of(object) {
+            if offset > end {
+                return Some(Entry::Hole { size: offset - std::mem::replace(&mut end, offset) });
+            }
+            (index, end) = (index + 1, offset + size);
+            Some(match self.shape_of(object) {
                 shape if shape == self.lumps.dead_wood_shape => Entry::DeadWood { size },
                 shape if self.shape(shape).internal => Entry::Jvm { size },
                 _ => Entry::Object(object),
-            }])
+            })
         })
     }
 
@@ -125,6 +127,7 @@ impl Memory {
         self.lumps.first().filter(|_| self.store.home(object) == Home::Startup).unwrap_or(object)
     }
 
+    #[inline]
     pub fn size(&self, object: Ref) -> u64 {
         self.store.size(object)
     }

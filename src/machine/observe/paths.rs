@@ -44,22 +44,23 @@ impl Machine {
         let mut roots = graph.roots.clone();
         roots.sort_by_key(|&(holder, _)| self.rank(graph, holder));
         for rank in roots.chunk_by(|a, b| self.rank(graph, a.0) == self.rank(graph, b.0)) {
-            let mut queue: VecDeque<_> = rank.iter().map(|&(_, root)| (root, root)).collect();
-            while let Some((parent, object)) =
-                queue.pop_front().filter(|_| found.len() < targets.len())
-            {
-                if parents.get(object) != 0 {
-                    continue;
+            let mut queue = VecDeque::new();
+            let mut reach = |parent: Ref, object: Ref, queue: &mut VecDeque<Ref>| {
+                if found.len() == targets.len() {
+                    return queue.clear();
+                } else if parents.get(object) != 0 {
+                    return;
                 }
                 parents.set(object, parent.0);
+                queue.push_back(object);
                 if targets.contains(&object) {
-                    let up =
-                        |&object: &Ref| Some(Ref(parents.get(object))).filter(|&it| it != object);
-                    let mut chain: Vec<Ref> = std::iter::successors(Some(object), up).collect();
-                    chain.reverse();
+                    let chain = chain_to(object, &parents);
                     found.extend(rank.iter().find(|it| it.1 == chain[0]).map(|it| (it.0, chain)));
                 }
-                graph.each_successor(object, |next| queue.push_back((object, next)));
+            };
+            rank.iter().for_each(|&(_, root)| reach(root, root, &mut queue));
+            while let Some(object) = queue.pop_front() {
+                graph.each_successor(object, |next| reach(object, next, &mut queue));
             }
         }
         found
@@ -122,4 +123,12 @@ impl Machine {
             shape.fields.iter().filter(|it| it.ty == crate::memory::Type::Reference);
         references.rfind(|it| memory.get_ref(from, it.slot) == to).map(|it| it.name.to_string())
     }
+}
+
+/// From the root down.
+fn chain_to(object: Ref, parents: &PerObject<u32>) -> Vec<Ref> {
+    let up = |&object: &Ref| Some(Ref(parents.get(object))).filter(|&it| it != object);
+    let mut chain: Vec<Ref> = std::iter::successors(Some(object), up).collect();
+    chain.reverse();
+    chain
 }

@@ -114,13 +114,34 @@ impl<'a> Graph<'a> {
 struct Traits {
     is_programs: bool,
     is_opaque: bool,
+    is_leaf: bool,
     strength: Option<Strength>,
+}
+
+#[derive(Default)]
+struct TraitsByShape(Vec<Option<Traits>>);
+
+impl TraitsByShape {
+    #[inline]
+    fn of(&mut self, machine: &Machine, object: Ref) -> Traits {
+        let id = machine.memory.shape_of(object);
+        let index = id.0 as usize;
+        if index >= self.0.len() {
+            self.0.resize(index + 1, None);
+        }
+        *self.0[index].get_or_insert_with(|| Traits {
+            is_programs: !machine.class(machine.class_of(object)).is_library(),
+            is_opaque: machine.is_opaque(object),
+            is_leaf: machine.memory.shape(id).is_leaf,
+            strength: machine.memory.shape(id).referent.map(|referent| referent.strength),
+        })
+    }
 }
 
 struct Tracer<'a> {
     graph: Graph<'a>,
     marks: PerObject<u8>,
-    traits: Vec<Option<Traits>>,
+    traits: TraitsByShape,
     /// What the program holds only through the library's workings, such as a stack trace.
     behind_the_scenes: Vec<Ref>,
     referents: Vec<(Strength, Ref)>,
@@ -131,50 +152,42 @@ impl<'a> Tracer<'a> {
         Tracer {
             graph: Graph::new(machine),
             marks: PerObject::new(machine),
-            traits: Vec::new(),
+            traits: TraitsByShape::default(),
             behind_the_scenes: Vec::new(),
             referents: Vec::new(),
         }
     }
 
-    fn traits(&mut self, object: Ref) -> Traits {
-        let machine = self.graph.machine;
-        let shape = machine.memory.shape_of(object);
-        let index = shape.0 as usize;
-        if index >= self.traits.len() {
-            self.traits.resize(index + 1, None);
-        }
-        *self.traits[index].get_or_insert_with(|| Traits {
-            is_programs: !machine.class(machine.class_of(object)).is_library(),
-            is_opaque: machine.is_opaque(object),
-            strength: machine.memory.shape(shape).referent.map(|referent| referent.strength),
-        })
-    }
-
-    /// Marks all that `pending` leads to and that has no mark yet, and shows each to `found`.
-    fn trace(&mut self, mut pending: Vec<Ref>, mark: Mark, mut found: impl FnMut(Ref)) {
-        let machine = self.graph.machine;
-        let (mut programs, mut visits) = (Vec::new(), 0);
-        while let Some(object) = pending.pop() {
+    /// Marks all that `starts` leads to and that has no mark yet, and shows each to `found`.
+    fn trace(&mut self, starts: Vec<Ref>, mark: Mark, mut found: impl FnMut(Ref)) {
+        let Tracer { graph, marks, traits, behind_the_scenes, referents } = self;
+        let machine = graph.machine;
+        let (mut pending, mut programs, mut visits) = (Vec::new(), Vec::new(), 0);
+        let mut visit = |object: Ref, pending: &mut Vec<(Ref, bool)>| {
             visits += 1;
-            if self.marks.get(object) != 0 {
-                continue;
+            if marks.get(object) != 0 {
+                return;
             }
-            let traits = self.traits(object);
+            let traits = traits.of(machine, object);
             if mark == Mark::Jvm && traits.is_programs {
-                programs.push(object);
-                continue;
+                return programs.push(object);
             }
-            self.marks.set(object, mark as u8);
+            marks.set(object, mark as u8);
             found(object);
             if let Some(strength) = traits.strength {
-                self.referents.extend(machine.memory.referent_of(object).map(|it| (strength, it)));
+                referents.extend(machine.memory.referent_of(object).map(|it| (strength, it)));
             }
-            if mark == Mark::Program && traits.is_opaque {
-                pending.extend(machine.shown_references(object));
-                self.graph.each_successor(object, |next| self.behind_the_scenes.push(next));
+            if !(traits.is_leaf && graph.by_loader.is_empty()) {
+                pending.push((object, traits.is_opaque));
+            }
+        };
+        starts.into_iter().for_each(|object| visit(object, &mut pending));
+        while let Some((object, is_opaque)) = pending.pop() {
+            if mark == Mark::Program && is_opaque {
+                machine.shown_references(object).into_iter().for_each(|it| visit(it, &mut pending));
+                graph.each_successor(object, |next| behind_the_scenes.push(next));
             } else {
-                self.graph.each_successor(object, |next| pending.push(next));
+                graph.each_successor(object, |next| visit(next, &mut pending));
             }
         }
         machine.charge_observer(VISIT_WORK * visits);

@@ -94,7 +94,7 @@ pub struct Shape {
     pub(in crate::memory) internal: bool,
     pub(in crate::memory) is_mirror: bool,
     /// Whether an instance keeps nothing else alive, so that a collector need not look inside.
-    pub(in crate::memory) is_leaf: bool,
+    pub is_leaf: bool,
     padding: u32,
 }
 
