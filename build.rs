@@ -21,6 +21,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         // Relocating the tables of a position-independent executable is a large part of a short run.
         println!("cargo::rustc-link-arg-bins=-no-pie");
     }
+    println!("cargo::rustc-check-cfg=cfg(tail_calls)");
+    if makes_tail_calls()? {
+        println!("cargo::rustc-cfg=tail_calls");
+    }
     let (mut names, mut texts, mut trees) = (String::new(), String::new(), Vec::new());
     let mut index = String::from("[");
     for name in class_names()? {
@@ -41,6 +45,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(out.join("library_texts.txt"), texts)?;
     fs::write(out.join("library_trees.bin"), trees)?;
     Ok(())
+}
+
+/// Whether the optimiser turns a function's last call into a jump, as the interpreter would like.
+fn makes_tail_calls() -> Result<bool, env::VarError> {
+    let is_optimised = matches!(&*env::var("OPT_LEVEL")?, "2" | "3");
+    Ok(is_optimised && matches!(&*env::var("CARGO_CFG_TARGET_ARCH")?, "x86_64" | "aarch64"))
 }
 
 /// The internal names of the top-level classes, sorted.

@@ -99,7 +99,8 @@ impl Machine {
             stack.set(slot, argument);
             slot += kind.slots();
         }
-        stack.slots[header] = Link { return_to: RESUME, distance: 0, result: 0 }.pack();
+        let link = Link { return_to: RESUME, distance: 0, result: 0 };
+        stack.slots[header..][..Link::WORDS].copy_from_slice(&link.words());
         Ok(())
     }
 

@@ -6,7 +6,6 @@ use super::Machine;
 use super::calls::Upcall;
 use super::classes::{ClassId, Classes, MethodId};
 use super::code::{Code, LIVE, Pc, RESUME, Slot, Source};
-use super::threads::stack::Link;
 use super::threads::{Thread, ThreadId};
 use super::value::Value;
 use crate::memory::Site;
@@ -87,8 +86,8 @@ impl Iterator for Frames<'_> {
         }
         let (pc, base, site) = (self.pc, self.base, self.walker.code.site(self.pc));
         let header = base + usize::from(self.walker.classes[site.method].frame().locals);
-        let link = Link::unpack(self.thread.stack.slots[header]);
-        self.pc = if link.return_to == RESUME { RESUME } else { link.return_to - 1 };
+        let link = self.thread.stack.link(header);
+        self.pc = link.caller();
         self.base -= usize::from(link.distance);
         let end = std::mem::replace(&mut self.end, base);
         let (thread, method, position) = (self.id, site.method, Position(pc));

@@ -11,7 +11,7 @@ use super::dynamic::{Case, Footprint, Recipe};
 use super::look::Undo;
 use super::memo::Memo;
 use super::{Machine, Options, Stop};
-use crate::memory::{Ref, Type};
+use crate::memory::{Ref, Slot as Field, Type};
 use crate::program::{self, Access, Constant, FieldRef, Invoke, MethodRef, Program};
 
 /// So many of a run's allocations in library code are traced to the line of the program that led
@@ -113,7 +113,9 @@ impl Machine {
             }
             Jvm::GetField(field) => match self.instance_field(from, field)? {
                 (field, Type::Long | Type::Double) => Op::Get64 { to, object: a, field },
-                (field, _) => Op::Get32 { to, object: a, field },
+                (field, _) => {
+                    self.getter(to, a, field).unwrap_or(Op::Get32 { to, object: a, field })
+                }
             },
             Jvm::PutField(field) => match self.instance_field(from, field)? {
                 (field, Type::Long | Type::Double) => Op::Put64 { object: a, field, from: b },
@@ -133,7 +135,9 @@ impl Machine {
                     _ => Op::PutStatic32 { mirror, field, from: b },
                 });
             }
-            Jvm::Invoke(how, method) => return self.link_call(from, *how, method, a, to),
+            Jvm::Invoke(how, method) => {
+                return self.link_call(from, *how, method, a, (a - b) as u8, to);
+            }
             Jvm::InvokeDynamic(site) => self.link_dynamic(from, site, a, to)?,
             Jvm::New(name) => {
                 let class = self.resolve(from, name)?;
@@ -168,6 +172,18 @@ impl Machine {
         Ok((op, None))
     }
 
+    /// The one op for the current method, if all that it does is to return this field.
+    fn getter(&self, to: Slot, object: Slot, field: Field) -> Option<Op> {
+        let pc = self.stack().pc;
+        let is_first = self.method(self.code.site(pc).method).frame().entry == pc;
+        match self.code.ops[pc as usize + 1] {
+            Op::Return { from, header, cost } if is_first && object == 0 && from == to => {
+                Some(Op::Getter { field, header, cost })
+            }
+            _ => None,
+        }
+    }
+
     fn resolve_constant(&mut self, from: ClassId, constant: &Constant) -> Result<Ref, Stop> {
         match constant {
             Constant::String(text) => self.literal_of(from, text),
@@ -179,11 +195,7 @@ impl Machine {
         }
     }
 
-    fn instance_field(
-        &mut self,
-        from: ClassId,
-        field: &FieldRef,
-    ) -> Result<(crate::memory::Slot, Type), Stop> {
+    fn instance_field(&mut self, from: ClassId, field: &FieldRef) -> Result<(Field, Type), Stop> {
         let (class, index) = self.resolve_field(from, field)?;
         Ok(self.field_place(class, index))
     }
@@ -192,7 +204,7 @@ impl Machine {
         &mut self,
         from: ClassId,
         field: &FieldRef,
-        op: impl FnOnce(Ref, crate::memory::Slot, Type) -> Op,
+        op: impl FnOnce(Ref, Field, Type) -> Op,
     ) -> Result<Linked, Stop> {
         let (class, index) = self.resolve_field(from, field)?;
         self.initialise(class)?;
@@ -207,12 +219,13 @@ impl Machine {
         how: Invoke,
         reference: &MethodRef,
         arguments: Slot,
+        lag: u8,
         to: Slot,
     ) -> Result<Linked, Stop> {
         let method = self.resolve_method(from, reference)?;
         if matches!(how, Invoke::Virtual | Invoke::Interface) && self.may_be_overridden(method) {
             return Ok((
-                Op::CallVirtual { arguments, to, locals: 0, entry: 0, seen: UNSEEN },
+                Op::CallVirtual { arguments, lag, to, locals: 0, entry: 0, seen: UNSEEN },
                 None,
             ));
         }
@@ -221,9 +234,9 @@ impl Machine {
             if is_static { self.initialise_for_use(self.method(method).class)? } else { None };
         let Target { locals, entry } = self.target_of(method)?;
         let op = if is_static || &*reference.name == "<init>" {
-            Op::Call { arguments, to, locals, entry }
+            Op::Call { arguments, lag, to, locals, entry }
         } else {
-            Op::CallOnObject { arguments, to, locals, entry }
+            Op::CallOnObject { arguments, lag, to, locals, entry }
         };
         Ok((op, needs))
     }

@@ -5,7 +5,6 @@ use super::classes::{ClassId, MethodId};
 use super::code::{LIVE, RESUME};
 use super::directives::is_expect_throws;
 use super::threads::Task;
-use super::threads::stack::Link;
 use super::{Machine, Stop};
 use crate::memory::Ref;
 use crate::program::{Handler, Target};
@@ -68,9 +67,9 @@ impl Machine {
         let left = upkeep.map_or(Ok(()), |upkeep| self.leave_frame(upkeep));
         self.charge(u64::from(site.index) + FRAME_WORK);
         let stack = self.stack_mut();
-        let link = Link::unpack(stack.get(header).0);
+        let link = stack.link(stack.base + usize::from(header));
         stack.base -= usize::from(link.distance);
-        stack.pc = if link.return_to == RESUME { RESUME } else { link.return_to - 1 };
+        stack.pc = link.caller();
         left
     }
 

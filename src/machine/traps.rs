@@ -15,20 +15,40 @@ const TRAP_WORK: u64 = 15;
 
 impl Machine {
     /// Runs the current thread up to the next trap, and through that.
-    #[inline]
+    #[inline(always)]
     pub(super) fn step(&mut self) -> Result<Trap, Box<Ending>> {
         let trap = self.interpret();
-        let mut outcome = self.handle(trap);
-        if let Err(Stop::Throw(throwable)) = outcome {
-            outcome = self.unwind(throwable);
-        }
+        let outcome = match (trap, &self.code.ops[self.stack().pc as usize]) {
+            (Trap::Op, &Op::Native { to, count, wide, function }) => {
+                self.charge(TRAP_WORK);
+                let result = function(self, &Args::read(self.stack(), count, wide));
+                result.map(|result| {
+                    let stack = self.stack_mut();
+                    stack.set(to, result);
+                    stack.pc += 1;
+                })
+            }
+            (Trap::Op, &Op::Service(service)) => {
+                self.serve(service).map(|()| self.stack_mut().pc += 1)
+            }
+            _ => self.handle(trap),
+        };
+        let outcome = outcome.or_else(|stop| self.absorb(stop));
         self.held.locals.clear();
-        match outcome {
-            Err(Stop::End(ending)) => Err(ending),
-            _ => Ok(trap),
-        }
+        outcome.map(|()| trap)
     }
 
+    /// Deals with a stop, unless it ends the run.
+    #[inline(never)]
+    fn absorb(&mut self, stop: Stop) -> Result<(), Box<Ending>> {
+        let outcome = match stop {
+            Stop::Throw(throwable) => self.unwind(throwable),
+            other => Err(other),
+        };
+        if let Err(Stop::End(ending)) = outcome { Err(ending) } else { Ok(()) }
+    }
+
+    #[inline(never)]
     fn handle(&mut self, trap: Trap) -> Result<(), Stop> {
         match trap {
             Trap::Op => {
@@ -37,7 +57,7 @@ impl Machine {
                 Ok(())
             }
             Trap::Fuel => Ok(()),
-            Trap::Stack { header } => self.make_stack_room(self.stack().base + header as usize),
+            Trap::Stack => self.make_stack_room(self.stack().wanted_header),
             Trap::Null => Err(self.null_pointer()),
             Trap::Element => {
                 let (array, index) = self.code.ops[self.stack().pc as usize].element();
@@ -45,19 +65,13 @@ impl Machine {
                 Err(self.index_out_of_bounds(array, self.stack().get(index).int()))
             }
             Trap::DivisionByZero => Err(self.throw("java/lang/ArithmeticException", "/ by zero")),
+            Trap::Care | Trap::Lost => unreachable!("the inner loop gave up with {trap:?}"),
         }
     }
 
     /// Completes the op, or changes things so that the inner loop can when it tries again.
     pub(super) fn perform(&mut self, op: Op) -> Result<(), Stop> {
         match op {
-            Op::Native { to, count, wide, function } => {
-                self.charge(TRAP_WORK);
-                let result = function(self, &Args::read(self.stack(), count, wide))?;
-                self.stack_mut().set(to, result);
-                Ok(())
-            }
-            Op::Service(service) => self.serve(service),
             Op::New { to, twin, shape } => {
                 let object = self.allocate(shape, 0)?;
                 self.stack_mut().set(twin, object.into());
@@ -75,6 +89,7 @@ impl Machine {
         }
     }
 
+    #[inline(never)]
     fn serve(&mut self, service: Service) -> Result<(), Stop> {
         if !matches!(service, Service::Directive | Service::Watch | Service::Resume) {
             self.charge(TRAP_WORK);
@@ -119,6 +134,7 @@ impl Machine {
                 self.clock.end_turn();
                 Err(Stop::Retry)
             }
+            Service::End => unreachable!("a method ends in a jump, a return or a throw"),
         }
     }
 

@@ -330,7 +330,7 @@ impl Machine {
             else {
                 continue;
             };
-            let [calls, rounds] = [0, 1].map(|it| self.code.counters[counter as usize + it]);
+            let [calls, rounds] = [0, 1].map(|it| self.code.counters[counter as usize + it].get());
             let due = self.settings.release.compiler_due(calls, rounds, flags);
             if let Some(compiler) = due.filter(|_| due != *reached) {
                 *reached = due;

@@ -1,5 +1,7 @@
 //! Lowering arithmetic, conversions and comparisons that give a value.
 
+use std::num::NonZeroI64;
+
 use super::lower::Lowering;
 use super::op::Divisor;
 use super::{Op, Slot, Source};
@@ -40,6 +42,7 @@ impl Lowering<'_> {
         self.unary(into.kind(), |to, a| match (from, into) {
             (Kind::Long, Element::Int) => Op::AddBy { to, a, by: 0 },
             (Kind::Int, Element::Char) => Op::AndBy { to, a, by: 0xffff },
+            (Kind::Int | Kind::Long, Element::Double) => Op::ToDouble { to, a },
             _ => apply(to, a, conversion(from, into)),
         });
     }
@@ -48,16 +51,14 @@ impl Lowering<'_> {
         fn order<T: PartialOrd>(a: T, b: T, unordered: i32) -> Value {
             a.partial_cmp(&b).map_or(unordered, |order| order as i32).into()
         }
-        self.binary(
-            Kind::Int,
-            match comparison {
-                Comparison::Long => |a, b| order(a.long(), b.long(), 0),
-                Comparison::FloatL => |a, b| order(a.float(), b.float(), -1),
-                Comparison::FloatG => |a, b| order(a.float(), b.float(), 1),
-                Comparison::DoubleL => |a, b| order(a.double(), b.double(), -1),
-                Comparison::DoubleG => |a, b| order(a.double(), b.double(), 1),
-            },
-        );
+        let function: Function = match comparison {
+            Comparison::Long => |a, b| order(a.long(), b.long(), 0),
+            Comparison::FloatL => |a, b| order(a.float(), b.float(), -1),
+            Comparison::FloatG => |a, b| order(a.float(), b.float(), 1),
+            Comparison::DoubleL => |a, b| order(a.double(), b.double(), -1),
+            Comparison::DoubleG => |a, b| order(a.double(), b.double(), 1),
+        };
+        self.binary(Kind::Int, |to, a, b| Op::Apply { to, a, b, function });
     }
 
     /// Lowers a call of one of `Math`'s one-instruction methods as the arithmetic that it is.
@@ -66,10 +67,10 @@ impl Lowering<'_> {
             return false;
         }
         match (&*method.name, &*method.descriptor) {
-            ("min", "(II)I") => self.binary(Kind::Int, |a, b| a.int().min(b.int()).into()),
-            ("max", "(II)I") => self.binary(Kind::Int, |a, b| a.int().max(b.int()).into()),
-            ("min", "(JJ)J") => self.binary(Kind::Long, |a, b| a.long().min(b.long()).into()),
-            ("max", "(JJ)J") => self.binary(Kind::Long, |a, b| a.long().max(b.long()).into()),
+            ("min", "(II)I") => self.binary(Kind::Int, |to, a, b| Op::Min { to, a, b }),
+            ("max", "(II)I") => self.binary(Kind::Int, |to, a, b| Op::Max { to, a, b }),
+            ("min", "(JJ)J") => self.binary(Kind::Long, |to, a, b| Op::Min { to, a, b }),
+            ("max", "(JJ)J") => self.binary(Kind::Long, |to, a, b| Op::Max { to, a, b }),
             ("sqrt", "(D)D") => {
                 self.unary(Kind::Double, |to, a| apply(to, a, |a, _| a.double().sqrt().into()));
             }
@@ -93,10 +94,10 @@ impl Lowering<'_> {
         self.emit(op(to, a));
     }
 
-    fn binary(&mut self, kind: Kind, function: Function) {
+    fn binary(&mut self, kind: Kind, op: impl FnOnce(Slot, Slot, Slot) -> Op) {
         let (b, a) = (self.pop_slot(), self.pop_slot());
         let to = self.result(kind);
-        self.emit(Op::Apply { to, a, b, function });
+        self.emit(op(to, a, b));
     }
 }
 
@@ -106,7 +107,7 @@ fn apply(to: Slot, a: Slot, function: Function) -> Op {
 
 fn with_constant(kind: Kind, operator: Arithmetic, to: Slot, a: Slot, by: Value) -> Option<Op> {
     use Arithmetic::*;
-    use Kind::{Int, Long};
+    use Kind::{Double, Int, Long};
     let distance = by.int() as u32 % if kind == Int { 32 } else { 64 };
     Some(match (kind, operator) {
         (Int, Add) => Op::AddBy { to, a, by: by.int() },
@@ -119,8 +120,10 @@ fn with_constant(kind: Kind, operator: Arithmetic, to: Slot, a: Slot, by: Value)
         (Long, Add) => Op::LongAddBy { to, a, by: by.long() },
         (Long, Sub) => Op::LongAddBy { to, a, by: by.long().wrapping_neg() },
         (Long, Mul) => Op::LongMulBy { to, a, by: by.long() },
+        (Long, Rem) => Op::LongRemBy { to, a, by: NonZeroI64::new(by.long())? },
         (Long, Shl) => Op::LongShlBy { to, a, by: distance },
         (Long, Ushr) => Op::LongUshrBy { to, a, by: distance },
+        (Double, Mul) => Op::DoubleMulBy { to, a, by: by.double() },
         (_, Shr) => Op::ShrBy { to, a, by: distance },
         (_, And) => Op::AndBy { to, a, by: by.long() },
         _ => return None,
@@ -175,7 +178,6 @@ fn conversion(from: Kind, into: Element) -> Function {
         (Kind::Double, _) => |a, _| (a.double() as f32).into(),
         (_, Element::Byte) => |a, _| (a.int() as i8).into(),
         (_, Element::Short) => |a, _| (a.int() as i16).into(),
-        (_, Element::Float) => |a, _| (a.long() as f32).into(),
-        _ => |a, _| (a.long() as f64).into(),
+        _ => |a, _| (a.long() as f32).into(),
     }
 }

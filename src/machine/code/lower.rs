@@ -1,5 +1,6 @@
 //! Turns a method's JVM instructions into ops, in one pass.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -12,6 +13,7 @@ use crate::machine::Watch;
 use crate::machine::classes::MethodId;
 use crate::machine::directives::DIRECTIVES;
 use crate::machine::natives::{MOST_ARGUMENTS, Native};
+use crate::machine::value::Value;
 use crate::program::{
     self, Access, Condition, Constant, Element, Invoke, Kind, MethodRef, Target, descriptor,
 };
@@ -93,6 +95,7 @@ pub fn lower(code: &mut Code, plan: &Plan) -> Option<Lowered> {
         Some(body) => lowering.body(body),
         None => lowering.native_body(),
     }
+    lowering.service(Service::End);
     Some(lowering.lowered)
 }
 
@@ -103,7 +106,7 @@ impl<'a> Lowering<'a> {
         }
         if self.plan.counted {
             let counter = self.code.counters.len() as u32;
-            self.code.counters.extend([0, 0]);
+            self.code.counters.extend([0, 0].map(Cell::new));
             self.lowered.counter = Some(counter);
             self.emit(Op::Count { counter });
         }
@@ -282,6 +285,11 @@ impl<'a> Lowering<'a> {
     fn array_load(&mut self, element: Element) {
         let (index, array) = (self.pop_slot(), self.pop_slot());
         let to = self.result(element.kind());
+        if let Some(Op::Load32 { to, array: rows, index }) = self.last_op()
+            && to == array
+        {
+            self.replace_last_op(Op::LoadRow { to, array: rows, index });
+        }
         self.emit(match element {
             Element::Boolean | Element::Byte => Op::LoadByte { to, array, index },
             Element::Char => Op::LoadChar { to, array, index },
@@ -318,14 +326,22 @@ impl<'a> Lowering<'a> {
                 self.service(Service::Spawn { arguments });
             }
             _ if self.intrinsic(method) => {}
-            _ => self.call(slots, &method.descriptor),
+            _ => {
+                let (arguments, first) = self.pop_lagging_arguments(slots);
+                self.unlinked_call(arguments, first, &method.descriptor);
+            }
         }
     }
 
     fn call(&mut self, slots: u16, descriptor: &str) {
-        let a = self.pop_arguments(slots);
+        let arguments = self.pop_arguments(slots);
+        self.unlinked_call(arguments, arguments, descriptor);
+    }
+
+    /// The arguments' homes start at `a`, and the first argument is in `b`.
+    fn unlinked_call(&mut self, a: Slot, b: Slot, descriptor: &str) {
         let to = Kind::of(descriptor::result(descriptor)).map_or(a, |kind| self.result(kind));
-        self.emit(Op::Unlinked { to, a, b: a });
+        self.emit(Op::Unlinked { to, a, b });
     }
 
     /// An op with up to two operands, `a` below `b`.
@@ -337,15 +353,18 @@ impl<'a> Lowering<'a> {
     }
 
     fn return_from(&mut self, with_value: bool) {
-        let from = if with_value { self.pop_slot() } else { 0 };
+        let result = if with_value { self.pop().source } else { Source::Constant(Value::NULL) };
         if self.plan.is_main {
             self.service(Service::MainReturns);
         }
         if let Some(upkeep) = self.lowered.upkeep {
             self.service(Service::Leave(upkeep));
         }
-        let cost = self.work_before(self.index + 1) as u16;
-        self.emit(Op::Return { from, header: self.lowered.locals, cost });
+        let (header, cost) = (self.lowered.locals, self.work_before(self.index + 1) as u16);
+        self.emit(match result {
+            Source::Slot(from) => Op::Return { from, header, cost },
+            Source::Constant(value) => Op::ReturnValue { value, header, cost },
+        });
     }
 
     /// The slot for an op's result: the local that it is stored in next, or else its home.

@@ -12,6 +12,8 @@ pub mod op;
 mod operands;
 pub mod slots;
 
+use std::cell::Cell;
+
 pub use lower::{Plan, lower};
 pub use op::{Op, Pc, Service, Slot};
 pub use operands::{Operand, Source};
@@ -29,7 +31,7 @@ pub struct Code {
     /// One for each op.
     pub sites: Vec<Site>,
     pub switches: Vec<SwitchTable>,
-    pub counters: Vec<u64>,
+    pub counters: Vec<Cell<u64>>,
     /// Operand stacks, as lists that share their tails.
     stacks: Vec<(Operand, Option<u32>)>,
 }
@@ -82,8 +84,8 @@ impl Code {
     pub fn new() -> Code {
         let nowhere = Site { method: MethodId::from_index(u32::MAX), index: 0, top: None };
         Code {
-            ops: vec![Op::Service(Service::Live), Op::Service(Service::Resume)],
-            sites: vec![nowhere; 2],
+            ops: [Service::Live, Service::Resume, Service::End].map(Op::Service).into(),
+            sites: vec![nowhere; 3],
             switches: Vec::new(),
             counters: Vec::new(),
             stacks: Vec::new(),

@@ -1,5 +1,7 @@
 //! The lowered ops. Each names the slots that it reads and writes, counted from its frame's base.
 
+use std::num::NonZeroI64;
+
 use crate::machine::classes::ClassId;
 use crate::machine::natives::Native;
 use crate::machine::value::Value;
@@ -45,6 +47,8 @@ pub enum Op {
     Xor { to: Slot, a: Slot, b: Slot },
     AndBy { to: Slot, a: Slot, by: i64 },
     ShrBy { to: Slot, a: Slot, by: u32 },
+    Min { to: Slot, a: Slot, b: Slot },
+    Max { to: Slot, a: Slot, b: Slot },
     LongAdd { to: Slot, a: Slot, b: Slot },
     LongSub { to: Slot, a: Slot, b: Slot },
     LongMul { to: Slot, a: Slot, b: Slot },
@@ -52,12 +56,16 @@ pub enum Op {
     LongRem { to: Slot, a: Slot, b: Slot },
     LongAddBy { to: Slot, a: Slot, by: i64 },
     LongMulBy { to: Slot, a: Slot, by: i64 },
+    LongRemBy { to: Slot, a: Slot, by: NonZeroI64 },
     LongShlBy { to: Slot, a: Slot, by: u32 },
     LongUshrBy { to: Slot, a: Slot, by: u32 },
+    /// From an int or a long.
+    ToDouble { to: Slot, a: Slot },
     DoubleAdd { to: Slot, a: Slot, b: Slot },
     DoubleSub { to: Slot, a: Slot, b: Slot },
     DoubleMul { to: Slot, a: Slot, b: Slot },
     DoubleDiv { to: Slot, a: Slot, b: Slot },
+    DoubleMulBy { to: Slot, a: Slot, by: f64 },
     /// Any arithmetic too rare to deserve an op of its own.
     Apply { to: Slot, a: Slot, b: Slot, function: fn(Value, Value) -> Value },
 
@@ -86,6 +94,8 @@ pub enum Op {
     LoadShort { to: Slot, array: Slot, index: Slot },
     Load32 { to: Slot, array: Slot, index: Slot },
     Load64 { to: Slot, array: Slot, index: Slot },
+    /// A `Load32` whose result is the array of the next op, a load.
+    LoadRow { to: Slot, array: Slot, index: Slot },
     Store8 { array: Slot, index: Slot, from: Slot },
     Store8Value { array: Slot, index: Slot, value: i8 },
     Store16 { array: Slot, index: Slot, from: Slot },
@@ -112,12 +122,16 @@ pub enum Op {
     Cast { a: Slot, class: ClassId, seen: ShapeId },
     InstanceOf { to: Slot, a: Slot, class: ClassId, seen: ShapeId },
 
-    /// The callee's frame starts at `arguments`, and its header follows its `locals`.
-    Call { arguments: Slot, to: Slot, locals: u16, entry: Pc },
-    CallOnObject { arguments: Slot, to: Slot, locals: u16, entry: Pc },
+    /// The callee's frame starts at `arguments`, and its header follows its `locals`. The first
+    /// argument is still `lag` slots lower, which saves most calls a `Move`.
+    Call { arguments: Slot, lag: u8, to: Slot, locals: u16, entry: Pc },
+    CallOnObject { arguments: Slot, lag: u8, to: Slot, locals: u16, entry: Pc },
     /// `locals` and `entry` hold for a receiver of the shape `seen`.
-    CallVirtual { arguments: Slot, to: Slot, locals: u16, entry: Pc, seen: ShapeId },
+    CallVirtual { arguments: Slot, lag: u8, to: Slot, locals: u16, entry: Pc, seen: ShapeId },
     Return { from: Slot, header: Slot, cost: u16 },
+    ReturnValue { value: Value, header: Slot, cost: u16 },
+    /// All of a method that returns a 32-bit field of its first argument.
+    Getter { field: Field, header: Slot, cost: u16 },
     /// Counts calls or rounds of a loop, for the code cache.
     Count { counter: u32 },
 
@@ -154,6 +168,8 @@ pub enum Service {
     MainReturns,
     /// Ends the thread's turn.
     Tripwire,
+    /// Follows each method and never runs. It spares the other ops a test for the end of the code.
+    End,
 }
 
 /// What a frame takes when it is entered, and gives back when it is left.
@@ -212,6 +228,7 @@ impl Op {
             | Op::LoadShort { array, index, .. }
             | Op::Load32 { array, index, .. }
             | Op::Load64 { array, index, .. }
+            | Op::LoadRow { array, index, .. }
             | Op::Store8 { array, index, .. }
             | Op::Store8Value { array, index, .. }
             | Op::Store16 { array, index, .. }

@@ -8,6 +8,8 @@ use super::{Op, Slot};
 use crate::machine::value::Value;
 use crate::program::Kind;
 
+const MOST_LAG: Slot = u8::MAX as Slot;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Operand {
     pub kind: Kind,
@@ -85,6 +87,19 @@ impl Lowering<'_> {
         self.send_home(|operand| operand.home >= first);
         self.pop_slots(slots);
         first
+    }
+
+    /// The same for a method's arguments, of which the first may stay in a slot just below its
+    /// home. Gives that home, and that slot.
+    pub(super) fn pop_lagging_arguments(&mut self, slots: u16) -> (Slot, Slot) {
+        let first = self.next_home() - slots;
+        let lagging = match self.stack.iter().rfind(|operand| operand.home == first) {
+            Some(&Operand { source: Source::Slot(slot), .. }) if first - slot <= MOST_LAG => slot,
+            _ => return (self.pop_arguments(slots), first),
+        };
+        self.send_home(|operand| operand.home > first);
+        self.pop_slots(slots);
+        (first, lagging)
     }
 
     pub(super) fn send_home(&mut self, wanted: impl Fn(Operand) -> bool) {

@@ -60,7 +60,7 @@ impl Machine {
         };
         self.links.stubs.insert(pc, method);
         let Target { locals, entry } = self.target_of(method)?;
-        Ok(Op::Call { arguments, to, locals, entry })
+        Ok(Op::Call { arguments, lag: 0, to, locals, entry })
     }
 
     fn link_lambda(
@@ -93,7 +93,7 @@ impl Machine {
         }
         let factory = self.required_method(class, lambda::FACTORY, &site.descriptor)?;
         let Target { locals, entry } = self.target_of(factory)?;
-        Ok(Op::Call { arguments, to, locals, entry })
+        Ok(Op::Call { arguments, lag: 0, to, locals, entry })
     }
 
     fn define_lambda(

@@ -1,8 +1,8 @@
 //! Library classes and fields that Rust code names. Each is looked up once in a run.
 
 use std::cell::{Cell, OnceCell};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use crate::machine::Machine;
 use crate::machine::classes::ClassId;
@@ -13,17 +13,40 @@ use crate::memory::{Ref, Slot, Type};
 /// More than there are `static`s of either kind.
 const MOST: usize = 256;
 
+/// A `static`'s place in each run's cache. It is 0, where nothing is kept, until its first use.
+struct Number(AtomicU8);
+
+impl Number {
+    const fn none() -> Number {
+        Number(AtomicU8::new(0))
+    }
+
+    #[inline(always)]
+    fn get(&self) -> usize {
+        self.0.load(Relaxed).into()
+    }
+
+    fn assign(&self, last: &Mutex<u8>) -> usize {
+        let mut last = last.lock().expect("numbering doesn't panic");
+        if self.get() == 0 {
+            *last = last.checked_add(1).expect("the cache has room for every static");
+            self.0.store(*last, Relaxed);
+        }
+        self.get()
+    }
+}
+
 /// A `static` that names a class, or an array type by its descriptor.
 pub struct Known {
     name: &'static str,
-    number: OnceLock<usize>,
+    number: Number,
 }
 
 /// A `static` that names a field, and the class that declares it.
 pub struct KnownField {
     class: &'static str,
     name: &'static str,
-    number: OnceLock<usize>,
+    number: Number,
 }
 
 pub struct KnownCache {
@@ -41,25 +64,13 @@ impl Default for KnownCache {
 
 impl Known {
     pub const fn new(name: &'static str) -> Known {
-        Known { name, number: OnceLock::new() }
-    }
-
-    #[inline]
-    fn number(&self) -> usize {
-        static NEXT: AtomicUsize = AtomicUsize::new(0);
-        *self.number.get_or_init(|| NEXT.fetch_add(1, Ordering::Relaxed))
+        Known { name, number: Number::none() }
     }
 }
 
 impl KnownField {
     pub const fn new(class: &'static str, name: &'static str) -> KnownField {
-        KnownField { class, name, number: OnceLock::new() }
-    }
-
-    #[inline]
-    fn number(&self) -> usize {
-        static NEXT: AtomicUsize = AtomicUsize::new(0);
-        *self.number.get_or_init(|| NEXT.fetch_add(1, Ordering::Relaxed))
+        KnownField { class, name, number: Number::none() }
     }
 }
 
@@ -67,14 +78,17 @@ impl Machine {
     /// Loaded, but not initialised.
     #[inline]
     pub(in crate::machine) fn known(&mut self, class: &Known) -> ClassId {
-        let number = class.number();
-        self.known.classes[number].unwrap_or_else(|| {
-            let id = self.library_class(class.name);
-            *self.known.classes[number].insert(id)
-        })
+        self.known.classes[class.number.get()].unwrap_or_else(|| self.learn_class(class))
     }
 
-    #[inline]
+    #[cold]
+    fn learn_class(&mut self, class: &Known) -> ClassId {
+        static LAST: Mutex<u8> = Mutex::new(0);
+        let id = self.library_class(class.name);
+        *self.known.classes[class.number.assign(&LAST)].insert(id)
+    }
+
+    #[inline(always)]
     pub(in crate::machine) fn get(&self, object: Ref, field: &KnownField) -> Value {
         self.read_place(object, self.place(field))
     }
@@ -97,15 +111,18 @@ impl Machine {
         self.write_field(class, self.index_of(class, field), Ref::NULL, value);
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&self, field: &KnownField) -> (Slot, Type) {
-        let cached = &self.known.fields[field.number()];
-        cached.get().unwrap_or_else(|| {
-            let class = self.classes.boot(field.class).expect("an object's classes are loaded");
-            let place = self.field_place(class, self.index_of(class, field));
-            cached.set(Some(place));
-            place
-        })
+        self.known.fields[field.number.get()].get().unwrap_or_else(|| self.learn_place(field))
+    }
+
+    #[cold]
+    fn learn_place(&self, field: &KnownField) -> (Slot, Type) {
+        static LAST: Mutex<u8> = Mutex::new(0);
+        let class = self.classes.boot(field.class).expect("an object's classes are loaded");
+        let place = self.field_place(class, self.index_of(class, field));
+        self.known.fields[field.number.assign(&LAST)].set(Some(place));
+        place
     }
 
     fn index_of(&self, class: ClassId, field: &KnownField) -> usize {

@@ -41,10 +41,14 @@ impl Args {
     /// From the current frame. `wide` has a bit for each parameter that takes two slots.
     #[inline]
     pub fn read(stack: &Stack, count: u8, wide: u16) -> Args {
-        let (mut values, mut slot) = ([Value::NULL; MOST_ARGUMENTS], 0);
-        for (position, value) in values.iter_mut().enumerate().take(count.into()) {
-            *value = stack.get(slot);
-            slot += 1 + (wide >> position & 1);
+        let slots = stack.slots[stack.base..].first_chunk::<{ 2 * MOST_ARGUMENTS }>();
+        let slots = slots.expect("a running stack has a window beyond its last frame");
+        let mut values = std::array::from_fn(|position| Value(slots[position]));
+        // Only the parameters after a wide one aren't in the slot of their position.
+        let mut slot = wide.trailing_zeros() as usize;
+        for (position, value) in values.iter_mut().enumerate().take(count.into()).skip(slot) {
+            *value = Value(slots[slot]);
+            slot += 1 + usize::from(wide >> position & 1);
         }
         Args(values)
     }

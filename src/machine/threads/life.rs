@@ -94,7 +94,7 @@ impl Machine {
             role,
             daemon: false,
             state: State::Runnable,
-            stack: Stack::new(stack_size, self.settings.release.stack_reserve()),
+            stack: Stack::new(stack_size, self.settings.release),
             upcalls: Vec::new(),
             initialising: Vec::new(),
             task,

@@ -1,7 +1,6 @@
 //! Monitors. An object has one only while a thread holds it, wants it or waits on it.
 
 use std::collections::VecDeque;
-use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
@@ -9,7 +8,45 @@ use super::{State, ThreadId};
 use crate::machine::{Machine, Stop};
 use crate::memory::Ref;
 
-pub type Monitors = FxHashMap<Ref, Monitor>;
+/// By object. Most monitors are given up before the next is wanted, so the latest is unhashed.
+#[derive(Default)]
+pub struct Monitors {
+    latest: Option<(Ref, Monitor)>,
+    others: FxHashMap<Ref, Monitor>,
+}
+
+impl Monitors {
+    pub fn get(&self, object: Ref) -> Option<&Monitor> {
+        match &self.latest {
+            Some((latest, monitor)) if *latest == object => Some(monitor),
+            _ => self.others.get(&object),
+        }
+    }
+
+    #[inline]
+    fn get_mut(&mut self, object: Ref) -> Option<&mut Monitor> {
+        match &mut self.latest {
+            Some((latest, monitor)) if *latest == object => Some(monitor),
+            _ => self.others.get_mut(&object),
+        }
+    }
+
+    #[inline]
+    fn get_or_make(&mut self, object: Ref) -> &mut Monitor {
+        let is_latest = self.latest.as_ref().is_some_and(|(latest, _)| *latest == object);
+        if !is_latest {
+            let monitor = self.remove(object).unwrap_or_default();
+            self.others.extend(self.latest.replace((object, monitor)));
+        }
+        &mut self.latest.as_mut().expect("it is the latest now").1
+    }
+
+    #[inline]
+    fn remove(&mut self, object: Ref) -> Option<Monitor> {
+        let latest = self.latest.take_if(|(latest, _)| *latest == object);
+        latest.map(|(_, monitor)| monitor).or_else(|| self.others.remove(&object))
+    }
+}
 
 #[derive(Default)]
 pub struct Monitor {
@@ -30,7 +67,7 @@ impl Machine {
     /// Enters the monitor so many times, or blocks.
     pub(in crate::machine) fn lock(&mut self, object: Ref, entries: u32) -> Result<(), Stop> {
         let me = self.threads.current_id();
-        let monitor = self.monitors.entry(object).or_default();
+        let monitor = self.monitors.get_or_make(object);
         if *monitor.owner.get_or_insert(me) == me {
             monitor.entries += entries;
             return Ok(());
@@ -44,22 +81,18 @@ impl Machine {
 
     pub(in crate::machine) fn unlock(&mut self, object: Ref) -> Result<(), Stop> {
         let me = Some(self.threads.current_id());
-        match self.monitors.entry(object) {
-            Entry::Occupied(mut entry) if entry.get().owner == me => {
-                entry.get_mut().entries -= 1;
-                match entry.get() {
-                    Monitor { entries: 0, queues: None, .. } => _ = entry.remove(),
-                    Monitor { entries: 0, .. } => self.release_monitor(object),
-                    _ => {}
-                }
-                Ok(())
-            }
-            _ => self.check_owner(object),
+        let Some(monitor) = self.monitors.get_mut(object).filter(|it| it.owner == me) else {
+            return self.check_owner(object);
+        };
+        monitor.entries -= 1;
+        if monitor.entries == 0 {
+            self.release_monitor(object);
         }
+        Ok(())
     }
 
     pub(in crate::machine) fn holds_lock(&self, object: Ref) -> bool {
-        self.monitors.get(&object).is_some_and(|it| it.owner == Some(self.threads.current_id()))
+        self.monitors.get(object).is_some_and(|it| it.owner == Some(self.threads.current_id()))
     }
 
     /// Gives the monitor up and starts to wait. The thread resumes with its number of entries.
@@ -68,7 +101,7 @@ impl Machine {
             return self.refuse_to_block();
         }
         let me = self.threads.current_id();
-        let monitor = self.monitors.entry(object).or_default();
+        let monitor = self.monitors.get_or_make(object);
         monitor.queues.get_or_insert_default().waiting.push_back(me);
         self.threads.current_mut().resuming = Some(std::mem::take(&mut monitor.entries));
         self.release_monitor(object);
@@ -88,7 +121,7 @@ impl Machine {
 
     /// Moves so many of the longest waiters to the queue for the monitor itself.
     pub(in crate::machine) fn notify(&mut self, object: Ref, most: usize) {
-        let Some(Monitor { owner, queues: Some(queues), .. }) = self.monitors.get_mut(&object)
+        let Some(Monitor { owner, queues: Some(queues), .. }) = self.monitors.get_mut(object)
         else {
             return;
         };
@@ -111,19 +144,20 @@ impl Machine {
     }
 
     /// The first in line gets to try again. A running thread may still take the monitor before it.
+    #[inline]
     fn release_monitor(&mut self, object: Ref) {
-        let Some(Monitor { queues: Some(mut queues), .. }) = self.monitors.remove(&object) else {
+        let Some(Monitor { queues: Some(mut queues), .. }) = self.monitors.remove(object) else {
             return;
         };
         if let Some(next) = queues.blocked.pop_front() {
             self.threads.wake(next);
         }
         if !(queues.blocked.is_empty() && queues.waiting.is_empty()) {
-            self.monitors.insert(object, Monitor { owner: None, entries: 0, queues: Some(queues) });
+            self.monitors.get_or_make(object).queues = Some(queues);
         }
     }
 
     fn queues(&mut self, object: Ref) -> Option<&mut Queues> {
-        self.monitors.get_mut(&object)?.queues.as_deref_mut()
+        self.monitors.get_mut(object)?.queues.as_deref_mut()
     }
 }

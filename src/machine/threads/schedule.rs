@@ -304,7 +304,7 @@ impl Machine {
             |object: Ref| self.threads.iter().find(|it| it.1.object == object && !object.is_null());
         let (object, holder) = match self.threads[id].state {
             State::Blocked(object) => {
-                (name(object), self.monitors.get(&object).and_then(|it| it.owner))
+                (name(object), self.monitors.get(object).and_then(|it| it.owner))
             }
             State::Waiting(object) => match thread_of(object) {
                 Some((joined, _)) => (None, Some(joined)),

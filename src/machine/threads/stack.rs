@@ -1,11 +1,12 @@
 //! One thread's VM stack and pc register.
 
-use crate::machine::code::{LIVE, Pc, Slot};
+use crate::machine::code::{LIVE, Pc, RESUME, Slot};
 use crate::machine::value::Value;
+use crate::settings::Release;
 
-/// The slots that an op can address. The running thread always has this many from its frame's
+/// The slots that an op can reach. The running thread always has this many from its frame's
 /// base on, so that the interpreter needs no bounds checks for them.
-pub const WINDOW: usize = 1 << 16;
+pub const WINDOW: usize = (1 << 16) + Link::WORDS;
 
 /// A waiting thread with fewer slots than this in use keeps only those.
 const SMALL: usize = 4096;
@@ -27,9 +28,13 @@ pub struct Stack {
     pub monitor_slots: usize,
     /// Slots in `slots` that the model puts on a native stack of its own.
     pub native_slots: usize,
+    /// Where the header would start of the last frame that found no room.
+    pub wanted_header: usize,
+    /// The size of a frame's header on this release.
+    header_slots: u16,
 }
 
-/// The first word of a frame's header: how to get back to the caller.
+/// The first words of a frame's header: how to get back to the caller.
 #[derive(Debug, Clone, Copy)]
 pub struct Link {
     pub return_to: Pc,
@@ -40,21 +45,35 @@ pub struct Link {
 }
 
 impl Link {
-    #[inline]
-    pub fn pack(self) -> u64 {
-        u64::from(self.return_to) | u64::from(self.distance) << 32 | u64::from(self.result) << 48
+    pub const WORDS: usize = 3;
+
+    #[inline(always)]
+    pub fn words(self) -> [u64; Link::WORDS] {
+        [self.return_to.into(), self.distance.into(), self.result.into()]
     }
 
+    #[inline(always)]
+    pub fn from_words([return_to, distance, result]: [u64; Link::WORDS]) -> Link {
+        Link { return_to: return_to as Pc, distance: distance as Slot, result: result as Slot }
+    }
+
+    /// The op that made the call.
     #[inline]
-    pub fn unpack(word: u64) -> Link {
-        Link { return_to: word as Pc, distance: (word >> 32) as Slot, result: (word >> 48) as Slot }
+    pub fn caller(self) -> Pc {
+        if self.return_to == RESUME { RESUME } else { self.return_to - 1 }
     }
 }
 
 impl Stack {
-    pub fn new(size: u64, reserve: u64) -> Stack {
-        let room = (size.saturating_sub(reserve) / SLOT_BYTES) as usize;
-        Stack { pc: LIVE, size, room, ..Stack::default() }
+    pub fn new(size: u64, release: Release) -> Stack {
+        let room = (size.saturating_sub(release.stack_reserve()) / SLOT_BYTES) as usize;
+        Stack {
+            pc: LIVE,
+            size,
+            room,
+            header_slots: release.frame_header_slots(),
+            ..Stack::default()
+        }
     }
 
     #[inline]
@@ -67,11 +86,17 @@ impl Stack {
         self.slots[self.base + usize::from(slot)] = value.0;
     }
 
-    /// The second word of the innermost frame's header. Its low half counts the monitors that the
-    /// frame holds, and its high half the most that it has held.
+    /// The link in the header that starts at this slot of the whole stack.
+    #[inline]
+    pub fn link(&self, header: usize) -> Link {
+        Link::from_words(std::array::from_fn(|word| self.slots[header + word]))
+    }
+
+    /// The word after the link in the innermost frame's header. Its low half counts the monitors
+    /// that the frame holds, and its high half the most that it has held.
     #[inline]
     pub fn monitor_counts(&mut self, header: Slot) -> &mut u64 {
-        &mut self.slots[self.base + usize::from(header) + 1]
+        &mut self.slots[self.base + usize::from(header) + Link::WORDS]
     }
 
     /// The simulated slots in use if the innermost frame's header ends at `end`.
@@ -81,8 +106,8 @@ impl Stack {
 
     /// Where the header of a new frame may start at the latest, without any further check.
     #[inline]
-    pub fn header_limit(&self, header_slots: u16) -> usize {
-        let taken = self.monitor_slots + usize::from(header_slots);
+    pub fn header_limit(&self) -> usize {
+        let taken = self.monitor_slots + usize::from(self.header_slots);
         (self.room + self.native_slots).saturating_sub(taken).min(self.slots.len() - WINDOW)
     }
 

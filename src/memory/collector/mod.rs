@@ -153,7 +153,7 @@ impl Memory {
     }
 
     /// Frees a dead object. Its space accounts for the bytes.
-    #[inline]
+    #[inline(always)]
     fn reclaim(&mut self, object: Ref, tally: &mut Tally) {
         tally.freed_objects += u64::from(!self.is_jvms(object));
         if self.store.has(object, Flag::Watched) {

@@ -21,7 +21,7 @@ impl Card {
     /// The card that covers this element of an array, or any field of another object.
     #[inline]
     pub fn covering(store: &mut Store, holder: Ref, index: usize) -> Card {
-        let part = (index as u64 * u64::from(store.layout.reference) / CARD_BYTES) as u32;
+        let part = part_of(store, index);
         Card { holder, part: store.backing_of_references(holder).map(|_| part) }
     }
 
@@ -70,6 +70,11 @@ impl Card {
     }
 }
 
+#[inline]
+fn part_of(store: &Store, index: usize) -> u32 {
+    (index as u64 * u64::from(store.layout.reference) / CARD_BYTES) as u32
+}
+
 #[derive(Default)]
 pub struct RememberedSet {
     pub cards: Vec<Card>,
@@ -84,10 +89,14 @@ impl RememberedSet {
         }
     }
 
+    /// A large array has no mark of its own, so each store in one comes here.
     #[inline(never)]
     fn note_first_store(&mut self, store: &mut Store, holder: Ref, index: usize) {
-        let card = Card::covering(store, holder, index);
-        self.add(store, card);
+        let part = part_of(store, index) as usize;
+        if store.backing_of_references(holder).is_none_or(|it| it.dirty.get(part) != Some(&true)) {
+            let card = Card::covering(store, holder, index);
+            self.add(store, card);
+        }
     }
 
     /// The write barrier for a range of elements that isn't empty.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::layout::Type;
 use super::shape::Slot;
-use super::{Ref, position};
+use super::{Flag, Ref, position};
 use crate::memory::Memory;
 
 /// A primitive that an array can hold. Only its size has to match the array's type, so floats
@@ -13,6 +13,10 @@ use crate::memory::Memory;
 pub trait Element: Copy + Default {
     fn decode(bytes: &[u8]) -> Option<Self>;
     fn encode(self, bytes: &mut [u8]);
+    /// One of the elements that `bytes` holds.
+    fn read(bytes: &[u8], index: usize) -> Option<Self>;
+    /// False if there is no such element.
+    fn write(self, bytes: &mut [u8], index: usize) -> bool;
 }
 
 macro_rules! elements {
@@ -26,6 +30,18 @@ macro_rules! elements {
             #[inline(always)]
             fn encode(self, bytes: &mut [u8]) {
                 bytes.copy_from_slice(&self.to_le_bytes());
+            }
+
+            #[inline(always)]
+            fn read(bytes: &[u8], index: usize) -> Option<Self> {
+                Some(Self::from_le_bytes(*bytes.as_chunks().0.get(index)?))
+            }
+
+            #[inline(always)]
+            fn write(self, bytes: &mut [u8], index: usize) -> bool {
+                let Some(element) = bytes.as_chunks_mut().0.get_mut(index) else { return false };
+                *element = self.to_le_bytes();
+                true
             }
         }
     )*};
@@ -82,18 +98,22 @@ impl Memory {
     /// An element, or nothing if the index is out of bounds.
     #[inline(always)]
     pub fn load<T: Element>(&self, array: Ref, index: i32) -> Option<T> {
-        match self.store.element(array, size_of::<T>(), index as u32) {
-            Some(bytes) => T::decode(bytes),
+        match self.try_load(array, index) {
             None => self.load_slowly(array, index),
+            element => element,
         }
     }
 
-    #[cold]
-    #[inline(never)]
     fn load_slowly<T: Element>(&self, array: Ref, index: i32) -> Option<T> {
         let index = self.checked(array, index)?;
         let written = self.store.elements(array, size_of::<T>(), index..index + 1);
         Some(T::decode(written).unwrap_or_default())
+    }
+
+    /// The same if the element is at hand. Nothing doesn't mean that there is none.
+    #[inline(always)]
+    pub fn try_load<T: Element>(&self, array: Ref, index: i32) -> Option<T> {
+        self.store.try_element(array, index as u32)
     }
 
     #[inline(always)]
@@ -104,15 +124,28 @@ impl Memory {
     /// Sets an element of an array of primitives. False if the index is out of bounds.
     #[inline(always)]
     pub fn store<T: Element>(&mut self, array: Ref, index: i32, value: T) -> bool {
-        match self.store.element_mut(array, size_of::<T>(), index as u32) {
-            Some(bytes) if !self.guarded => value.encode(bytes),
-            _ => return self.store_slowly(array, index, value),
-        }
-        true
+        self.try_store(array, index, value) || self.store_slowly(array, index, value)
     }
 
-    #[cold]
-    #[inline(never)]
+    /// The same if it takes no more than the write. Otherwise it is false, and changes nothing.
+    #[inline(always)]
+    pub fn try_store<T: Element>(&mut self, array: Ref, index: i32, value: T) -> bool {
+        !self.guarded && self.store.try_overwrite(array, index as u32, value)
+    }
+
+    /// Whether each write is being noted or checked.
+    #[inline(always)]
+    pub fn is_guarded(&self) -> bool {
+        self.guarded
+    }
+
+    /// Whether a reference that is stored in this object has yet to be remembered.
+    #[inline(always)]
+    pub fn needs_barrier(&self, holder: Ref) -> bool {
+        !self.store.is_young(holder) && !self.store.has(holder, Flag::Dirty)
+    }
+
+    #[inline]
     fn store_slowly<T: Element>(&mut self, array: Ref, index: i32, value: T) -> bool {
         let Some(index) = self.checked(array, index) else { return false };
         if let Some(bytes) = self.writable(array, size_of::<T>(), index..index + 1) {

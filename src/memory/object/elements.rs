@@ -2,32 +2,11 @@
 
 use std::ops::Range;
 
+use super::backing::{Backing, shelf_for};
 use super::layout::Type;
-use super::{ELEMENTS, INLINE_BYTES, LENGTH, Ref, Store, position};
-
-/// Bytes that cost the host nothing until they are written: all beyond `written` are zero.
-#[derive(Default)]
-pub struct Backing {
-    written: Vec<u8>,
-    /// For an old array of references, which of its cards are in the remembered set.
-    pub dirty: Vec<bool>,
-}
+use super::{ELEMENTS, Element, INLINE_BYTES, LENGTH, LONGEST_BODY, Ref, Store, Word, position};
 
 impl Store {
-    pub fn new_backing(&mut self) -> u32 {
-        self.free_backings.pop().unwrap_or_else(|| {
-            self.charge(2 * size_of::<Backing>() as u64);
-            self.backings.push(Backing::default());
-            self.backings.len() as u32 - 1
-        })
-    }
-
-    pub fn free_backing(&mut self, index: u32) {
-        let backing = std::mem::take(&mut self.backings[index as usize]);
-        self.refund(backing.written.len() as u64);
-        self.free_backings.push(index);
-    }
-
     /// The backing of an array of references, if it is large enough to have one.
     #[inline(always)]
     pub fn backing_of_references(&mut self, object: Ref) -> Option<&mut Backing> {
@@ -37,72 +16,28 @@ impl Store {
         Some(&mut self.backings[index as usize])
     }
 
-    /// What has been written of these bytes of a backing. The rest of them are zero.
-    #[inline]
-    pub fn backed(&self, index: u32, range: Range<usize>) -> &[u8] {
-        let written = &self.backings[index as usize].written;
-        &written[range.start.min(written.len())..range.end.min(written.len())]
-    }
-
-    /// These bytes of a backing of `total` bytes, or nothing if the host can't spare them.
-    #[inline]
-    pub fn backed_mut(
-        &mut self,
-        index: u32,
-        range: Range<usize>,
-        total: usize,
-    ) -> Option<&mut [u8]> {
-        if range.end > self.backings[index as usize].written.len() {
-            self.extend_backing(index, range.end, total);
-        }
-        self.backings[index as usize].written.get_mut(range)
-    }
-
-    #[cold]
-    fn extend_backing(&mut self, index: u32, needed: usize, total: usize) {
-        let had = self.backings[index as usize].written.len();
-        let wanted = needed.max(had * 4).max(4096).min(total);
-        self.charge(wanted as u64);
-        if self.exhausted {
-            return;
-        }
-        // A fresh zeroed block leaves the pages that are never written untouched.
-        let mut longer = vec![0; wanted];
-        let written = &mut self.backings[index as usize].written;
-        longer[..had].copy_from_slice(written);
-        *written = longer;
-        self.refund(had as u64);
-    }
-
-    /// The bytes of one element, if they are there for the taking. They aren't outside the array,
-    /// nor in a part of a backing that was never written.
+    /// An element that lies on a shelf or in its array's cell. A shelf never has more than the
+    /// array, so reading it checks the index too.
     #[inline(always)]
-    pub fn element(&self, array: Ref, width: usize, index: u32) -> Option<&[u8]> {
-        match self.locate(array, width, index)? {
-            (Some(backing), at) => self.backings.get(backing)?.written.get(at..at + width),
-            (None, at) => self.arena.get(at..at + width),
+    pub fn try_element<T: Element>(&self, array: Ref, index: u32) -> Option<T> {
+        let shelf = &self.shelves[shelf_for(array)];
+        if shelf.array == array {
+            return T::read(&shelf.written, index as usize);
         }
+        let [length, inline @ ..] = self.words::<LONGEST_BODY>(array, LENGTH);
+        T::read(inline.as_flattened().get(..inline_bytes::<T>(*length))?, index as usize)
     }
 
+    /// Sets such an element.
     #[inline(always)]
-    pub fn element_mut(&mut self, array: Ref, width: usize, index: u32) -> Option<&mut [u8]> {
-        match self.locate(array, width, index)? {
-            (Some(backing), at) => self.backings.get_mut(backing)?.written.get_mut(at..at + width),
-            (None, at) => self.arena.get_mut(at..at + width),
+    pub fn try_overwrite<T: Element>(&mut self, array: Ref, index: u32, value: T) -> bool {
+        let shelf = &mut self.shelves[shelf_for(array)];
+        if shelf.array == array {
+            return value.write(&mut shelf.written, index as usize);
         }
-    }
-
-    /// An element's backing, if it has one, and its position in that or else in the arena. No
-    /// backing is longer than its array, so reading one checks the index too.
-    #[inline(always)]
-    fn locate(&self, array: Ref, width: usize, index: u32) -> Option<(Option<usize>, usize)> {
-        let (start, at) = (position(array, LENGTH), index as usize * width);
-        let (words, _) = self.arena.get(start..start + 8)?.as_chunks();
-        let [length, backing] = [words[0], words[1]].map(u32::from_le_bytes);
-        if length as usize > INLINE_BYTES / width {
-            return Some((Some(backing as usize), at));
-        }
-        (index < length).then_some((None, position(array, ELEMENTS) + at))
+        let [length, inline @ ..] = self.words_mut::<LONGEST_BODY>(array, LENGTH);
+        let inline = inline.as_flattened_mut().get_mut(..inline_bytes::<T>(*length));
+        inline.is_some_and(|inline| value.write(inline, index as usize))
     }
 
     #[inline(always)]
@@ -111,14 +46,13 @@ impl Store {
     }
 
     /// What has been written of these elements of an array. The rest of them are zero.
-    #[inline]
+    #[inline(always)]
     pub fn elements(&self, array: Ref, width: usize, range: Range<usize>) -> &[u8] {
         let bytes = range.start * width..range.end * width;
         if let Some(backing) = self.backing_index(array, width) {
             return self.backed(backing, bytes);
         }
-        let start = position(array, ELEMENTS);
-        &self.arena[start + bytes.start..start + bytes.end]
+        &self.arena[position(array, ELEMENTS)..].as_flattened()[bytes]
     }
 
     #[inline]
@@ -131,10 +65,13 @@ impl Store {
         let bytes = range.start * width..range.end * width;
         let total = self.length(array) as usize * width;
         if total > INLINE_BYTES {
-            return self.backed_mut(self.word(array, ELEMENTS), bytes, total);
+            let backing = self.word(array, ELEMENTS);
+            if bytes.end > self.written(backing).len() {
+                self.shelve(array, backing);
+            }
+            return self.backed_mut(backing, bytes, total);
         }
-        let start = position(array, ELEMENTS);
-        Some(&mut self.arena[start + bytes.start..start + bytes.end])
+        Some(&mut self.arena[position(array, ELEMENTS)..].as_flattened_mut()[bytes])
     }
 
     /// The non-null elements of an array of references within `range`, ascending.
@@ -143,4 +80,10 @@ impl Store {
         let (words, _) = self.elements(array, 4, range).as_chunks();
         words.iter().map(|&word| Ref(u32::from_le_bytes(word))).filter(|target| !target.is_null())
     }
+}
+
+/// Too many for a cell if the array has a backing.
+#[inline(always)]
+fn inline_bytes<T>(length: Word) -> usize {
+    u32::from_le_bytes(length) as usize * size_of::<T>()
 }

@@ -4,6 +4,7 @@
 //! header. Small objects lie in one arena, where a dead one's cell goes to the next of its size.
 
 mod access;
+mod backing;
 mod elements;
 mod header;
 pub mod layout;
@@ -15,7 +16,7 @@ use rustc_hash::FxHashMap;
 
 pub use access::Element;
 pub(super) use access::padded;
-use elements::Backing;
+use backing::{Backing, Shelves};
 pub use header::{Birth, Flag, Home, MAX_AGE, Site};
 use header::{HEADER_WORDS, SHAPE, STATE};
 use layout::{Layout, Type};
@@ -41,23 +42,30 @@ const LENGTH: Slot = Slot(4);
 const ELEMENTS: Slot = Slot(5);
 /// Arrays of more host bytes than this have a backing outside the arena.
 const INLINE_BYTES: usize = 256;
+/// The words of an array's length and the most elements that can follow it. So many can be read
+/// from any cell on, which saves checking each element against the end of the arena.
+const LONGEST_BODY: usize = 1 + INLINE_BYTES / 4;
 
 // The fields of a lump.
 pub const LUMP_FIELDS: &str = "next:L size:J";
 pub const LUMP_NEXT: Slot = Slot(4);
 const LUMP_SIZE: Slot = Slot(5);
 
-const ARENA_STEP: usize = 32 * 1024;
+/// The words that the arena grows by.
+const ARENA_STEP: usize = 8 * 1024;
+
+type Word = [u8; 4];
 
 pub struct Store {
     pub layout: Layout,
-    arena: Vec<u8>,
+    arena: Vec<Word>,
     /// The first word of the arena that was never used.
     top: u32,
     /// By size in words, the first free cell. Each holds the next in place of its shape.
     free_cells: Vec<u32>,
     backings: Vec<Backing>,
     free_backings: Vec<u32>,
+    shelves: Shelves,
     shapes: Vec<Shape>,
     counters: Vec<u32>,
     counter_of: FxHashMap<Rc<str>, u32>,
@@ -71,11 +79,12 @@ impl Store {
         // access need test for it.
         let mut store = Store {
             layout,
-            arena: vec![0; ARENA_STEP],
+            arena: vec![[0; 4]; ARENA_STEP],
             top: ELEMENTS.0 + 1,
             free_cells: Vec::new(),
             backings: Vec::new(),
             free_backings: Vec::new(),
+            shelves: std::array::from_fn(|_| Default::default()),
             shapes: Vec::new(),
             counters: Vec::new(),
             counter_of: FxHashMap::default(),
@@ -88,33 +97,36 @@ impl Store {
     }
 
     #[inline(always)]
-    fn read<const N: usize>(&self, at: usize) -> [u8; N] {
-        *self.arena.get(at..at + N).and_then(<[u8]>::first_chunk).unwrap_or_else(|| outside_arena())
+    fn words<const N: usize>(&self, object: Ref, first: Slot) -> &[Word; N] {
+        let at = position(object, first);
+        self.arena.get(at..at + N).and_then(<[Word]>::as_array).unwrap_or_else(|| outside_arena())
     }
 
     #[inline(always)]
-    fn write<const N: usize>(&mut self, at: usize, bytes: [u8; N]) {
-        self.arena.get_mut(at..at + N).unwrap_or_else(|| outside_arena()).copy_from_slice(&bytes);
+    fn words_mut<const N: usize>(&mut self, object: Ref, first: Slot) -> &mut [Word; N] {
+        let at = position(object, first);
+        let words = self.arena.get_mut(at..at + N);
+        words.and_then(<[Word]>::as_mut_array).unwrap_or_else(|| outside_arena())
     }
 
     #[inline(always)]
     pub fn word(&self, object: Ref, slot: Slot) -> u32 {
-        u32::from_le_bytes(self.read(position(object, slot)))
+        u32::from_le_bytes(self.words::<1>(object, slot)[0])
     }
 
     #[inline(always)]
     pub fn set_word(&mut self, object: Ref, slot: Slot, value: u32) {
-        self.write(position(object, slot), value.to_le_bytes());
+        *self.words_mut(object, slot) = [value.to_le_bytes()];
     }
 
     #[inline(always)]
     pub fn long(&self, object: Ref, slot: Slot) -> u64 {
-        u64::from_le_bytes(self.read(position(object, slot)))
+        u64::decode(self.words::<2>(object, slot).as_flattened()).unwrap_or_default()
     }
 
     #[inline(always)]
     pub fn set_long(&mut self, object: Ref, slot: Slot, value: u64) {
-        self.write(position(object, slot), value.to_le_bytes());
+        value.encode(self.words_mut::<2>(object, slot).as_flattened_mut());
     }
 
     #[inline]
@@ -202,29 +214,29 @@ impl Store {
         if object.is_null() {
             object = Ref(self.top);
             self.top += words;
-            if self.top as usize * 4 > self.arena.len() {
+            if self.top as usize + LONGEST_BODY > self.arena.len() {
                 self.grow_arena();
             }
         } else {
             self.free_cells[words as usize] = self.word(object, SHAPE);
         }
         let start = position(object, SHAPE);
-        let cell = &mut self.arena[start..start + words as usize * 4];
-        let (header, payload) = cell.split_at_mut(HEADER_WORDS as usize * 4);
-        header.copy_from_slice(birth.header(shape).map(u32::to_le_bytes).as_flattened());
+        let cell = &mut self.arena[start..start + words as usize];
+        let (header, payload) = cell.split_at_mut(HEADER_WORDS as usize);
+        header.copy_from_slice(&birth.header(shape).map(u32::to_le_bytes));
         clear(payload);
         object
     }
 
     #[cold]
     fn grow_arena(&mut self) {
-        let wanted = (self.top as usize * 4).next_multiple_of(ARENA_STEP);
+        let wanted = (self.top as usize + LONGEST_BODY).next_multiple_of(ARENA_STEP);
         if wanted > self.arena.capacity() {
             self.arena.reserve_exact(wanted - self.arena.len() + wanted / 4);
         }
         // The spaces' lists and the collectors' queues take about half as much again.
-        self.charge((wanted - self.arena.len()) as u64 * 3 / 2);
-        self.arena.resize(wanted, 0);
+        self.charge(((wanted - self.arena.len()) * size_of::<Word>()) as u64 * 3 / 2);
+        self.arena.resize(wanted, [0; 4]);
     }
 
     fn prepare_for(&mut self, words: u32) {
@@ -289,7 +301,7 @@ impl Store {
 
 #[inline(always)]
 fn position(object: Ref, slot: Slot) -> usize {
-    (object.0 as usize + slot.0 as usize) * 4
+    object.0 as usize + slot.0 as usize
 }
 
 /// Unlike indexing, this panics without arguments, which would tie up the interpreter's registers.
@@ -307,18 +319,18 @@ fn array_words(bytes: usize) -> u32 {
 
 /// Zeroes whole words. Most objects are so small that calling `memset` would cost more.
 #[inline(always)]
-fn clear(payload: &mut [u8]) {
+fn clear(payload: &mut [Word]) {
     match payload.len() {
         0 => {}
-        4 => payload.copy_from_slice(&[0; 4]),
-        length @ 8..=16 => {
-            payload[..8].copy_from_slice(&[0; 8]);
-            payload[length - 8..].copy_from_slice(&[0; 8]);
+        1 => payload[0] = [0; 4],
+        length @ 2..=4 => {
+            payload[..2].fill([0; 4]);
+            payload[length - 2..].fill([0; 4]);
         }
-        length @ 17..=32 => {
-            payload[..16].copy_from_slice(&[0; 16]);
-            payload[length - 16..].copy_from_slice(&[0; 16]);
+        length @ 5..=8 => {
+            payload[..4].fill([0; 4]);
+            payload[length - 4..].fill([0; 4]);
         }
-        _ => payload.fill(0),
+        _ => payload.fill([0; 4]),
     }
 }

@@ -81,7 +81,7 @@ fn digits(mut magnitude: u64, negative: bool, radix: i32) -> Digits {
 }
 
 pub fn whole_units(value: i64) -> Digits {
-    digits(value.unsigned_abs(), value < 0, 10)
+    itoa::Buffer::new().format(value).bytes().map(u16::from).collect()
 }
 
 pub fn whole_to_string(m: &mut Machine, value: i64) -> Outcome {

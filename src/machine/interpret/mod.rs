@@ -1,0 +1,80 @@
+//! The inner loop. It runs the ops that need only a frame and the memory, and stops at the first
+//! that needs more: a collection, a class, a throwable or another thread.
+
+mod dispatch;
+mod meanings;
+mod objects;
+mod registers;
+
+use std::cell::Cell;
+
+use dispatch::Tape;
+use registers::Core;
+
+use super::Machine;
+
+/// What making an object costs the host, and freeing it later, in instructions.
+pub const ALLOCATION_WORK: i64 = 10;
+
+/// Why the inner loop stopped. The thread's pc is at the op that is to run next.
+#[derive(Debug, Clone, Copy)]
+pub enum Trap {
+    /// The op needs the whole machine.
+    Op,
+    /// The time slice is used up.
+    Fuel,
+    /// The stack has no room for the callee's frame.
+    Stack,
+    Null,
+    /// The array is null, or the index is outside it.
+    Element,
+    DivisionByZero,
+    /// The op needs a call on the host, which its quick handler keeps clear of.
+    Care,
+    /// A bug has led the thread off its code or its stack. A panic would make handlers larger.
+    Lost,
+}
+
+type Step<T = ()> = Result<T, Trap>;
+
+impl Machine {
+    #[inline(always)]
+    pub(super) fn interpret(&mut self) -> Trap {
+        let Machine { memory, code, links, threads, clock, .. } = self;
+        let stack = &mut threads.current_mut().stack;
+        let mut core = Core {
+            memory,
+            links,
+            tape: Tape::new(&code.ops),
+            code,
+            pc: stack.pc,
+            base: stack.base as u32,
+            header_limit: stack.header_limit(),
+            slots: Cell::from_mut(&mut stack.slots[..]).as_slice_of_cells(),
+            fuel: clock.fuel,
+            wanted_header: &mut stack.wanted_header,
+        };
+        let trap = loop {
+            let (Some(cursor), Some(frame)) = (core.tape.at(core.pc), core.frame()) else {
+                break Trap::Lost;
+            };
+            let fuel = core.fuel;
+            if let Some(trap) = cursor.run(frame, &mut core, fuel) {
+                break trap;
+            }
+        };
+        (stack.pc, stack.base, clock.fuel) = (core.pc, core.base as usize, core.fuel);
+        trap
+    }
+}
+
+#[inline(always)]
+fn trap<T>(why: Trap) -> Step<T> {
+    std::hint::cold_path();
+    Err(why)
+}
+
+#[inline(always)]
+fn or_trap<T>(option: Option<T>, otherwise: Trap) -> Step<T> {
+    option.map_or_else(|| trap(otherwise), Ok)
+}
