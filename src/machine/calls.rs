@@ -8,7 +8,7 @@ use super::code::op::{Locks, Upkeep};
 use super::code::slots::parameter_kinds;
 use super::code::{LIVE, Op, Pc, RESUME, Slot};
 use super::threads::Task;
-use super::threads::stack::{Link, SLOT_BYTES};
+use super::threads::stack::{HeldMonitors, Link, SLOT_BYTES};
 use super::value::Value;
 use super::{Machine, Stop};
 use crate::memory::{Placement, Ref};
@@ -22,7 +22,6 @@ const STACKS_LIMIT: u64 = 768 << 20;
 /// simulated machine's memory.
 const MOST_EXPANDED: u64 = 256 << 20;
 
-const MONITOR_SLOTS: usize = 2;
 /// The slots lent to a stack for code that a real JVM would not run there, and that must not
 /// overflow it: a probe, or the initialiser of a library class.
 const LENT_ROOM: usize = 16 * 1024;
@@ -79,8 +78,8 @@ impl Machine {
             _ => matches!(purpose, Purpose::Probe),
         };
         let lent_room = if is_unreal { LENT_ROOM } else { 0 };
-        self.stack_mut().room += lent_room;
-        self.make_stack_room(header).inspect_err(|_| self.stack_mut().room -= lent_room)?;
+        self.stack_mut().room.total += lent_room;
+        self.make_stack_room(header).inspect_err(|_| self.stack_mut().room.total -= lent_room)?;
 
         let definition = self.method(method).definition.clone();
         let placement = self.memory.placement();
@@ -109,7 +108,7 @@ impl Machine {
         let thread = self.threads.current_mut();
         let upcall = thread.upcalls.pop().expect("only an upcall returns to `RESUME`");
         (thread.stack.pc, thread.stack.base) = (upcall.pc, upcall.base);
-        thread.stack.room -= upcall.lent_room;
+        thread.stack.room.total -= upcall.lent_room;
         self.memory.set_placement(upcall.placement);
         upcall.purpose
     }
@@ -162,8 +161,8 @@ impl Machine {
     /// Makes room for a frame whose header starts here, or throws.
     pub(super) fn make_stack_room(&mut self, header: usize) -> Result<(), Stop> {
         let end = header + usize::from(self.settings.release.frame_header_slots());
-        while self.stack().used_up_to(end) > self.stack().room {
-            let (wanted, used) = (self.stack().used_up_to(end), self.stack_extent());
+        while self.stack().room.used_up_to(end) > self.stack().room.total {
+            let (wanted, used) = (self.stack().room.used_up_to(end), self.stack_extent());
             self.overflow(Shortage::Stack, wanted.saturating_sub(used).max(end - header))?;
         }
         if let Some(length) = self.stack().growth_for(header) {
@@ -194,51 +193,47 @@ impl Machine {
         }
         let stack = self.stack_mut();
         stack.size += size;
-        stack.room += (size / SLOT_BYTES) as usize;
+        stack.room.total += (size / SLOT_BYTES) as usize;
         Ok(())
     }
 
     /// Opens the current frame: takes its place on a separate native stack, and its monitor.
     pub(super) fn enter_frame(&mut self, upkeep: Upkeep) -> Result<(), Stop> {
         let native_slots = usize::from(upkeep.native_slots);
-        while self.stack().native_slots + native_slots > self.stack().room {
+        while self.stack().room.native_slots + native_slots > self.stack().room.total {
             self.overflow(Shortage::NativeStack, native_slots)?;
         }
-        *self.stack_mut().monitor_counts(upkeep.header) = 0;
+        self.stack_mut().set_held_monitors(upkeep.header, HeldMonitors::default());
         if let Some(locks) = upkeep.locks {
             let object = self.locked_object(locks)?;
             self.lock_in_frame(object, upkeep.header)?;
         }
-        self.stack_mut().native_slots += native_slots;
+        self.stack_mut().room.native_slots += native_slots;
         Ok(())
     }
 
     pub(super) fn leave_frame(&mut self, upkeep: Upkeep) -> Result<(), Stop> {
         let stack = self.stack_mut();
-        stack.native_slots -= usize::from(upkeep.native_slots);
-        stack.monitor_slots -=
-            MONITOR_SLOTS * (*stack.monitor_counts(upkeep.header) >> 32) as usize;
+        stack.room.native_slots -= usize::from(upkeep.native_slots);
+        stack.room.monitor_slots -= stack.held_monitors(upkeep.header).slots();
         let Some(locks) = upkeep.locks else { return Ok(()) };
         let object = self.locked_object(locks)?;
         self.unlock(object)
     }
 
-    /// A frame keeps room for the most monitors that it has held at once.
     pub(super) fn lock_in_frame(&mut self, object: Ref, header: Slot) -> Result<(), Stop> {
         self.lock(object, 1)?;
         let stack = self.stack_mut();
-        let counts = stack.monitor_counts(header);
-        *counts += 1;
-        if *counts as u32 > (*counts >> 32) as u32 {
-            *counts += 1 << 32;
-            stack.monitor_slots += MONITOR_SLOTS;
-        }
+        let before = stack.held_monitors(header);
+        stack.set_held_monitors(header, before.one_more());
+        stack.room.monitor_slots += before.one_more().slots() - before.slots();
         Ok(())
     }
 
     pub(super) fn unlock_in_frame(&mut self, object: Ref, header: Slot) -> Result<(), Stop> {
         self.unlock(object)?;
-        *self.stack_mut().monitor_counts(header) -= 1;
+        let held = self.stack().held_monitors(header);
+        self.stack_mut().set_held_monitors(header, held.one_fewer());
         Ok(())
     }
 

@@ -113,6 +113,9 @@ impl Machine {
             }
             Jvm::GetField(field) => match self.instance_field(from, field)? {
                 (field, Type::Long | Type::Double) => Op::Get64 { to, object: a, field },
+                (field, Type::Reference) => {
+                    self.getter(to, a, field).unwrap_or(Op::GetRef { to, object: a, field })
+                }
                 (field, _) => {
                     self.getter(to, a, field).unwrap_or(Op::Get32 { to, object: a, field })
                 }

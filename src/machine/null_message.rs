@@ -92,12 +92,8 @@ impl<'a> Origins<'a> {
             let Some(before) = origins.before[index as usize].clone() else { continue };
             let op = &instruction.op;
             let after = before.after(index, op);
-            let mut next: Vec<Target> = op.target().into_iter().collect();
-            next.extend(op.falls_through().then_some(index + 1));
-            if let Op::Switch(switch) = op {
-                next.extend(switch.cases.iter().map(|case| case.1).chain([switch.default]));
-            }
-            next.into_iter().filter(|&it| it > index).for_each(|it| origins.merge(it, &after));
+            let next = op.targets().chain(op.falls_through().then_some(index + 1));
+            next.filter(|&it| it > index).for_each(|it| origins.merge(it, &after));
         }
         Some(origins)
     }
@@ -177,7 +173,6 @@ impl Snapshot {
                 let copied = usize::from(pushes - pops);
                 stack.extend(popped[popped.len().saturating_sub(copied)..].iter().chain(&popped));
             }
-            Op::Swap => stack.extend(popped.iter().rev()),
             Op::CheckCast(_) => stack.extend(popped),
             Op::Store(_, slot) if slot < 64 => self.written |= 1 << slot,
             _ => stack.extend((0..pushes).map(|_| Some(index))),

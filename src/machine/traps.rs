@@ -11,7 +11,7 @@ use crate::memory::Ref;
 use crate::report::{Ending, Moment};
 
 /// What leaving the inner loop and coming back costs the host, in instructions.
-const TRAP_WORK: u64 = 15;
+pub const TRAP_WORK: u64 = 15;
 
 impl Machine {
     /// Runs the current thread up to the next trap, and through that.
@@ -21,8 +21,9 @@ impl Machine {
         let outcome = match (trap, &self.code.ops[self.stack().pc as usize]) {
             (Trap::Op, &Op::Native { to, count, wide, function }) => {
                 self.charge(TRAP_WORK);
-                let result = function(self, &Args::read(self.stack(), count, wide));
-                result.map(|result| {
+                let mut arguments = Args::default();
+                arguments.read(self.stack(), count, wide);
+                function(self, &arguments).map(|result| {
                     let stack = self.stack_mut();
                     stack.set(to, result);
                     stack.pc += 1;
@@ -57,7 +58,7 @@ impl Machine {
                 Ok(())
             }
             Trap::Fuel => Ok(()),
-            Trap::Stack => self.make_stack_room(self.stack().wanted_header),
+            Trap::Stack => self.make_stack_room(self.stack().room.wanted_header),
             Trap::Null => Err(self.null_pointer()),
             Trap::Element => {
                 let (array, index) = self.code.ops[self.stack().pc as usize].element();
@@ -81,6 +82,10 @@ impl Machine {
                 let array = self.allocate(shape, self.stack().get(length).int())?;
                 self.complete(to, array)
             }
+            Op::Enter(_) | Op::Leave(_) | Op::Lock { .. } | Op::Unlock { .. } => {
+                self.charge(TRAP_WORK);
+                self.keep_up(op)
+            }
             Op::Unlinked { to, a, b } => self.link(to, a, b),
             _ => {
                 self.fill_cache(op)?;
@@ -97,16 +102,6 @@ impl Machine {
         match service {
             Service::Live => self.live(),
             Service::Resume => self.resume_caller(),
-            Service::Enter(upkeep) => self.enter_frame(upkeep),
-            Service::Leave(upkeep) => self.leave_frame(upkeep),
-            Service::Lock { object, header } => {
-                let object = self.operand(object)?;
-                self.lock_in_frame(object, header)
-            }
-            Service::Unlock { object, header } => {
-                let object = self.operand(object)?;
-                self.unlock_in_frame(object, header)
-            }
             Service::Throw { throwable } => Err(Stop::Throw(self.operand(throwable)?)),
             Service::Constructed { object } => {
                 self.constructed(self.stack().get(object).reference())
@@ -135,6 +130,23 @@ impl Machine {
                 Err(Stop::Retry)
             }
             Service::End => unreachable!("a method ends in a jump, a return or a throw"),
+        }
+    }
+
+    /// Any op on a frame's monitors, also if threads have to wait or wake.
+    fn keep_up(&mut self, op: Op) -> Result<(), Stop> {
+        match op {
+            Op::Enter(upkeep) => self.enter_frame(upkeep),
+            Op::Leave(upkeep) => self.leave_frame(upkeep),
+            Op::Lock { object, header } => {
+                let object = self.operand(object)?;
+                self.lock_in_frame(object, header)
+            }
+            Op::Unlock { object, header } => {
+                let object = self.operand(object)?;
+                self.unlock_in_frame(object, header)
+            }
+            _ => unreachable!("{op:?} has nothing to do with monitors"),
         }
     }
 

@@ -86,7 +86,6 @@ fn fixed_mnemonic(op: &Op) -> &'static str {
         Op::Dup2 => "dup2",
         Op::Dup2X1 => "dup2_x1",
         Op::Dup2X2 => "dup2_x2",
-        Op::Swap => "swap",
         Op::Compare(Comparison::Long) => "lcmp",
         Op::Compare(Comparison::FloatL) => "fcmpl",
         Op::Compare(Comparison::FloatG) => "fcmpg",

@@ -46,7 +46,6 @@ pub enum Op {
     Dup2,
     Dup2X1,
     Dup2X2,
-    Swap,
     /// The distance of a shift is an int, whatever the kind.
     Arithmetic(Kind, Arithmetic),
     Negate(Kind),
@@ -167,6 +166,13 @@ impl Op {
         }
     }
 
+    /// Those of a switch too.
+    pub fn targets(&self) -> impl Iterator<Item = Target> {
+        let switch = if let Op::Switch(switch) = self { Some(switch) } else { None };
+        let cases = switch.map(|it| it.cases.iter().map(|case| case.1).chain([it.default]));
+        self.target().into_iter().chain(cases.into_iter().flatten())
+    }
+
     pub fn target_mut(&mut self) -> Option<&mut Target> {
         match self {
             Op::If(_, target) | Op::IfInts(_, target) | Op::Goto(target) => Some(target),
@@ -203,7 +209,6 @@ impl Op {
             Op::Dup2 => (2, 4),
             Op::Dup2X1 => (3, 5),
             Op::Dup2X2 => (4, 6),
-            Op::Swap => (2, 2),
             Op::Arithmetic(kind, Arithmetic::Shl | Arithmetic::Shr | Arithmetic::Ushr) => {
                 (kind.slots() + 1, kind.slots())
             }

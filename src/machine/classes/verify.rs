@@ -78,7 +78,7 @@ impl<'a> Verifier<'a> {
             self.joins.insert(handler.target, vec![handler.catches.clone()]);
         }
         for (index, instruction) in (0..).zip(&self.code.instructions) {
-            for target in targets(&instruction.op).filter(|&target| target <= index) {
+            for target in instruction.op.targets().filter(|&target| target <= index) {
                 self.joins.entry(target).or_default();
             }
         }
@@ -88,7 +88,7 @@ impl<'a> Verifier<'a> {
                 self.join(index, falls_through);
             }
             self.instruction(&instruction.op);
-            targets(&instruction.op).for_each(|target| self.leave_for(target));
+            instruction.op.targets().for_each(|target| self.leave_for(target));
             falls_through = instruction.op.falls_through();
         }
     }
@@ -133,7 +133,6 @@ impl<'a> Verifier<'a> {
                     popped[usize::from(2 * pops - pushes)..].iter().chain(&popped).cloned(),
                 );
             }
-            Op::Swap => self.stack.extend(popped.into_iter().rev()),
             Op::Push(Constant::String(_)) => self.stack.push(Some("java/lang/String".into())),
             Op::New(class) | Op::CheckCast(class) | Op::NewMultiArray(class, _) => {
                 self.stack.push(Some(class.clone()))
@@ -194,11 +193,4 @@ fn slots_of(descriptor: &str) -> impl Iterator<Item = Type> + use<> {
     let is_reference = Kind::of(descriptor) == Some(Kind::Reference);
     let slot = is_reference.then(|| class_name(descriptor).into());
     std::iter::repeat_n(slot, descriptor::slots(descriptor).into())
-}
-
-fn targets(op: &Op) -> impl Iterator<Item = Target> {
-    let switch = if let Op::Switch(switch) = op { Some(switch) } else { None };
-    let cases =
-        switch.into_iter().flat_map(|it| it.cases.iter().map(|case| case.1).chain([it.default]));
-    op.target().into_iter().chain(cases)
 }

@@ -21,7 +21,9 @@ pub(super) enum Test {
         a: Slot,
         array: Slot,
     },
-    Doubles {
+    /// Of floats or of doubles.
+    Reals {
+        kind: Kind,
         a: Slot,
         b: Slot,
         outcomes: u8,
@@ -62,18 +64,19 @@ impl Lowering<'_> {
         let Some(&program::Op::If(condition, target)) = self.fusable_next() else { return false };
         let unordered = match comparison {
             Comparison::Long => None,
-            Comparison::DoubleL => Some(-1),
-            Comparison::DoubleG => Some(1),
-            Comparison::FloatL | Comparison::FloatG => return false,
+            Comparison::FloatL => Some((Kind::Float, -1)),
+            Comparison::FloatG => Some((Kind::Float, 1)),
+            Comparison::DoubleL => Some((Kind::Double, -1)),
+            Comparison::DoubleG => Some((Kind::Double, 1)),
         };
         self.index += 1;
         match unordered {
             None => self.if_pair(condition, target),
-            Some(unordered) => {
+            Some((kind, unordered)) => {
                 let (b, a) = (self.pop_slot(), self.pop_slot());
                 let bits = [-1, 0, 1, unordered].into_iter().enumerate();
                 let outcomes = bits.map(|(bit, order)| u8::from(holds(condition, order)) << bit);
-                self.branch(Test::Doubles { a, b, outcomes: outcomes.sum() }, target);
+                self.branch(Test::Reals { kind, a, b, outcomes: outcomes.sum() }, target);
             }
         }
         true
@@ -135,7 +138,7 @@ impl Lowering<'_> {
         let opposite = match test {
             Test::Slots(condition, a, b) => Test::Slots(condition.negated(), a, b),
             Test::Value(condition, a, value) => Test::Value(condition.negated(), a, value),
-            Test::Doubles { a, b, outcomes } => Test::Doubles { a, b, outcomes: !outcomes },
+            Test::Reals { kind, a, b, outcomes } => Test::Reals { kind, a, b, outcomes: !outcomes },
             Test::PastEnd { a, array } => {
                 return Op::StepToLength { a, by: 0, array, target, cost };
             }
@@ -231,7 +234,10 @@ impl Test {
             Test::Value(Ge, a, value) => Op::IfGeValue { a, value, target, cost },
             Test::Value(Gt, a, value) => Op::IfGeValue { a, value: value + 1, target, cost },
             Test::PastEnd { a, array } => Op::IfGeLength { a, array, target, cost },
-            Test::Doubles { a, b, outcomes } => Op::IfDoubles { a, b, outcomes, target, cost },
+            Test::Reals { kind: Kind::Float, a, b, outcomes } => {
+                Op::IfFloats { a, b, outcomes, target, cost }
+            }
+            Test::Reals { a, b, outcomes, .. } => Op::IfDoubles { a, b, outcomes, target, cost },
         }
     }
 }

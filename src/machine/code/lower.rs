@@ -102,7 +102,7 @@ pub fn lower(code: &mut Code, plan: &Plan) -> Option<Lowered> {
 impl<'a> Lowering<'a> {
     fn prologue(&mut self) {
         if let Some(upkeep) = self.lowered.upkeep {
-            self.service(Service::Enter(upkeep));
+            self.emit(Op::Enter(upkeep));
         }
         if self.plan.counted {
             let counter = self.code.counters.len() as u32;
@@ -163,16 +163,11 @@ impl<'a> Lowering<'a> {
 
     fn find_labels(&mut self, body: &program::Code) {
         for (index, instruction) in (0..).zip(self.instructions) {
-            let mut note = |target: Target| {
+            for target in instruction.op.targets() {
                 self.labels.entry(target).or_default().heads_loop |= target <= index;
-            };
-            match &instruction.op {
-                program::Op::Switch(switch) => {
-                    switch.cases.iter().for_each(|case| note(case.1));
-                    note(switch.default);
-                }
-                program::Op::Directive(_) => self.directives.push(index),
-                op => op.target().into_iter().for_each(note),
+            }
+            if let program::Op::Directive(_) = instruction.op {
+                self.directives.push(index);
             }
         }
         for handler in &body.handlers {
@@ -210,7 +205,6 @@ impl<'a> Lowering<'a> {
             Jvm::Dup2 => self.duplicate(2, 0),
             Jvm::Dup2X1 => self.duplicate(2, 1),
             Jvm::Dup2X2 => self.duplicate(2, 2),
-            Jvm::Swap => self.swap(),
             Jvm::Arithmetic(kind, operator) => self.arithmetic(kind, operator),
             Jvm::Negate(kind) => self.negate(kind),
             Jvm::Convert(from, into) => self.convert(from, into),
@@ -246,8 +240,8 @@ impl<'a> Lowering<'a> {
                 self.push(Kind::Reference, Source::Slot(a));
             }
             Jvm::Throw => self.service_on(|throwable| Service::Throw { throwable }),
-            Jvm::MonitorEnter => self.service_on(|object| Service::Lock { object, header }),
-            Jvm::MonitorExit => self.service_on(|object| Service::Unlock { object, header }),
+            Jvm::MonitorEnter => self.emit_on(|object| Op::Lock { object, header }),
+            Jvm::MonitorExit => self.emit_on(|object| Op::Unlock { object, header }),
             Jvm::Directive(_) => self.service(Service::Directive),
         }
     }
@@ -358,7 +352,7 @@ impl<'a> Lowering<'a> {
             self.service(Service::MainReturns);
         }
         if let Some(upkeep) = self.lowered.upkeep {
-            self.service(Service::Leave(upkeep));
+            self.emit(Op::Leave(upkeep));
         }
         let (header, cost) = (self.lowered.locals, self.work_before(self.index + 1) as u16);
         self.emit(match result {
@@ -411,8 +405,12 @@ impl<'a> Lowering<'a> {
     }
 
     fn service_on(&mut self, service: impl FnOnce(Slot) -> Service) {
+        self.emit_on(|operand| Op::Service(service(operand)));
+    }
+
+    fn emit_on(&mut self, op: impl FnOnce(Slot) -> Op) {
         let operand = self.pop_slot();
-        self.service(service(operand));
+        self.emit(op(operand));
     }
 
     pub fn emit(&mut self, op: Op) {

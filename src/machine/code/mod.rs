@@ -52,7 +52,7 @@ pub struct Lowered {
     pub locals: u16,
     /// The slots of the whole frame, with its deepest operand stack.
     pub size: u16,
-    /// Present if it starts with [`Service::Enter`].
+    /// Present if it starts with [`Op::Enter`].
     pub upkeep: Option<op::Upkeep>,
     /// The first op of each exception handler.
     pub handlers: Vec<Pc>,

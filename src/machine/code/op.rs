@@ -59,6 +59,10 @@ pub enum Op {
     LongRemBy { to: Slot, a: Slot, by: NonZeroI64 },
     LongShlBy { to: Slot, a: Slot, by: u32 },
     LongUshrBy { to: Slot, a: Slot, by: u32 },
+    FloatAdd { to: Slot, a: Slot, b: Slot },
+    FloatSub { to: Slot, a: Slot, b: Slot },
+    FloatMul { to: Slot, a: Slot, b: Slot },
+    FloatDiv { to: Slot, a: Slot, b: Slot },
     /// From an int or a long.
     ToDouble { to: Slot, a: Slot },
     DoubleAdd { to: Slot, a: Slot, b: Slot },
@@ -80,6 +84,7 @@ pub enum Op {
     IfGeValue { a: Slot, value: i32, target: Pc, cost: i16 },
     IfGeLength { a: Slot, array: Slot, target: Pc, cost: i16 },
     /// `outcomes` has a bit each for less, equal, greater and unordered.
+    IfFloats { a: Slot, b: Slot, outcomes: u8, target: Pc, cost: i16 },
     IfDoubles { a: Slot, b: Slot, outcomes: u8, target: Pc, cost: i16 },
     // The foot of a counted loop: add to `a`, and go round again while it is below the bound.
     Step { a: Slot, by: i16, bound: Slot, target: Pc, cost: i16 },
@@ -106,6 +111,8 @@ pub enum Op {
 
     Get32 { to: Slot, object: Slot, field: Field },
     Get64 { to: Slot, object: Slot, field: Field },
+    /// Apart from `Get32`, so that the host learns the strides of numbers and of links apart.
+    GetRef { to: Slot, object: Slot, field: Field },
     Put32 { object: Slot, field: Field, from: Slot },
     Put64 { object: Slot, field: Field, from: Slot },
     PutRef { object: Slot, field: Field, from: Slot },
@@ -132,6 +139,11 @@ pub enum Op {
     ReturnValue { value: Value, header: Slot, cost: u16 },
     /// All of a method that returns a 32-bit field of its first argument.
     Getter { field: Field, header: Slot, cost: u16 },
+    /// Opens a method that has monitors or a native frame.
+    Enter(Upkeep),
+    Leave(Upkeep),
+    Lock { object: Slot, header: Slot },
+    Unlock { object: Slot, header: Slot },
     /// Counts calls or rounds of a loop, for the code cache.
     Count { counter: u32 },
 
@@ -151,11 +163,6 @@ pub enum Service {
     Live,
     /// Where a method that the machine itself called returns to.
     Resume,
-    /// Opens a method that has monitors or a native frame.
-    Enter(Upkeep),
-    Leave(Upkeep),
-    Lock { object: Slot, header: Slot },
-    Unlock { object: Slot, header: Slot },
     Throw { throwable: Slot },
     /// Stands for the constructor of `Object`, which registers finalizers.
     Constructed { object: Slot },
@@ -257,6 +264,7 @@ impl Op {
             | Op::IfLtValue { target, .. }
             | Op::IfGeValue { target, .. }
             | Op::IfGeLength { target, .. }
+            | Op::IfFloats { target, .. }
             | Op::IfDoubles { target, .. } => Some(target),
             _ => None,
         }

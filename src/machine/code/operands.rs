@@ -163,11 +163,6 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn swap(&mut self) {
-        self.duplicate(1, 1);
-        self.pop();
-    }
-
     /// Enters the stack in the side table, sharing what it can with its last entry there.
     pub(super) fn record_stack(&mut self) -> Option<u32> {
         for &operand in &self.stack[self.recorded.len()..] {

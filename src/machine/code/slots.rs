@@ -54,11 +54,7 @@ impl Flow {
             Op::Store(kind, slot) => stored(before, kind, slot.into()),
             _ => before,
         };
-        if let Op::Switch(switch) = op {
-            switch.cases.iter().for_each(|case| self.merge(case.1, &after));
-            self.merge(switch.default, &after);
-        }
-        op.target().into_iter().for_each(|target| self.merge(target, &after));
+        op.targets().for_each(|target| self.merge(target, &after));
         if op.falls_through() {
             self.merge(index + 1, &after);
         }

@@ -1,5 +1,7 @@
 //! What each op does.
 
+use std::cmp::Ordering;
+
 use super::Trap;
 use super::dispatch::{Cursor, Handler, handlers};
 use super::registers::{Core, Frame, non_null};
@@ -44,6 +46,10 @@ handlers! { r;
     Op::LongRemBy { to, a, by } => r.set(to, r.long(a).wrapping_rem(by.get())),
     Op::LongShlBy { to, a, by } => r.set(to, r.long(a).wrapping_shl(by)),
     Op::LongUshrBy { to, a, by } => r.set(to, Value(r.get(a).0.wrapping_shr(by))),
+    Op::FloatAdd { to, a, b } => r.set(to, r.float(a) + r.float(b)),
+    Op::FloatSub { to, a, b } => r.set(to, r.float(a) - r.float(b)),
+    Op::FloatMul { to, a, b } => r.set(to, r.float(a) * r.float(b)),
+    Op::FloatDiv { to, a, b } => r.set(to, r.float(a) / r.float(b)),
     Op::ToDouble { to, a } => r.set(to, r.long(a) as f64),
     Op::DoubleAdd { to, a, b } => r.set(to, r.double(a) + r.double(b)),
     Op::DoubleSub { to, a, b } => r.set(to, r.double(a) - r.double(b)),
@@ -67,11 +73,10 @@ handlers! { r;
         r.jump_if(r.long(a) >= i64::from(value), target, cost)?,
     Op::IfGeLength { a, array, target, cost } =>
         r.jump_if(r.int(a) >= r.length(array)?, target, cost)?,
-    Op::IfDoubles { a, b, outcomes, target, cost } => {
-        let order = r.double(a).partial_cmp(&r.double(b));
-        let bit = order.map_or(3, |order| order as i32 + 1);
-        r.jump_if(outcomes >> bit & 1 != 0, target, cost)?;
-    },
+    Op::IfFloats { a, b, outcomes, target, cost } =>
+        r.jump_if(is_among(outcomes, r.float(a).partial_cmp(&r.float(b))), target, cost)?,
+    Op::IfDoubles { a, b, outcomes, target, cost } =>
+        r.jump_if(is_among(outcomes, r.double(a).partial_cmp(&r.double(b))), target, cost)?,
     Op::Step { a, by, bound, target, cost } =>
         r.jump_if(r.step(a, by) < r.int(bound), target, cost)?,
     Op::StepToValue { a, by, bound, target, cost } =>
@@ -107,6 +112,8 @@ handlers! { r;
         r.set(to, r.core.memory.get32(r.object(object)?, field) as i32),
     Op::Get64 { to, object, field } =>
         r.set(to, Value(r.core.memory.get64(r.object(object)?, field))),
+    Op::GetRef { to, object, field } =>
+        r.set(to, i64::from(r.core.memory.get_ref(r.object(object)?, field).0)),
     Op::Put32 { object, field, from } => r.put32(r.object(object)?, field, from)?,
     Op::Put64 { object, field, from } => r.put64(r.object(object)?, field, from)?,
     Op::PutRef { object, field, from } => r.put_ref(r.object(object)?, field, from)?,
@@ -148,6 +155,10 @@ handlers! { r;
     Op::ReturnValue { value, header, cost } => r.leave(value, header, cost)?,
     Op::Getter { field, header, cost } =>
         r.leave((r.core.memory.get32(r.object(0)?, field) as i32).into(), header, cost)?,
+    Op::Enter(upkeep) => r.open(upkeep)?,
+    Op::Leave(upkeep) => r.close(upkeep)?,
+    Op::Lock { object, header } => r.lock(object, header)?,
+    Op::Unlock { object, header } => r.unlock(object, header)?,
     Op::Count { counter } => r.core.code.counters[counter as usize].update(|count| count + 1),
 
     Op::Unlinked { .. } | Op::Native { .. } | Op::Service(_) => Err(Trap::Op)?,
@@ -156,4 +167,9 @@ handlers! { r;
 #[inline(always)]
 fn unsigned_shift(value: i32, distance: u32) -> i32 {
     (value as u32).wrapping_shr(distance) as i32
+}
+
+#[inline(always)]
+fn is_among(outcomes: u8, order: Option<Ordering>) -> bool {
+    outcomes >> order.map_or(3, |order| order as i32 + 1) & 1 != 0
 }

@@ -2,6 +2,7 @@
 //! that needs more: a collection, a class, a throwable or another thread.
 
 mod dispatch;
+mod locks;
 mod meanings;
 mod objects;
 mod registers;
@@ -40,19 +41,22 @@ type Step<T = ()> = Result<T, Trap>;
 impl Machine {
     #[inline(always)]
     pub(super) fn interpret(&mut self) -> Trap {
-        let Machine { memory, code, links, threads, clock, .. } = self;
+        let Machine { memory, code, links, threads, clock, monitors, .. } = self;
+        let thread = threads.current_id();
         let stack = &mut threads.current_mut().stack;
         let mut core = Core {
             memory,
             links,
+            monitors,
+            thread,
             tape: Tape::new(&code.ops),
             code,
             pc: stack.pc,
             base: stack.base as u32,
-            header_limit: stack.header_limit(),
+            header_limit: stack.room.header_limit(stack.slots.len()),
             slots: Cell::from_mut(&mut stack.slots[..]).as_slice_of_cells(),
             fuel: clock.fuel,
-            wanted_header: &mut stack.wanted_header,
+            room: &mut stack.room,
         };
         let trap = loop {
             let (Some(cursor), Some(frame)) = (core.tape.at(core.pc), core.frame()) else {

@@ -11,7 +11,7 @@ use crate::memory::{Element, Ref, ShapeId, Site, Slot as Field};
 
 impl Registers<'_, '_> {
     #[inline(always)]
-    pub fn load<T: Element + Into<Value>>(&self, to: &Slot, array: Slot, index: Slot) -> Step {
+    pub fn load<T: Element + Into<Value>>(&mut self, to: &Slot, array: Slot, index: Slot) -> Step {
         let element = self.element::<T>(self.reference(array), index)?;
         self.set(*to, element);
         Ok(())
@@ -42,23 +42,24 @@ impl Registers<'_, '_> {
 
     /// To the memory, null is an array without elements.
     #[inline(always)]
-    fn element<T: Element>(&self, array: Ref, index: Slot) -> Step<T> {
-        let (memory, index) = (&*self.core.memory, self.int(index));
-        match self.is_careful {
-            true => or_trap(memory.load(array, index), Trap::Element),
-            false => or_trap(memory.try_load(array, index), Trap::Care),
+    fn element<T: Element>(&mut self, array: Ref, index: Slot) -> Step<T> {
+        let index = self.int(index);
+        if !self.is_careful {
+            return or_trap(self.core.memory.try_load(array, index), Trap::Care);
         }
+        self.core.memory.note_miss::<T>(array);
+        or_trap(self.core.memory.load(array, index), Trap::Element)
     }
 
     #[inline(always)]
-    pub fn store(&mut self, array: Slot, index: Slot, value: impl Element) -> Step {
+    pub fn store<T: Element>(&mut self, array: Slot, index: Slot, value: T) -> Step {
         let (array, index) = (self.reference(array), self.int(index));
-        let within = match self.is_careful {
-            true => self.core.memory.store(array, index, value),
-            false => self.core.memory.try_store(array, index, value),
-        };
-        self.care_if(!within)?;
-        if within { Ok(()) } else { trap(Trap::Element) }
+        if !self.is_careful {
+            let is_done = self.core.memory.try_store(array, index, value);
+            return self.care_if(!is_done);
+        }
+        self.core.memory.note_miss::<T>(array);
+        if self.core.memory.store(array, index, value) { Ok(()) } else { trap(Trap::Element) }
     }
 
     #[inline(always)]

@@ -6,7 +6,9 @@ use super::dispatch::{Cursor, Tape};
 use super::{Step, Trap, or_trap, trap};
 use crate::machine::code::{Code, Op, Pc, Slot};
 use crate::machine::link::{Links, Target};
-use crate::machine::threads::stack::{Link, WINDOW};
+use crate::machine::threads::ThreadId;
+use crate::machine::threads::monitor::Monitors;
+use crate::machine::threads::stack::{Link, Room, WINDOW};
 use crate::machine::value::Value;
 use crate::memory::{Memory, Ref};
 
@@ -29,6 +31,8 @@ pub struct Registers<'a, 'c> {
 pub struct Core<'a> {
     pub memory: &'a mut Memory,
     pub links: &'a Links,
+    pub monitors: &'a mut Monitors,
+    pub thread: ThreadId,
     pub tape: Tape<'a>,
     pub code: &'a Code,
     pub slots: &'a [Cell<u64>],
@@ -36,7 +40,7 @@ pub struct Core<'a> {
     pub base: u32,
     /// Where a callee's header may start at the latest.
     pub header_limit: usize,
-    pub wanted_header: &'a mut usize,
+    pub room: &'a mut Room,
     // These two are out of date while handlers run.
     pub pc: Pc,
     pub fuel: i64,
@@ -46,6 +50,12 @@ impl<'a> Core<'a> {
     #[inline(always)]
     pub fn frame(&self) -> Option<&'a Frame> {
         self.slots.get(self.base as usize..self.base as usize + WINDOW)?.as_array()
+    }
+
+    #[inline(always)]
+    pub fn set_monitor_slots(&mut self, slots: usize) {
+        self.room.monitor_slots = slots;
+        self.header_limit = self.room.header_limit(self.slots.len());
     }
 }
 
@@ -80,6 +90,11 @@ impl<'a> Registers<'a, '_> {
     #[inline(always)]
     pub fn long(&self, slot: Slot) -> i64 {
         self.get(slot).long()
+    }
+
+    #[inline(always)]
+    pub fn float(&self, slot: Slot) -> f32 {
+        self.get(slot).float()
     }
 
     #[inline(always)]
@@ -167,7 +182,7 @@ impl<'a> Registers<'a, '_> {
         if self.fuel < 0 {
             trap(Trap::Fuel)
         } else if header > self.core.header_limit {
-            *self.core.wanted_header = header;
+            self.core.room.wanted_header = header;
             trap(Trap::Stack)
         } else {
             Ok(())
@@ -210,7 +225,7 @@ impl<'a> Registers<'a, '_> {
     }
 
     #[inline(always)]
-    fn header(&self, start: Slot) -> &'a [Cell<u64>] {
+    pub fn header(&self, start: Slot) -> &'a [Cell<u64>] {
         &self.frame[usize::from(start)..]
     }
 }

@@ -26,6 +26,7 @@ pub(super) type Outcome = Result<Value, Stop>;
 pub const MOST_ARGUMENTS: usize = 10;
 
 /// By position: `this` comes first, and a long counts as one.
+#[derive(Default)]
 pub struct Args([Value; MOST_ARGUMENTS]);
 
 macro_rules! readers {
@@ -38,19 +39,15 @@ macro_rules! readers {
 }
 
 impl Args {
-    /// From the current frame. `wide` has a bit for each parameter that takes two slots.
+    /// From the current frame. `wide` has a bit for each parameter that takes two slots. It works
+    /// in place, since copying values that were just written stalls the host.
     #[inline]
-    pub fn read(stack: &Stack, count: u8, wide: u16) -> Args {
-        let slots = stack.slots[stack.base..].first_chunk::<{ 2 * MOST_ARGUMENTS }>();
-        let slots = slots.expect("a running stack has a window beyond its last frame");
-        let mut values = std::array::from_fn(|position| Value(slots[position]));
-        // Only the parameters after a wide one aren't in the slot of their position.
-        let mut slot = wide.trailing_zeros() as usize;
-        for (position, value) in values.iter_mut().enumerate().take(count.into()).skip(slot) {
-            *value = Value(slots[slot]);
+    pub fn read(&mut self, stack: &Stack, count: u8, wide: u16) {
+        let mut slot = stack.base;
+        for (position, value) in self.0[..count.into()].iter_mut().enumerate() {
+            *value = Value(stack.slots[slot]);
             slot += 1 + usize::from(wide >> position & 1);
         }
-        Args(values)
     }
 
     #[inline]

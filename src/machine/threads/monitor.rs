@@ -8,43 +8,71 @@ use super::{State, ThreadId};
 use crate::machine::{Machine, Stop};
 use crate::memory::Ref;
 
-/// By object. Most monitors are given up before the next is wanted, so the latest is unhashed.
+/// So many monitors are found without hashing. A run seldom has more at once.
+const UNHASHED: usize = 8;
+
+/// By object.
 #[derive(Default)]
 pub struct Monitors {
-    latest: Option<(Ref, Monitor)>,
-    others: FxHashMap<Ref, Monitor>,
+    few: Vec<(Ref, Monitor)>,
+    more: FxHashMap<Ref, Monitor>,
 }
 
 impl Monitors {
     pub fn get(&self, object: Ref) -> Option<&Monitor> {
-        match &self.latest {
-            Some((latest, monitor)) if *latest == object => Some(monitor),
-            _ => self.others.get(&object),
+        self.place_of(object).map(|place| &self.few[place].1).or_else(|| self.more.get(&object))
+    }
+
+    /// Enters the monitor so many times, unless another thread has it.
+    #[inline(never)]
+    pub fn try_enter(&mut self, object: Ref, thread: ThreadId, entries: u32) -> bool {
+        let monitor = self.get_or_make(object);
+        let is_owner = *monitor.owner.get_or_insert(thread) == thread;
+        monitor.entries += if is_owner { entries } else { 0 };
+        is_owner
+    }
+
+    /// Leaves the monitor once, if the thread has it and no other has to be told.
+    #[inline(never)]
+    pub fn try_leave(&mut self, object: Ref, thread: ThreadId) -> bool {
+        match self.get_mut(object).filter(|monitor| monitor.owner == Some(thread)) {
+            Some(monitor) if monitor.entries > 1 => monitor.entries -= 1,
+            Some(Monitor { queues: None, .. }) => drop(self.remove(object)),
+            _ => return false,
         }
+        true
+    }
+
+    #[inline]
+    fn place_of(&self, object: Ref) -> Option<usize> {
+        self.few.iter().rposition(|(it, _)| *it == object)
     }
 
     #[inline]
     fn get_mut(&mut self, object: Ref) -> Option<&mut Monitor> {
-        match &mut self.latest {
-            Some((latest, monitor)) if *latest == object => Some(monitor),
-            _ => self.others.get_mut(&object),
+        match self.place_of(object) {
+            Some(place) => Some(&mut self.few[place].1),
+            None => self.more.get_mut(&object),
         }
     }
 
     #[inline]
     fn get_or_make(&mut self, object: Ref) -> &mut Monitor {
-        let is_latest = self.latest.as_ref().is_some_and(|(latest, _)| *latest == object);
-        if !is_latest {
-            let monitor = self.remove(object).unwrap_or_default();
-            self.others.extend(self.latest.replace((object, monitor)));
+        match self.place_of(object) {
+            Some(place) => &mut self.few[place].1,
+            None if self.few.len() < UNHASHED && !self.more.contains_key(&object) => {
+                &mut self.few.push_mut((object, Monitor::default())).1
+            }
+            None => self.more.entry(object).or_default(),
         }
-        &mut self.latest.as_mut().expect("it is the latest now").1
     }
 
     #[inline]
     fn remove(&mut self, object: Ref) -> Option<Monitor> {
-        let latest = self.latest.take_if(|(latest, _)| *latest == object);
-        latest.map(|(_, monitor)| monitor).or_else(|| self.others.remove(&object))
+        match self.place_of(object) {
+            Some(place) => Some(self.few.swap_remove(place).1),
+            None => self.more.remove(&object),
+        }
     }
 }
 
@@ -67,25 +95,19 @@ impl Machine {
     /// Enters the monitor so many times, or blocks.
     pub(in crate::machine) fn lock(&mut self, object: Ref, entries: u32) -> Result<(), Stop> {
         let me = self.threads.current_id();
-        let monitor = self.monitors.get_or_make(object);
-        if *monitor.owner.get_or_insert(me) == me {
-            monitor.entries += entries;
+        if self.monitors.try_enter(object, me, entries) {
             return Ok(());
         }
         if self.look.is_some() {
             return Err(self.refuse_to_block());
         }
-        monitor.queues.get_or_insert_default().blocked.push_back(me);
+        self.monitors.get_or_make(object).queues.get_or_insert_default().blocked.push_back(me);
         Err(self.block(State::Blocked(object), None))
     }
 
     pub(in crate::machine) fn unlock(&mut self, object: Ref) -> Result<(), Stop> {
-        let me = Some(self.threads.current_id());
-        let Some(monitor) = self.monitors.get_mut(object).filter(|it| it.owner == me) else {
-            return self.check_owner(object);
-        };
-        monitor.entries -= 1;
-        if monitor.entries == 0 {
+        if !self.monitors.try_leave(object, self.threads.current_id()) {
+            self.check_owner(object)?;
             self.release_monitor(object);
         }
         Ok(())
@@ -144,7 +166,6 @@ impl Machine {
     }
 
     /// The first in line gets to try again. A running thread may still take the monitor before it.
-    #[inline]
     fn release_monitor(&mut self, object: Ref) {
         let Some(Monitor { queues: Some(mut queues), .. }) = self.monitors.remove(object) else {
             return;

@@ -6,7 +6,7 @@ use crate::settings::Release;
 
 /// The slots that an op can reach. The running thread always has this many from its frame's
 /// base on, so that the interpreter needs no bounds checks for them.
-pub const WINDOW: usize = (1 << 16) + Link::WORDS;
+pub const WINDOW: usize = (1 << 16) + Link::WORDS + 1;
 
 /// A waiting thread with fewer slots than this in use keeps only those.
 const SMALL: usize = 4096;
@@ -22,16 +22,59 @@ pub struct Stack {
     pub base: usize,
     /// The simulated size in bytes, as `-Xss` gives it.
     pub size: u64,
-    /// The slots that the simulated stack has for frames.
-    pub room: usize,
-    /// Simulated slots that are not in `slots`: two for each monitor of a frame.
+    pub room: Room,
+}
+
+/// How the slots of the simulated stack are spent.
+#[derive(Default)]
+pub struct Room {
+    /// Those that it has for frames.
+    pub total: usize,
+    /// Simulated slots that the host doesn't keep: two for each monitor of a frame.
     pub monitor_slots: usize,
-    /// Slots in `slots` that the model puts on a native stack of its own.
+    /// Slots that the host keeps, but that the model puts on a native stack of its own.
     pub native_slots: usize,
     /// Where the header would start of the last frame that found no room.
     pub wanted_header: usize,
     /// The size of a frame's header on this release.
     header_slots: u16,
+}
+
+impl Room {
+    /// The simulated slots in use if the innermost frame's header ends at `end`.
+    pub fn used_up_to(&self, end: usize) -> usize {
+        end + self.monitor_slots - self.native_slots
+    }
+
+    /// Where the header of a new frame may start at the latest, without any further check.
+    #[inline]
+    pub fn header_limit(&self, host_slots: usize) -> usize {
+        let taken = self.monitor_slots + usize::from(self.header_slots);
+        (self.total + self.native_slots).saturating_sub(taken).min(host_slots - WINDOW)
+    }
+}
+
+/// The word after a header's link. Its low half counts the monitors that the frame holds, and its
+/// high half the most that it has held, for which it keeps room.
+#[derive(Clone, Copy, Default)]
+pub struct HeldMonitors(pub u64);
+
+impl HeldMonitors {
+    #[inline]
+    pub fn one_more(self) -> HeldMonitors {
+        let held = u64::from(self.0 as u32 + 1);
+        HeldMonitors(held.max(self.0 >> 32) << 32 | held)
+    }
+
+    #[inline]
+    pub fn one_fewer(self) -> HeldMonitors {
+        HeldMonitors(self.0 - 1)
+    }
+
+    #[inline]
+    pub fn slots(self) -> usize {
+        2 * (self.0 >> 32) as usize
+    }
 }
 
 /// The first words of a frame's header: how to get back to the caller.
@@ -66,14 +109,9 @@ impl Link {
 
 impl Stack {
     pub fn new(size: u64, release: Release) -> Stack {
-        let room = (size.saturating_sub(release.stack_reserve()) / SLOT_BYTES) as usize;
-        Stack {
-            pc: LIVE,
-            size,
-            room,
-            header_slots: release.frame_header_slots(),
-            ..Stack::default()
-        }
+        let total = (size.saturating_sub(release.stack_reserve()) / SLOT_BYTES) as usize;
+        let room = Room { total, header_slots: release.frame_header_slots(), ..Room::default() };
+        Stack { pc: LIVE, size, room, ..Stack::default() }
     }
 
     #[inline]
@@ -92,28 +130,18 @@ impl Stack {
         Link::from_words(std::array::from_fn(|word| self.slots[header + word]))
     }
 
-    /// The word after the link in the innermost frame's header. Its low half counts the monitors
-    /// that the frame holds, and its high half the most that it has held.
-    #[inline]
-    pub fn monitor_counts(&mut self, header: Slot) -> &mut u64 {
-        &mut self.slots[self.base + usize::from(header) + Link::WORDS]
+    /// Of the innermost frame.
+    pub fn held_monitors(&self, header: Slot) -> HeldMonitors {
+        HeldMonitors(self.slots[self.base + usize::from(header) + Link::WORDS])
     }
 
-    /// The simulated slots in use if the innermost frame's header ends at `end`.
-    pub fn used_up_to(&self, end: usize) -> usize {
-        end + self.monitor_slots - self.native_slots
-    }
-
-    /// Where the header of a new frame may start at the latest, without any further check.
-    #[inline]
-    pub fn header_limit(&self) -> usize {
-        let taken = self.monitor_slots + usize::from(self.header_slots);
-        (self.room + self.native_slots).saturating_sub(taken).min(self.slots.len() - WINDOW)
+    pub fn set_held_monitors(&mut self, header: Slot, held: HeldMonitors) {
+        self.slots[self.base + usize::from(header) + Link::WORDS] = held.0;
     }
 
     /// The host slots that [`Stack::grow`] would allocate to reach `end`, if any.
     pub fn growth_for(&self, end: usize) -> Option<usize> {
-        let most = (self.room + self.native_slots).max(end);
+        let most = (self.room.total + self.room.native_slots).max(end);
         (end + WINDOW > self.slots.len()).then(|| (end * 4).min(most) + WINDOW)
     }
 

@@ -85,13 +85,13 @@ impl RememberedSet {
     #[inline]
     pub fn note_store(&mut self, store: &mut Store, holder: Ref, index: usize) {
         if !store.has(holder, Flag::Dirty) {
-            self.note_first_store(store, holder, index);
+            self.note_unmarked_store(store, holder, index);
         }
     }
 
     /// A large array has no mark of its own, so each store in one comes here.
     #[inline(never)]
-    fn note_first_store(&mut self, store: &mut Store, holder: Ref, index: usize) {
+    fn note_unmarked_store(&mut self, store: &mut Store, holder: Ref, index: usize) {
         let part = part_of(store, index) as usize;
         if store.backing_of_references(holder).is_none_or(|it| it.dirty.get(part) != Some(&true)) {
             let card = Card::covering(store, holder, index);

@@ -133,6 +133,11 @@ impl Memory {
         !self.guarded && self.store.try_overwrite(array, index as u32, value)
     }
 
+    /// Says that the quick way to an element has failed, so that it may work next time.
+    pub fn note_miss<T: Element>(&mut self, array: Ref) {
+        self.store.note_miss(array, size_of::<T>());
+    }
+
     /// Whether each write is being noted or checked.
     #[inline(always)]
     pub fn is_guarded(&self) -> bool {
@@ -247,9 +252,17 @@ impl Memory {
         to: usize,
         count: usize,
     ) {
+        const SHORT: usize = 128;
         const CHUNK: usize = 8192;
         self.check_held(source);
         let width = self.element_type(source, &(from..from + count)).host_size();
+        let written = self.store.elements(source, width, from..from + count);
+        if written.len() == count * width && written.len() <= SHORT {
+            let mut buffer = [0; SHORT];
+            let bytes = &mut buffer[..written.len()];
+            bytes.copy_from_slice(written);
+            return self.edit_bytes(target, to..to + count, |old| old.copy_from_slice(bytes));
+        }
         let mut buffer = std::mem::take(&mut self.allocator.copy_buffer);
         let chunks = count.div_ceil(CHUNK);
         for step in 0..chunks {

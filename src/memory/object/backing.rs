@@ -18,13 +18,15 @@ pub struct Backing {
 }
 
 /// Keeps the written bytes of an array where its [`Ref`] alone finds them, which spares each
-/// access the way through its header and its backing. The array that grew last gets the place.
+/// access the way through its header and its backing. An array gets it when it grows, or is missed.
 #[derive(Default)]
 #[repr(align(32))]
 pub(super) struct Shelf {
     pub array: Ref,
     backing: u32,
     pub written: Box<[u8]>,
+    /// How often other arrays have wanted the place since.
+    pub misses: u8,
 }
 
 pub(super) type Shelves = [Shelf; SHELVES];
@@ -84,7 +86,7 @@ impl Store {
         let backing = &mut self.backings[index as usize];
         backing.shelf = Some(place as u16);
         let written = std::mem::take(&mut backing.written);
-        self.shelves[place] = Shelf { array, backing: index, written };
+        self.shelves[place] = Shelf { array, backing: index, written, misses: 0 };
     }
 
     #[inline]

@@ -40,6 +40,20 @@ impl Store {
         inline.is_some_and(|inline| value.write(inline, index as usize))
     }
 
+    /// An array that is in use gets its shelf back. It waits for a few misses, so that arrays
+    /// which share a shelf don't spend their time changing places.
+    pub fn note_miss(&mut self, array: Ref, width: usize) {
+        const PATIENCE: u8 = 16;
+        let Some(backing) = self.backing_index(array, width) else { return };
+        let shelf = &mut self.shelves[shelf_for(array)];
+        if shelf.array != array {
+            shelf.misses += 1;
+            if shelf.misses == PATIENCE {
+                self.shelve(array, backing);
+            }
+        }
+    }
+
     #[inline(always)]
     fn backing_index(&self, array: Ref, width: usize) -> Option<u32> {
         (self.length(array) as usize * width > INLINE_BYTES).then(|| self.word(array, ELEMENTS))

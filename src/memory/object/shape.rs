@@ -95,6 +95,8 @@ pub struct Shape {
     pub(in crate::memory) is_mirror: bool,
     /// Whether an instance keeps nothing else alive, so that a collector need not look inside.
     pub is_leaf: bool,
+    /// Where the identity hashes of its instances start from.
+    name_hash: u64,
     padding: u32,
 }
 
@@ -164,6 +166,7 @@ impl Store {
             internal: false,
             is_mirror: false,
             is_leaf: false,
+            name_hash: spec.name.bytes().map(u64::from).fold(0, stir),
             padding: spec.padding + parent.map_or(0, |parent| parent.padding),
         }
     }
@@ -261,14 +264,13 @@ impl Memory {
         if !self.is_looking() {
             self.store.set_flag(object, super::Flag::Hashed, true);
         }
-        // Snapshots hold these numbers, so they depend on no library's idea of a hash.
-        let stir = |hash: u64, word: u64| {
-            let product = (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            product ^ product >> 29
-        };
-        let name = self.store.shape(object).name.bytes().map(u64::from);
-        let hash =
-            name.chain([self.serial(object).into(), self.is_jvms(object).into()]).fold(0, stir);
-        ((hash >> 33) as i32).max(1)
+        let numbered = stir(self.store.shape(object).name_hash, self.serial(object).into());
+        ((stir(numbered, self.is_jvms(object).into()) >> 33) as i32).max(1)
     }
+}
+
+/// Snapshots hold these hashes, so they depend on no library's idea of one.
+fn stir(hash: u64, word: u64) -> u64 {
+    let product = (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    product ^ product >> 29
 }

@@ -37,15 +37,16 @@ fn failure(m: &mut Machine, class: &str, detail: String) -> Stop {
     throw(m, class, release(m).detailed_vm_messages().then(|| format!("arraycopy: {detail}")))
 }
 
+#[inline]
 fn component(m: &mut Machine, array: Ref, role: &str) -> Result<ClassId, Stop> {
     let class = m.class(m.class_of(array));
-    match class.component {
-        Some(component) => Ok(component),
-        None => {
-            let detail = format!("{role} type {} is not an array", class.binary_name());
-            Err(failure(m, BAD_TYPE, detail))
-        }
-    }
+    class.component.ok_or_else(|| not_an_array(m, array, role))
+}
+
+#[cold]
+fn not_an_array(m: &mut Machine, object: Ref, role: &str) -> Stop {
+    let name = m.class(m.class_of(object)).binary_name();
+    failure(m, BAD_TYPE, format!("{role} type {name} is not an array"))
 }
 
 /// What the JVM's messages call an array with such elements.
@@ -87,9 +88,10 @@ pub fn copy(m: &mut Machine, a: &Args) -> Outcome {
 
 fn bounds_fault(m: &Machine, a: &Args, component: ClassId) -> Option<String> {
     let count = i64::from(a.int(4));
-    let sides = [("source", 0), ("destination", 2)].map(|(role, argument)| {
-        (role, i64::from(a.int(argument + 1)), i64::from(m.memory.length(a.reference(argument))))
-    });
+    let side = |role, array| {
+        (role, i64::from(a.int(array + 1)), i64::from(m.memory.length(a.reference(array))))
+    };
+    let sides = [side("source", 0), side("destination", 2)];
     let outside = |role, index, length| {
         format!("{role} index {index} out of bounds for {}[{length}]", kind(m, component))
     };
