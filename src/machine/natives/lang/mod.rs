@@ -8,7 +8,6 @@ mod bounds;
 mod boxes;
 mod builder;
 mod character;
-mod chars;
 mod class;
 mod console;
 mod encoding;
@@ -27,6 +26,7 @@ pub use loader::new_app_loader;
 pub use throwable::{describe_throwable, initialise_throwable};
 
 use crate::machine::prelude::*;
+use crate::machine::strings::chars;
 use crate::program::decimal;
 use crate::settings::Release;
 

@@ -5,15 +5,36 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::release;
 use crate::machine::prelude::*;
+use crate::memory::Slot;
 
 pub static STRING: Known = Known::new("java/lang/String");
 pub static STRINGS: Known = Known::new("[Ljava/lang/String;");
-static VALUE: KnownField = KnownField::new("java/lang/String", "value");
-static CODER: KnownField = KnownField::new("java/lang/String", "coder");
-static OFFSET: KnownField = KnownField::new("java/lang/String", "offset");
-static COUNT: KnownField = KnownField::new("java/lang/String", "count");
+
+/// How many characters a search looks at first.
+const FIRST_STRETCH: usize = 256;
+
+/// The fields that the library's `String` has on this release.
+#[derive(Clone, Copy)]
+pub struct StringFields {
+    value: Slot,
+    /// Where strings are bytes: zero for Latin-1, and one for little-endian UTF-16.
+    coder: Option<Slot>,
+    /// Where strings may share an array: the offset and the count.
+    window: Option<(Slot, Slot)>,
+}
+
+impl StringFields {
+    #[inline]
+    fn of(m: &Machine, string: Ref) -> StringFields {
+        *m.known.string_fields.get_or_init(|| {
+            let shape = m.memory.shape(m.memory.shape_of(string));
+            let slot = |name| shape.field(name).map(|field| field.slot);
+            let value = slot("value").expect("a string has a value");
+            StringFields { value, coder: slot("coder"), window: slot("offset").zip(slot("count")) }
+        })
+    }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Storage {
@@ -28,21 +49,24 @@ pub enum Storage {
 impl Storage {
     /// How this release keeps text that does or doesn't go beyond Latin-1.
     pub fn for_text(m: &Machine, wide: bool) -> Storage {
-        match (release(m).compact_strings(), wide) {
+        match (m.settings.release.compact_strings(), wide) {
             (false, _) => Storage::Chars,
             (true, false) => Storage::Latin1,
             (true, true) => Storage::Utf16,
         }
     }
 
-    /// What the `coder` field of a string or builder says, in the releases that have one.
+    /// What the `coder` field of a builder says, in the releases that have one.
     #[inline]
-    pub fn of(m: &Machine, holder: Ref, coder: &KnownField) -> Storage {
-        Storage::for_text(m, release(m).compact_strings() && m.get(holder, coder).boolean())
+    pub fn of(m: &Machine, builder: Ref, coder: &KnownField) -> Storage {
+        Storage::for_text(
+            m,
+            m.settings.release.compact_strings() && m.get(builder, coder).boolean(),
+        )
     }
 
     /// Array elements for each character.
-    fn stride(self) -> usize {
+    pub(super) fn stride(self) -> usize {
         if self == Storage::Utf16 { 2 } else { 1 }
     }
 
@@ -61,24 +85,30 @@ pub struct Chars {
 }
 
 impl Chars {
-    /// All of an array. Reflection can put a null in a string, which then counts as empty.
+    /// All of an array. A null counts as empty: a string has one until its constructor has run,
+    /// and reflection can put one there.
     #[inline]
     pub fn whole(m: &Machine, array: Ref, storage: Storage) -> Chars {
         let elements = if array.is_null() { 0 } else { m.memory.length(array) as usize };
         Chars { array, storage, start: 0, len: elements / storage.stride() }
     }
 
+    /// Reflection can make the fields disagree, so only what the array really has counts.
     #[inline]
     pub fn of_string(m: &Machine, string: Ref) -> Chars {
-        let array = m.get(string, &VALUE).reference();
-        let all = Chars::whole(m, array, Storage::of(m, string, &CODER));
-        if !release(m).shares_substrings() {
-            return all;
-        }
-        let offset = m.get(string, &OFFSET).int() as usize;
-        all.slice(offset..offset.saturating_add(m.get(string, &COUNT).int() as usize))
+        let fields = StringFields::of(m, string);
+        let number = |slot| m.memory.get32(string, slot) as usize;
+        let storage = match fields.coder.map(number) {
+            None => Storage::Chars,
+            Some(0) => Storage::Latin1,
+            Some(_) => Storage::Utf16,
+        };
+        let all = Chars::whole(m, m.memory.get_ref(string, fields.value), storage);
+        let Some((offset, count)) = fields.window else { return all };
+        all.skip(number(offset)).slice(0..number(count))
     }
 
+    #[inline]
     pub fn allocate(m: &mut Machine, len: usize, storage: Storage) -> Result<Chars, Stop> {
         let element = if storage == Storage::Chars { Element::Char } else { Element::Byte };
         let elements = i32::try_from(len.saturating_mul(storage.stride())).unwrap_or(i32::MAX);
@@ -89,12 +119,17 @@ impl Chars {
     pub fn join(m: &mut Machine, parts: &[Chars]) -> Result<Chars, Stop> {
         let storage = Storage::for_text(m, parts.iter().any(|part| part.needs_two_bytes(m)));
         let joined = Chars::allocate(m, parts.iter().map(|part| part.len).sum(), storage)?;
+        joined.fill_with(m, parts);
+        Ok(joined)
+    }
+
+    /// Copies the parts in, one after another.
+    pub(super) fn fill_with(self, m: &mut Machine, parts: &[Chars]) {
         let mut filled = 0;
         for &part in parts {
-            joined.copy_in(m, filled, part);
+            self.copy_in(m, filled, part);
             filled += part.len;
         }
-        Ok(joined)
     }
 
     /// A new string with a copy of the parts.
@@ -105,13 +140,16 @@ impl Chars {
     }
 
     /// Makes these the string's characters, without a copy.
+    #[inline]
     pub fn give_to(self, m: &mut Machine, string: Ref) {
-        m.set(string, &VALUE, self.array.into());
-        if release(m).compact_strings() {
-            m.set(string, &CODER, (self.storage == Storage::Utf16).into());
-        } else if release(m).shares_substrings() {
-            m.set(string, &OFFSET, (self.start as i32).into());
-            m.set(string, &COUNT, (self.len as i32).into());
+        let fields = StringFields::of(m, string);
+        m.memory.put_ref(string, fields.value, self.array);
+        if let Some(coder) = fields.coder {
+            m.memory.put32(string, coder, (self.storage == Storage::Utf16).into());
+        }
+        if let Some((offset, count)) = fields.window {
+            m.memory.put32(string, offset, self.start as u32);
+            m.memory.put32(string, count, self.len as u32);
         }
     }
 
@@ -123,6 +161,7 @@ impl Chars {
         Chars { start: self.start + start, len: end - start, ..self }
     }
 
+    #[inline]
     pub fn skip(self, count: usize) -> Chars {
         self.slice(count..self.len)
     }
@@ -163,20 +202,30 @@ impl Chars {
         Ok(self.units(m))
     }
 
-    fn units(self, m: &Machine) -> Vec<u16> {
+    pub(super) fn units(self, m: &Machine) -> Vec<u16> {
         let mut units = Vec::with_capacity(self.len);
-        self.fold(m, (), |(), unit| units.push(unit));
+        self.append_to(m, &mut units);
         units
+    }
+
+    pub(super) fn append_to(self, m: &Machine, units: &mut Vec<u16>) {
+        let bytes = self.bytes(m);
+        if self.storage == Storage::Latin1 {
+            units.extend(bytes.iter().map(|&byte| u16::from(byte)));
+        } else {
+            units.extend(bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)));
+        }
     }
 
     /// Whether a compact string could not hold these in one byte each.
     pub fn needs_two_bytes(self, m: &Machine) -> bool {
         self.storage != Storage::Latin1
-            && release(m).compact_strings()
+            && m.settings.release.compact_strings()
             && self.bytes(m).iter().skip(1).step_by(2).any(|&high| high != 0)
     }
 
     /// Overwrites characters from `at` on. They must fit, in number and in width.
+    #[inline]
     pub fn write(self, m: &mut Machine, at: usize, units: &[u16]) {
         let target = self.slice(at..at + units.len());
         if target.len == 0 {
@@ -234,15 +283,11 @@ impl Chars {
     /// As `indexOf`, with -1 for none.
     pub fn find(self, m: &mut Machine, needle: &[u16], from: i32) -> i32 {
         let from = (from.max(0) as usize).min(self.len);
-        let Some(needle) = self.encode(needle) else { return -1 };
-        let (width, bytes) = (self.storage.width(), self.bytes(m));
-        let mut next = from * width;
-        let found = loop {
-            match memmem::find(&bytes[next..], &needle).map(|offset| next + offset) {
-                Some(misaligned) if misaligned % width != 0 => next = misaligned + 1,
-                found => break found.map(|offset| offset / width),
-            }
-        };
+        let Some(encoded) = self.encode(needle) else { return -1 };
+        let rest = self.skip(from);
+        let found = stretches(rest.len, needle.len()).find_map(|stretch| {
+            Some(from + stretch.start + rest.slice(stretch).first_match(m, &encoded)?)
+        });
         m.charge((found.unwrap_or(self.len) - from) as u64 / 8);
         found.map_or(-1, |index| index as i32)
     }
@@ -250,18 +295,36 @@ impl Chars {
     /// As `lastIndexOf`, with -1 for none.
     pub fn find_last(self, m: &mut Machine, needle: &[u16], from: i32) -> i32 {
         let Ok(from) = usize::try_from(from) else { return -1 };
-        let searched = self.slice(0..from + needle.len());
-        let Some(needle) = self.encode(needle) else { return -1 };
-        let (width, bytes) = (self.storage.width(), searched.bytes(m));
-        let mut end = bytes.len();
-        let found = loop {
-            match memmem::rfind(&bytes[..end], &needle) {
-                Some(misaligned) if misaligned % width != 0 => end = misaligned + needle.len() - 1,
-                found => break found.map(|offset| offset / width),
-            }
-        };
-        m.charge((searched.len - found.unwrap_or(0)) as u64 / 8);
+        let Some(encoded) = self.encode(needle) else { return -1 };
+        let len = self.len.min(from + needle.len());
+        let found = stretches(len, needle.len()).find_map(|from_end| {
+            let stretch = len - from_end.end..len - from_end.start;
+            Some(stretch.start + self.slice(stretch).last_match(m, &encoded)?)
+        });
+        m.charge((len - found.unwrap_or(0)) as u64 / 8);
         found.map_or(-1, |index| index as i32)
+    }
+
+    fn first_match(self, m: &Machine, needle: &[u8]) -> Option<usize> {
+        let (width, bytes) = (self.storage.width(), self.bytes(m));
+        let mut next = 0;
+        loop {
+            match next + memmem::find(&bytes[next..], needle)? {
+                misaligned if misaligned % width != 0 => next = misaligned + 1,
+                offset => return Some(offset / width),
+            }
+        }
+    }
+
+    fn last_match(self, m: &Machine, needle: &[u8]) -> Option<usize> {
+        let (width, bytes) = (self.storage.width(), self.bytes(m));
+        let mut end = bytes.len();
+        loop {
+            match memmem::rfind(&bytes[..end], needle)? {
+                misaligned if misaligned % width != 0 => end = misaligned + needle.len() - 1,
+                offset => return Some(offset / width),
+            }
+        }
     }
 
     /// The bytes that this storage has for the units, if it can hold them.
@@ -272,6 +335,17 @@ impl Chars {
             Some(units.iter().flat_map(|unit| unit.to_le_bytes()).collect())
         }
     }
+}
+
+/// Ever longer stretches of `0..len`, which overlap by the length of a match.
+///
+/// Reading what was never written to an array makes a copy, so a search must not ask for much more
+/// than lies before its match.
+fn stretches(len: usize, overlap: usize) -> impl Iterator<Item = Range<usize>> {
+    let starting_at = move |start: usize| start..len.min(4 * start + FIRST_STRETCH + overlap);
+    std::iter::successors(Some(starting_at(0)), move |last| {
+        (last.end < len).then(|| starting_at(last.end - overlap))
+    })
 }
 
 /// A string that has no array yet.
