@@ -114,6 +114,46 @@ expect greeting.concat("!").indexOf('!') == 0;
 }
 
 #[test]
+fn a_string_has_no_more_characters_than_its_array() {
+    let report = passes(
+        r#"---
+jdk: 6
+---
+void set(String text, String name, Object value) throws Exception {
+    java.lang.reflect.Field field = String.class.getDeclaredField(name);
+    field.setAccessible(true);
+    field.set(text, value);
+}
+String shortened = new String("hello"), beyond = new String("hello"), before = new String("hello");
+set(shortened, "value", new char[] {'h', 'i'});
+set(beyond, "offset", 9);
+set(before, "offset", -1);
+expect shortened.intern() == "hi" && beyond.intern() == "" && before.intern() == "";
+snapshot "strings whose fields disagree";
+"#,
+    );
+    assert!(report.contains(r#""hi""#), "{report}");
+}
+
+/// A search that read the whole array would copy 40 MB for each of these matches.
+#[test]
+fn a_search_in_unwritten_text_reads_only_as_far_as_its_match() {
+    passes(
+        r#"---
+jdk: 8
+flags: -Xmx256m
+---
+String zeroes = new String(new char[20_000_000]);
+int found = 0;
+for (int i = 0; i < 20_000; i++) {
+    if (zeroes.indexOf(0, i) == i && zeroes.lastIndexOf(0) == 19_999_999) found++;
+}
+expect found == 20_000;
+"#,
+    );
+}
+
+#[test]
 fn what_is_not_modelled_is_refused_by_name() {
     let refusals = [
         (r#"String.format("%tY", 1L);"#, "formatting a date"),
@@ -121,6 +161,8 @@ fn what_is_not_modelled_is_refused_by_name() {
         (r#"Double.parseDouble("0X1P3");"#, "hexadecimal floating-point"),
         ("String.class.getDeclaredMethods();", "listing the methods"),
         (r#""a".repeat(40).matches("(a*)*\\1b");"#, "backtracks"),
+        (r#""a".matches("(?c)a");"#, "canonical equivalence"),
+        (r#""a".matches("(?U)\\p{Alpha}");"#, "POSIX class"),
     ];
     for (spec, named) in refusals {
         let ran = jmem_on("Main.jmem", spec, &["run"]);

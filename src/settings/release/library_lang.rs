@@ -136,6 +136,16 @@ impl Release {
         self.since(21)
     }
 
+    /// In a regular expression that ignores case, `\p{Lower}` and its like match either case.
+    pub fn folds_case_properties(self) -> bool {
+        self.since(17)
+    }
+
+    /// The zeroes that pad a `%a` leave room for its sign.
+    pub fn pads_hex_float_with_sign(self) -> bool {
+        self.since(17)
+    }
+
     pub fn refuses_format_index_zero(self) -> bool {
         self.since(17)
     }

@@ -1,18 +1,51 @@
 //! `Character`'s questions about code points.
 
+use std::sync::LazyLock;
+
+use regex_syntax::hir::{Class, ClassUnicode, HirKind};
+
 use crate::machine::prelude::*;
 
-/// The zero of each script's ten digits, in the Basic Multilingual Plane.
-const ZEROES: [i32; 37] = [
-    0x30, 0x660, 0x6F0, 0x7C0, 0x966, 0x9E6, 0xA66, 0xAE6, 0xB66, 0xBE6, 0xC66, 0xCE6, 0xD66,
-    0xDE6, 0xE50, 0xED0, 0xF20, 0x1040, 0x1090, 0x17E0, 0x1810, 0x1946, 0x19D0, 0x1A80, 0x1A90,
-    0x1B50, 0x1BB0, 0x1C40, 0x1C50, 0xA620, 0xA8D0, 0xA900, 0xA9D0, 0xA9F0, 0xAA50, 0xABF0, 0xFF10,
-];
+static DIGITS: LazyLock<Set> = LazyLock::new(|| Set::of(r"\p{Nd}"));
+static LETTERS: LazyLock<Set> = LazyLock::new(|| Set::of(r"\p{L}"));
+static IDENTIFIER_STARTS: LazyLock<Set> = LazyLock::new(|| Set::of(r"\p{L}\p{Nl}\p{Sc}\p{Pc}"));
+/// What may follow in an identifier, besides what may start one.
+static IDENTIFIER_EXTRAS: LazyLock<Set> =
+    LazyLock::new(|| Set::of(r"\p{Nd}\p{Mc}\p{Mn}\p{Cf}\x00-\x08\x0E-\x1B\x7F-\x9F"));
+
+/// Characters chosen by Unicode's general categories, which the standard library doesn't tell.
+struct Set(ClassUnicode);
+
+impl Set {
+    fn of(members: &str) -> Set {
+        match regex_syntax::parse(&format!("[{members}]")).map(|it| it.into_kind()) {
+            Ok(HirKind::Class(Class::Unicode(class))) => Set(class),
+            _ => unreachable!("`{members}` is the inside of a class"),
+        }
+    }
+
+    /// How far the character is into its unbroken run of members, if it is one.
+    fn place_in_run(&self, character: char) -> Option<u32> {
+        let runs = self.0.ranges();
+        let run = runs.get(runs.partition_point(|run| run.end() < character))?;
+        u32::from(character).checked_sub(run.start().into())
+    }
+
+    fn has(&self, character: char) -> bool {
+        self.place_in_run(character).is_some()
+    }
+}
 
 pub fn bind(name: &str) -> Option<Native> {
     Some(match name {
         "isDigit" => |_, a| Ok(digit(a.int(0), 10).is_some().into()),
-        "isLetter" => |_, a| test(a, |it| it.is_alphabetic() && !it.is_numeric()),
+        "isLetter" => {
+            |_, a| test(a, |it| it.is_ascii_alphabetic() || !it.is_ascii() && LETTERS.has(it))
+        }
+        "isJavaIdentifierStart" => |_, a| test(a, |it| IDENTIFIER_STARTS.has(it)),
+        "isJavaIdentifierPart" => {
+            |_, a| test(a, |it| IDENTIFIER_STARTS.has(it) || IDENTIFIER_EXTRAS.has(it))
+        }
         "isAlphabetic" => |_, a| test(a, char::is_alphabetic),
         "isUpperCase" => |_, a| test(a, char::is_uppercase),
         "isLowerCase" => |_, a| test(a, char::is_lowercase),
@@ -24,8 +57,8 @@ pub fn bind(name: &str) -> Option<Native> {
                 other => is_space(other),
             })
         },
-        "toUpperCase" => |_, a| change_case(a, char::to_uppercase),
-        "toLowerCase" => |_, a| change_case(a, char::to_lowercase),
+        "toUpperCase" => |_, a| change_case(a, upper_case),
+        "toLowerCase" => |_, a| change_case(a, lower_case),
         "digit" => |_, a| Ok(digit(a.int(0), a.int(1)).unwrap_or(-1).into()),
         _ => return None,
     })
@@ -39,17 +72,34 @@ fn is_space(character: char) -> bool {
     character.is_whitespace() && !character.is_control()
 }
 
-/// A character whose other case takes several, such as `ß`, stays as it is.
-fn change_case<I: ExactSizeIterator<Item = char>>(a: &Args, change: fn(char) -> I) -> Outcome {
-    let changed = char::from_u32(a.int(0) as u32).map(change).filter(|it| it.len() == 1);
-    Ok(changed.and_then(|mut it| it.next()).map_or(a.int(0), |it| it as i32).into())
+fn change_case(a: &Args, change: fn(char) -> u32) -> Outcome {
+    Ok(char::from_u32(a.int(0) as u32).map_or(a.int(0), |it| change(it) as i32).into())
+}
+
+/// Only `İ` takes two characters in lower case, and the second is its dot.
+fn lower_case(character: char) -> u32 {
+    character.to_lowercase().next().unwrap_or(character).into()
+}
+
+/// A character whose upper case takes several, such as `ß`, stays as it is, except for the Greek
+/// vowels with an iota below that have a title case.
+fn upper_case(character: char) -> u32 {
+    let (code, mut upper) = (u32::from(character), character.to_uppercase());
+    match (code, upper.next(), upper.next()) {
+        (_, Some(single), None) => single.into(),
+        (0x1F80..=0x1F87 | 0x1F90..=0x1F97 | 0x1FA0..=0x1FA7, ..) => code + 8,
+        (0x1FB3 | 0x1FC3 | 0x1FF3, ..) => code + 9,
+        _ => code,
+    }
 }
 
 pub fn digit(code_point: i32, radix: i32) -> Option<i32> {
-    let within = |count| {
-        move |&first: &i32| (first..first + count).contains(&code_point).then(|| code_point - first)
-    };
-    let letter = || [0x41, 0x61, 0xFF21, 0xFF41].iter().find_map(within(26)).map(|it| it + 10);
-    let value = ZEROES.iter().find_map(within(10)).or_else(letter)?;
+    let value = match char::from_u32(code_point as u32)? {
+        ascii if ascii.is_ascii() => ascii.to_digit(36)?,
+        wide @ 'Ａ'..='Ｚ' => wide as u32 - 'Ａ' as u32 + 10,
+        wide @ 'ａ'..='ｚ' => wide as u32 - 'ａ' as u32 + 10,
+        // Each script has its ten digits in a row, from zero up.
+        other => DIGITS.place_in_run(other)? % 10,
+    } as i32;
     ((2..=36).contains(&radix) && value < radix).then_some(value)
 }

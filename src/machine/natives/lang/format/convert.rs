@@ -8,6 +8,9 @@ use crate::machine::prelude::Value;
 use crate::program::Element;
 use crate::settings::Release;
 
+/// A whole number of octal digits, and of hexadecimal ones.
+const LIMB_BITS: u32 = 24;
+
 pub enum Argument {
     Null,
     Text(Vec<u16>),
@@ -15,6 +18,11 @@ pub enum Argument {
     Big {
         negative: bool,
         magnitude: Decimal,
+    },
+    /// A `BigInteger` for `%o` or `%x`.
+    Bits {
+        negative: bool,
+        limbs: Vec<u64>,
     },
     /// What a box holds, or an object of another class.
     Other(Element, Value),
@@ -42,6 +50,9 @@ pub fn convert(
         (_, Argument::Big { negative, magnitude }) => {
             let digits = in_decimal(specifier, &magnitude);
             Ok(utf16(&zero_padded(specifier, signs(specifier, negative), &digits)))
+        }
+        (_, Argument::Bits { negative, limbs }) => {
+            Ok(utf16(&big_whole(specifier, negative, &limbs)))
         }
         ('s', Argument::Other(kind, value)) => cut(box_text(kind, value, release)),
         ('c', Argument::Other(Char | Byte | Short | Int, value)) => units_of(value.int())
@@ -96,11 +107,45 @@ fn whole(specifier: &Specifier, kind: Element, value: i64) -> Result<String, Fau
         Element::Int => u64::from(value as u32),
         _ => value as u64,
     };
-    let (prefix, digits) = match specifier.conversion {
-        'o' => ("0", format!("{bits:o}")),
-        _ => ("0x", format!("{bits:x}")),
+    let digits =
+        if specifier.conversion == 'o' { format!("{bits:o}") } else { format!("{bits:x}") };
+    Ok(zero_padded(specifier, (radix_prefix(specifier), ""), &digits))
+}
+
+fn radix_prefix(specifier: &Specifier) -> &'static str {
+    match specifier.conversion {
+        _ if !specifier.has('#') => "",
+        'o' => "0",
+        _ => "0x",
+    }
+}
+
+/// The number with these decimal digits in pieces of `LIMB_BITS`, the least significant first.
+pub fn limbs_of(digits: &str) -> Vec<u64> {
+    let mut limbs = Vec::new();
+    // Seven digits are less than a limb, so one more limb takes the last carry.
+    for group in digits.as_bytes().chunks(7) {
+        let scale = 10u64.pow(group.len() as u32);
+        let mut carry = group.iter().fold(0, |sum, digit| 10 * sum + u64::from(digit - b'0'));
+        for limb in &mut limbs {
+            carry += *limb * scale;
+            (*limb, carry) = (carry % (1 << LIMB_BITS), carry >> LIMB_BITS);
+        }
+        limbs.extend((carry > 0).then_some(carry));
+    }
+    limbs
+}
+
+/// Unlike a primitive, a `BigInteger` keeps its sign in octal and hexadecimal.
+fn big_whole(specifier: &Specifier, negative: bool, limbs: &[u64]) -> String {
+    let text = |limb| match specifier.conversion {
+        'o' => format!("{limb:08o}"),
+        _ => format!("{limb:06x}"),
     };
-    Ok(zero_padded(specifier, (if specifier.has('#') { prefix } else { "" }, ""), &digits))
+    let digits: String = limbs.iter().rev().map(text).collect();
+    let digits = if limbs.is_empty() { "0" } else { digits.trim_start_matches('0') };
+    let (sign, after) = signs(specifier, negative);
+    zero_padded(specifier, (&format!("{sign}{}", radix_prefix(specifier)), after), digits)
 }
 
 fn real(specifier: &Specifier, value: f64, release: Release) -> String {
@@ -108,11 +153,17 @@ fn real(specifier: &Specifier, value: f64, release: Release) -> String {
     if !value.is_finite() {
         return if value.is_nan() { "NaN".into() } else { format!("{before}Infinity{after}") };
     }
-    let magnitude = match specifier.conversion {
-        'a' => decimal::hex_text(value.abs(), -1022),
-        _ => in_decimal(specifier, &Decimal::of_double(value, release)),
-    };
-    zero_padded(specifier, (before, after), &magnitude)
+    if specifier.conversion != 'a' {
+        let magnitude = in_decimal(specifier, &Decimal::of_double(value, release));
+        return zero_padded(specifier, (before, after), &magnitude);
+    }
+    let text = decimal::hex_text(value.abs(), -1022);
+    let (prefix, magnitude) = text.split_at("0x".len());
+    if release.pads_hex_float_with_sign() {
+        zero_padded(specifier, (&format!("{before}{prefix}"), ""), magnitude)
+    } else {
+        before.to_owned() + &zero_padded(specifier, (prefix, ""), magnitude)
+    }
 }
 
 fn in_decimal(specifier: &Specifier, decimal: &Decimal) -> String {

@@ -101,6 +101,7 @@ fn convert_next(
         (false, 's' | 'h') if m.class_of(object) == string => {
             Argument::Text(Chars::of_string(m, object).read(m)?)
         }
+        (false, 'o' | 'x') if !answer.is_null() => big_bits(m, answer)?,
         (false, _) if !answer.is_null() => big_number(m, answer)?,
         (false, conversion) => match boxes::unbox(m, object) {
             (Element::Reference, _) if goes_by_its_text(m, object, conversion) => {
@@ -122,7 +123,9 @@ fn convert_next(
 fn goes_by_its_text(m: &Machine, object: Ref, conversion: char) -> bool {
     matches!(
         (conversion, &*m.class(m.class_of(object)).name),
-        ('s', _) | ('d', "java/math/BigInteger") | ('e' | 'f' | 'g', "java/math/BigDecimal")
+        ('s', _)
+            | ('d' | 'o' | 'x', "java/math/BigInteger")
+            | ('e' | 'f' | 'g', "java/math/BigDecimal")
     )
 }
 
@@ -133,6 +136,13 @@ fn big_number(m: &mut Machine, text: Ref) -> Result<Argument, Stop> {
     m.reserve_host(8 * zeroes)?;
     m.charge(8 * zeroes);
     Ok(Argument::Big { negative: text.starts_with('-'), magnitude })
+}
+
+fn big_bits(m: &mut Machine, text: Ref) -> Result<Argument, Stop> {
+    let text = text_of(m, text)?;
+    m.charge((text.len() as u64).pow(2) / 64);
+    let limbs = convert::limbs_of(text.trim_start_matches('-'));
+    Ok(Argument::Bits { negative: text.starts_with('-'), limbs })
 }
 
 fn want(m: &mut Machine, a: &Args, object: Ref, need: Need) -> Need {

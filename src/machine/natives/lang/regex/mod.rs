@@ -9,6 +9,7 @@ use std::rc::Rc;
 use fancy_regex::{Regex, RegexBuilder, RegexInput};
 use rustc_hash::FxHashMap;
 use subject::Subject;
+use translate::Untranslatable;
 
 use super::chars::{Chars, STRINGS};
 use super::{ILLEGAL_ARGUMENT, array_of, bounds, release, string, text_of, unmodelled};
@@ -92,7 +93,12 @@ impl Pattern {
         }
         m.charge(COMPILE_WORK + 1_000 * self.text.len() as u64);
         let translated = translate::translate(&self.text, self.flags, self.whole, release(m))
-            .map_err(|message| m.throw("java/util/regex/PatternSyntaxException", &message))?;
+            .map_err(|why| match why {
+                Untranslatable::Malformed(message) => {
+                    m.throw("java/util/regex/PatternSyntaxException", &message)
+                }
+                Untranslatable::Unmodelled(what) => unmodelled(m, what),
+            })?;
         let regex = RegexBuilder::new(&translated).backtrack_limit(self.backtrack_limit).build();
         let refusal = |_| unmodelled(m, &format!("the regular expression `{}`", self.text));
         let regex = Rc::new(regex.map_err(refusal)?);
