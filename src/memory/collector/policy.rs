@@ -107,37 +107,68 @@ impl Memory {
     }
 
     /// A minor collection if it is safe, and a full one if that isn't enough. `wanted` is the size
-    /// of the allocation that is waiting. On the releases where `old_asks`, the old generation may
-    /// ask for a collection of its own even after a minor one that succeeded.
+    /// of the allocation that is waiting.
     fn collect_young(&mut self, cause: Cause, wanted: Option<u64>, roots: &dyn Roots) {
-        let old_asks = self.collector.rules.old_asks_after_minor;
+        if self.collector.rules.old_asks_after_minor {
+            self.collect_young_and_ask_old(cause, wanted, roots);
+        } else {
+            self.collect_young_alone(cause, roots);
+        }
+    }
+
+    /// The old generation may ask for a collection even after a minor one that succeeded. Every
+    /// attempt counts towards the promotion guarantee, even one that is skipped or fails.
+    fn collect_young_and_ask_old(&mut self, cause: Cause, wanted: Option<u64>, roots: &dyn Roots) {
         if let Some(risk) = self.promotion_risk() {
-            if old_asks {
-                self.collector.guarantee.sample(0);
-            }
+            self.collector.guarantee.sample(0);
             return self.collect_all(cause, risk, 0, roots);
         }
-
         let capacity_before = self.heap[Home::Old].capacity;
         let outcome = self.scavenge(cause, roots);
-        if old_asks || !outcome.failed {
-            self.collector.guarantee.sample(outcome.promoted);
-        }
-        let expansion = if old_asks { self.heap[Home::Old].capacity - capacity_before } else { 0 };
-        let reason = match wanted {
-            _ if outcome.failed => Some(FullReason::PromotionFailed),
-            Some(size) if old_asks => self.old_wants_collecting(size, expansion),
-            _ => None,
+        self.collector.guarantee.sample(outcome.promoted);
+        let expansion = self.heap[Home::Old].capacity - capacity_before;
+        let reason = if outcome.failed {
+            Some(FullReason::PromotionFailed)
+        } else {
+            wanted.and_then(|size| self.old_wants_collecting(size, expansion))
         };
-
-        if let Some(reason) = reason {
-            if let Some(Kind::Minor(minor)) =
-                self.collector.records.last_mut().map(|last| &mut last.kind)
-            {
-                minor.full_follows = true;
-            }
-            return self.collect_all(cause, reason, expansion, roots);
+        match reason {
+            Some(reason) => self.follow_with_full(cause, reason, expansion, roots),
+            None => self.finish_minor(roots),
         }
+    }
+
+    /// Only a failed promotion leads on to a full collection, which then takes the sample for the
+    /// promotion guarantee.
+    fn collect_young_alone(&mut self, cause: Cause, roots: &dyn Roots) {
+        if let Some(risk) = self.promotion_risk() {
+            return self.collect_all(cause, risk, 0, roots);
+        }
+        let outcome = self.scavenge(cause, roots);
+        if outcome.failed {
+            return self.follow_with_full(cause, FullReason::PromotionFailed, 0, roots);
+        }
+        self.collector.guarantee.sample(outcome.promoted);
+        self.finish_minor(roots);
+    }
+
+    /// A full collection in the same pause as the minor one that has just run.
+    fn follow_with_full(
+        &mut self,
+        cause: Cause,
+        reason: FullReason,
+        expansion: u64,
+        roots: &dyn Roots,
+    ) {
+        if let Some(Kind::Minor(minor)) =
+            self.collector.records.last_mut().map(|last| &mut last.kind)
+        {
+            minor.full_follows = true;
+        }
+        self.collect_all(cause, reason, expansion, roots);
+    }
+
+    fn finish_minor(&mut self, roots: &dyn Roots) {
         self.collector.tight = false;
         self.finish_pause(roots);
         self.sweep_if_crowded(roots);
