@@ -1,8 +1,6 @@
-//! The method area: class metadata in PermGen or Metaspace, and the code cache beside it.
+//! The method area: class metadata in PermGen or Metaspace.
 //!
 //! Every size here is an estimate, fitted to measurements.
-
-use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
@@ -11,7 +9,6 @@ use super::{AllocError, KIB, Layout, MIB, Memory, Ref, Roots, round_up};
 use crate::report::Shortage;
 use crate::report::collection::{Cause, MetadataSummary};
 use crate::settings::release::memory::{Lump, MetadataFit};
-use crate::settings::release::runtime::Compiler;
 use crate::settings::{Settings, Startup};
 
 const DEFAULT_MAX_PERM_SIZE: u64 = 85_983_232;
@@ -40,14 +37,6 @@ pub struct ClassSize {
     pub fields: u64,
     pub pool_entries: u64,
     pub method_references: u64,
-}
-
-#[derive(Debug, Clone)]
-pub struct CompiledMethod {
-    pub method: Rc<str>,
-    pub loader: LoaderId,
-    pub compiler: Compiler,
-    pub size: u64,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -98,8 +87,6 @@ pub struct MethodArea {
     loaders: Vec<Loader>,
     living_loaders: FxHashMap<Ref, LoaderId>,
     unloaded: Vec<LoaderId>,
-    compiled: Vec<CompiledMethod>,
-    code_cache_size: u64,
 }
 
 impl MethodArea {
@@ -142,8 +129,6 @@ impl MethodArea {
             loaders: vec![Loader { used, committed, ..Loader::default() }],
             living_loaders: FxHashMap::default(),
             unloaded: Vec::new(),
-            compiled: Vec::new(),
-            code_cache_size: flags.reserved_code_cache_size.unwrap_or(release.code_cache_size()),
         }
     }
 
@@ -182,11 +167,11 @@ impl MethodArea {
             self.committed = self.committed.minus(loader.committed);
             classes += loader.classes;
         }
-        let loaders = &self.loaders;
-        self.compiled.retain(|code| {
-            code.loader == LoaderId::BUILT_IN || !loaders[code.loader.0 as usize].object.is_null()
-        });
         classes
+    }
+
+    pub fn is_loaded(&self, loader: LoaderId) -> bool {
+        loader == LoaderId::BUILT_IN || !self.loaders[loader.0 as usize].object.is_null()
     }
 
     /// After a full collection, keeps between 40% and 70% of the room below the mark free.
@@ -354,7 +339,7 @@ impl Memory {
     /// Visits what the classes that are still loaded hold, with the loader that it depends on.
     pub(super) fn each_class_root(&self, roots: &dyn Roots, mut visit: impl FnMut(LoaderId, Ref)) {
         roots.classes(&mut |loader, root| {
-            if loader == LoaderId::BUILT_IN || !self.loader_object(loader).is_null() {
+            if self.method_area.is_loaded(loader) {
                 visit(loader, root);
             }
         });
@@ -367,35 +352,5 @@ impl Memory {
     /// `MaxPermSize` or `MaxMetaspaceSize`, if there is such a limit.
     pub fn metadata_limit(&self) -> Option<u64> {
         self.method_area.limit
-    }
-
-    /// Notes that a JIT compiler would have compiled a method, replacing its earlier code.
-    pub fn compile(
-        &mut self,
-        method: Rc<str>,
-        loader: LoaderId,
-        compiler: Compiler,
-        bytecode_bytes: u64,
-    ) {
-        // C1's code also counts calls and branches, which makes it the larger.
-        let size = match compiler {
-            Compiler::C1 => 700 + 22 * bytecode_bytes,
-            Compiler::C2 => 500 + 9 * bytecode_bytes,
-        };
-        let area = &mut self.method_area;
-        area.compiled.retain(|code| (&code.method, code.loader) != (&method, loader));
-        if area.compiled.iter().map(|code| code.size).sum::<u64>() + size <= area.code_cache_size {
-            area.compiled.push(CompiledMethod {
-                method,
-                loader,
-                compiler,
-                size: round_up(size, 8),
-            });
-        }
-    }
-
-    /// The code cache, in the order of compilation.
-    pub fn compiled_methods(&self) -> &[CompiledMethod] {
-        &self.method_area.compiled
     }
 }

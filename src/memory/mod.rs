@@ -8,11 +8,12 @@
 //! | `object` | Objects on the host: headers, shapes, layout, fields and elements |
 //! | `heap` | The simulated spaces: geometry, filling, growing and shrinking |
 //! | `allocation`, `collector` | Where a new object goes, and what happens when it doesn't fit |
-//! | `method_area`, `string_pool`, `native` | The areas beside the heap |
+//! | `method_area`, `code_cache`, `string_pool`, `native` | The areas beside the heap |
 //! | `lumps` | What the JVM allocates for itself |
 //! | `looking`, `watch`, `inspect`, `verify` | Seeing all this without changing it |
 
 mod allocation;
+mod code_cache;
 mod collector;
 pub mod costs;
 mod heap;
@@ -27,10 +28,11 @@ mod verify;
 mod watch;
 
 pub use allocation::{AllocError, OutOfMemory, Placement};
+pub use code_cache::CompiledMethod;
 pub use heap::geometry::{Geometry, StartFailure};
 pub use inspect::Entry;
 pub use looking::Write;
-pub use method_area::{ClassSize, CompiledMethod, LoaderId};
+pub use method_area::{ClassSize, LoaderId};
 pub use native::DirectBlock;
 pub use object::layout::{Layout, Type};
 pub use object::shape::{Field, Referent, Shape, ShapeId, ShapeSpec, Slot, Strength};
@@ -87,6 +89,7 @@ pub struct Memory {
     allocator: allocation::Allocator,
     collector: collector::State,
     method_area: method_area::MethodArea,
+    code_cache: code_cache::CodeCache,
     strings: string_pool::StringPool,
     native: native::NativeMemory,
     lumps: lumps::Lumps,
@@ -124,6 +127,7 @@ impl Memory {
             native: native::NativeMemory::new(settings, geometry.max_memory()),
             heap: heap::Heap::new(geometry, flags, base),
             method_area,
+            code_cache: code_cache::CodeCache::new(settings),
             strings: Default::default(),
             watches: Default::default(),
             journal: Default::default(),

@@ -4,6 +4,7 @@ mod initialise;
 mod load;
 mod loaders;
 mod members;
+mod prepare;
 mod verify;
 
 use std::cell::OnceCell;

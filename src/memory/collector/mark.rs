@@ -80,6 +80,7 @@ impl Memory {
         self.strings.sweep(&mut self.store, is_marked);
         tally.direct_freed = self.native.sweep(&mut self.store, false, is_marked);
         tally.classes_unloaded = self.method_area.unload(|loader| is_marked(&self.store, loader));
+        self.code_cache.sweep(|loader| self.method_area.is_loaded(loader));
     }
 }
 
