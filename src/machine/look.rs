@@ -28,7 +28,7 @@ const CACHES: [&str; 12] = [
 ];
 
 /// What linking a probe afresh costs the host, in instructions.
-const PROBE_WORK: u64 = 3000;
+const RELINK_WORK: u64 = 3000;
 
 pub struct Look {
     pub undo: Vec<Undo>,
@@ -73,7 +73,7 @@ impl Machine {
         let method = method.expect("a probe is compiled into the class of its directive");
         let arguments: Vec<_> = probe.arguments.iter().map(|it| self.stack().get(it.1)).collect();
         self.begin_probe(directive)?;
-        self.clock.spend(PROBE_WORK);
+        self.clock.spend(RELINK_WORK);
         self.settle_clock();
         self.memory.begin_looking();
         let (clock, held_for_good) = (self.clock.clone(), self.held.for_good.len());

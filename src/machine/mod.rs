@@ -1,7 +1,8 @@
 //! Runs a program: the interpreter, the scheduler, class loading and native methods.
 //!
 //! The machine knows nothing of syntax, files or wording, and nothing of maps: it only tells its
-//! observer when something happens. No simulated call or structure makes it recurse on the host.
+//! observer when something happens. No simulated call or chain of objects makes it recurse on the
+//! host. Class loading does recurse, but only over a class's supertypes, whose depth is bounded.
 //!
 //! | Module | Job |
 //! | --- | --- |
@@ -130,7 +131,7 @@ impl Machine {
         if options.verify_heap {
             memory.enable_verification();
         }
-        if options.collect_always {
+        if options.verify_roots {
             memory.enable_stress();
         }
         let mut options = options.clone();

@@ -12,8 +12,9 @@ pub struct Options {
     pub budget: u64,
     /// Where the observer gets a look, besides the lines of the spec's `at`.
     pub watch: Watch,
-    /// Collects before every allocation, to expose a forgotten root.
-    pub collect_always: bool,
+    /// Notes at allocations what a collection could free, and panics if that is used again. Nothing
+    /// is collected, so the run's results stay the same.
+    pub verify_roots: bool,
     /// Checks the heap's invariants after every collection.
     pub verify_heap: bool,
     /// The `args` of `main`.
@@ -26,7 +27,7 @@ impl Default for Options {
             observe: true,
             budget: DEFAULT_BUDGET,
             watch: Watch::Nothing,
-            collect_always: false,
+            verify_roots: false,
             verify_heap: false,
             arguments: Vec::new(),
         }

@@ -9,7 +9,7 @@ use crate::lesson::{Lesson, Rejection, Status, Verdict};
 use crate::machine;
 use crate::program::Program;
 use crate::report::{Answer, Ending, Event, Report, Shortage, Stream};
-use crate::settings::{Collector, Flags, Model, Release, Settings, Startup, flags};
+use crate::settings::{Flags, Model, Release, Settings, Startup, flags};
 use crate::syntax::tree::{Directive, Unit};
 
 pub enum Preparation {
@@ -183,7 +183,7 @@ fn arguments(
     program: &Program,
     uses: &Uses,
 ) -> Vec<String> {
-    let sweeps = settings.flags.collector == Some(Collector::ConcurrentMarkSweep);
+    let sweeps = settings.flags.sweeps();
     let reference = [
         "-Xint",
         if sweeps { "-Djmem.sweeps" } else { "-XX:+UseSerialGC" },
@@ -225,7 +225,7 @@ fn simulated(
         && uses.any("jmem/Directives", &["fullGc"]);
     let doubt = first(&[
         (settings.startup == Startup::None, "`startup: none` leaves out the JVM's own objects"),
-        (settings.flags.collector == Some(Collector::ConcurrentMarkSweep), "jmem's CMS is a model"),
+        (settings.flags.sweeps(), "jmem's CMS is a model"),
         (ignores_gc, "`gc full` can't be forced under -XX:+DisableExplicitGC"),
         (
             uses.any("java/lang/System", &["nanoTime", "currentTimeMillis"]),

@@ -1,6 +1,7 @@
 //! Turns what the machine does into the report.
 //!
-//! The observer only reads: nothing in here may change the run, its clock included.
+//! Nothing in here may change what the program does or sees, its clock included. The observer does
+//! ask the memory to follow objects, and it ends a run that passes a limit on looking.
 //!
 //! | Module | Job |
 //! | --- | --- |
@@ -37,7 +38,7 @@ use crate::report::{
     Caveat, ClassEvent, ClassStep, Collection, Ending, Event, Filler, Limit, Moment, Place, Report,
     Setup, Stream, Timeline,
 };
-use crate::settings::{Area, Collector, Detail, Settings, Startup};
+use crate::settings::{Area, Detail, Settings, Startup};
 
 /// An answer tells the whole life of an object that is among the first so many.
 const LIVES_FOLLOWED: u32 = 2000;
@@ -88,7 +89,7 @@ pub fn did_not_start(settings: &Settings, failure: &StartFailure) -> Report {
 
 fn setup(settings: &Settings) -> Setup {
     let Settings { release, flags, model, .. } = settings;
-    let sweeps = flags.collector == Some(Collector::ConcurrentMarkSweep);
+    let sweeps = flags.sweeps();
     let caveats = [
         (Caveat::UnmeasuredRelease, !release.is_measured()),
         (Caveat::ModelledCollector, sweeps),

@@ -192,6 +192,7 @@ impl<'a> Tracer<'a> {
         }
         machine.charge_observer(VISIT_WORK * visits);
         if !programs.is_empty() {
+            // A closure here would have a new type in each instance of `trace`, without end.
             self.trace(programs, Mark::Program, drop::<Ref>);
         }
     }
@@ -239,6 +240,7 @@ impl Machine {
         tracer.trace_roots();
         tracer.marks.set(object, 0);
         let mut total = 0;
+        // Any mark will do but `Program` and `Jvm`, which stop where the other one's objects begin.
         tracer.trace(vec![object], Mark::Weak, |held| {
             let counts = held == object || !self.memory.is_jvms(held);
             total += if counts { self.memory.size(held) } else { 0 };

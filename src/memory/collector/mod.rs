@@ -26,8 +26,8 @@ use crate::report::collection::{
     Cause, Collection, HeapSummary, Kind, LifeStep, Promoted, Promotion, PromotionReason,
     References, Resize, Threshold,
 };
+use crate::settings::Settings;
 use crate::settings::release::memory::CollectorRules;
-use crate::settings::{Collector, Settings};
 
 /// How many objects a record names for each reason for promotion.
 const PROMOTIONS_NAMED: usize = 4;
@@ -64,7 +64,7 @@ impl State {
     pub fn new(settings: &Settings, geometry: &Geometry, store: &mut Store) -> State {
         let flags = &settings.flags;
         let rules = settings.release.collector_rules();
-        let sweeps = flags.collector == Some(Collector::ConcurrentMarkSweep);
+        let sweeps = flags.sweeps();
         let default_threshold = if sweeps { rules.mark_sweep_tenuring_threshold } else { 15 };
         State {
             rules,

@@ -11,20 +11,17 @@ use indexmap::IndexMap;
 
 use crate::report::collection::{AtExit, Cause, Collection, FullReason, HeapSummary, Kind, Minor};
 use crate::report::{ClassEvent, ClassStep, Event, LAUNCH_MILLIS, Report, Stream};
+use crate::settings::Settings;
 use crate::settings::log::Sink;
 use crate::settings::release::memory::LogStyle;
-use crate::settings::{Collector, Settings};
 
 /// Adds the lines that the flags send to standard output and error to the report's output, in
 /// their place. Gives the name and text of each log file that the flags ask for.
 pub fn weave(report: &mut Report, settings: &Settings) -> Vec<(String, String)> {
     let Some(at_exit) = report.at_exit.filter(|_| settings.log.is_on()) else { return Vec::new() };
     let mut out = Output::default();
-    let jvm = Jvm {
-        settings,
-        style: settings.release.log_style(),
-        sweeps: settings.flags.collector == Some(Collector::ConcurrentMarkSweep),
-    };
+    let jvm =
+        Jvm { settings, style: settings.release.log_style(), sweeps: settings.flags.sweeps() };
     let mut log: Box<dyn Log> = if settings.log.unified.is_empty() {
         Box::new(legacy::LegacyWriter::new(jvm))
     } else {

@@ -78,6 +78,13 @@ pub struct Flags {
     pub properties: Vec<(String, String)>,
 }
 
+impl Flags {
+    /// Whether the collector is CMS, which sweeps the old generation without compacting it.
+    pub fn sweeps(&self) -> bool {
+        self.collector == Some(Collector::ConcurrentMarkSweep)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub enum Collector {
     /// `-XX:+UseSerialGC`

@@ -23,9 +23,9 @@ fn each_spec_gives_its_snapshot() {
     test_specs(mode, Options::default());
 }
 
-/// The extra collections move nothing, so the snapshots hold. They crash at any use of an object
-/// that the machine kept without telling the collector.
+/// Verifying moves nothing, so the snapshots hold. It crashes at any use of an object that the
+/// machine kept without telling the collector.
 #[test]
-fn no_spec_loses_an_object_to_a_collection_at_every_allocation() {
-    test_specs(Mode::Ci, Options { collect_always: true, verify_heap: true, ..Options::default() });
+fn no_spec_uses_an_object_that_a_collection_could_have_freed() {
+    test_specs(Mode::Ci, Options { verify_roots: true, verify_heap: true, ..Options::default() });
 }

@@ -10,7 +10,7 @@ use super::{output, run_all};
 use crate::support::files;
 
 #[test]
-fn collecting_at_every_allocation_and_watching_change_no_result() {
+fn verifying_roots_and_watching_change_no_result() {
     check_under_strain("tests/cases/machine");
 }
 
@@ -33,8 +33,7 @@ fn check_under_strain(folder: &str) {
                 run_all(name, &source, Options { observe: false, ..options }).remove(0);
             (report.output(Stream::Out), report.exit_status)
         };
-        let strained =
-            Options { collect_always: true, watch: Watch::EveryOp, ..Options::default() };
+        let strained = Options { verify_roots: true, watch: Watch::EveryOp, ..Options::default() };
         assert_eq!(result(strained), result(Options::default()), "{name}");
     });
 }

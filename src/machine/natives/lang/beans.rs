@@ -5,7 +5,7 @@ use super::{array_of, release};
 use crate::machine::prelude::*;
 use crate::memory::Geometry;
 use crate::report::collection::Extent;
-use crate::settings::flags::{Collector, Execution};
+use crate::settings::flags::Execution;
 use crate::settings::release::library_lang::Pool;
 
 const WHOLE_HEAP: i32 = -1;
@@ -32,7 +32,7 @@ pub fn bind(name: &str) -> Option<Native> {
             Ok(array.into())
         },
         "collectorName" => |m, a| {
-            let names = if sweeps(m) {
+            let names = if m.settings().flags.sweeps() {
                 ["ParNew", "ConcurrentMarkSweep"]
             } else {
                 ["Copy", "MarkSweepCompact"]
@@ -78,12 +78,8 @@ fn is_in_heap(pool: Pool) -> bool {
     matches!(pool, Pool::Eden | Pool::Survivor | Pool::Old)
 }
 
-fn sweeps(m: &Machine) -> bool {
-    m.settings().flags.collector == Some(Collector::ConcurrentMarkSweep)
-}
-
 fn pool_name(m: &Machine, pool: Pool) -> &'static str {
-    match (pool, sweeps(m)) {
+    match (pool, m.settings().flags.sweeps()) {
         (Pool::Eden, false) => "Eden Space",
         (Pool::Eden, true) => "Par Eden Space",
         (Pool::Survivor, false) => "Survivor Space",
