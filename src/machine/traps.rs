@@ -57,7 +57,7 @@ impl Machine {
                 self.stack_mut().pc += 1;
                 Ok(())
             }
-            Trap::Fuel => Ok(()),
+            Trap::Fuel | Trap::Overdrawn => Ok(()),
             Trap::Stack => self.make_stack_room(self.stack().room.wanted_header),
             Trap::Null => Err(self.null_pointer()),
             Trap::Element => {

@@ -13,9 +13,15 @@ use dispatch::Tape;
 use registers::Core;
 
 use super::Machine;
+use super::threads::stack::WINDOW;
 
 /// What making an object costs the host, and freeing it later, in instructions.
 pub const ALLOCATION_WORK: i64 = 10;
+
+// Calls are charged only on return, and returns end no turn. These two bound a chain of either, so
+// that the host's stack holds out even if some handler's last call is not made a jump.
+const REACH: usize = 3 * WINDOW;
+const OVERDRAFT: i64 = 50_000;
 
 /// Why the inner loop stopped. The thread's pc is at the op that is to run next.
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +32,8 @@ pub enum Trap {
     Fuel,
     /// The stack has no room for the callee's frame.
     Stack,
+    /// A long chain of returns has overdrawn the fuel. The thread goes straight on.
+    Overdrawn,
     Null,
     /// The array is null, or the index is outside it.
     Element,
@@ -44,6 +52,7 @@ impl Machine {
         let Machine { memory, code, links, threads, clock, monitors, .. } = self;
         let thread = threads.current_id();
         let stack = &mut threads.current_mut().stack;
+        let reach = stack.slots.len().min(stack.base + REACH);
         let mut core = Core {
             memory,
             links,
@@ -53,8 +62,8 @@ impl Machine {
             code,
             pc: stack.pc,
             base: stack.base as u32,
-            header_limit: stack.room.header_limit(stack.slots.len()),
-            slots: Cell::from_mut(&mut stack.slots[..]).as_slice_of_cells(),
+            header_limit: stack.room.header_limit(reach),
+            slots: Cell::from_mut(&mut stack.slots[..reach]).as_slice_of_cells(),
             fuel: clock.fuel,
             room: &mut stack.room,
         };

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::dispatch::{Cursor, Tape};
-use super::{Step, Trap, or_trap, trap};
+use super::{OVERDRAFT, Step, Trap, or_trap, trap};
 use crate::machine::code::{Code, Op, Pc, Slot};
 use crate::machine::link::{Links, Target};
 use crate::machine::threads::ThreadId;
@@ -209,6 +209,10 @@ impl<'a> Registers<'a, '_> {
         self.next = self.op_at(link.return_to)?;
         self.move_base(self.core.base - u32::from(link.distance))?;
         self.set(link.result, result);
+        if self.fuel < -OVERDRAFT {
+            self.current = self.next;
+            return trap(Trap::Overdrawn);
+        }
         Ok(())
     }
 
