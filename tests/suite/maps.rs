@@ -248,3 +248,11 @@ proptest! {
         prop_assert_eq!(outcome("\n"), outcome(look));
     }
 }
+
+#[test]
+fn a_dead_stack_trace_shows_its_size_and_none_of_its_numbers() {
+    let report = passes("new Error(); int[] own = {7};");
+    let arrays: Vec<_> =
+        report.lines().map(str::trim).filter(|it| it.starts_with("int[]#")).collect();
+    assert_eq!(arrays, ["int[]#1  688 B  length 168  garbage", "int[]#2  24 B  length 1  [0] = 7"]);
+}

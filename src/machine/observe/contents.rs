@@ -97,8 +97,9 @@ impl Machine {
         let Some(element) = self.memory.shape(self.memory.shape_of(object)).element() else {
             return self.field_views(object, self.shown_fields(object));
         };
-        if element == Type::Char {
-            // Its label gives its text.
+        // The label of a `char[]` gives its text.
+        if element == Type::Char || Some(self.memory.shape_of(object)) == self.lang.backtrace_shape
+        {
             return Default::default();
         }
         let mut elements = self.set_elements(object, element);

@@ -27,6 +27,7 @@ pub use throwable::{describe_throwable, initialise_throwable};
 
 use crate::machine::prelude::*;
 use crate::machine::strings::chars;
+use crate::memory::ShapeId;
 use crate::program::decimal;
 use crate::settings::Release;
 
@@ -36,6 +37,8 @@ const NULL_POINTER: &str = "java/lang/NullPointerException";
 /// What these natives remember during one run. The objects in it are all start-up objects.
 #[derive(Default)]
 pub struct State {
+    /// That of the arrays that hold stack traces, once there is one.
+    pub backtrace_shape: Option<ShapeId>,
     boxes: boxes::Caches,
     console: console::Unfinished,
     properties: system::Properties,

@@ -3,6 +3,7 @@
 use super::{array_of, release};
 use crate::machine::frames::TraceLine;
 use crate::machine::prelude::*;
+use crate::memory::{LoaderId, ShapeId, Type};
 
 const MOST_FRAMES: usize = 1024;
 const FRAMES_IN_CHUNK: usize = 32;
@@ -71,11 +72,21 @@ fn record_frames(m: &mut Machine, throwable: Ref) -> Result<(), Stop> {
     words[0] = count as u32;
     m.charge(200 + 10 * count as u64);
     let size = count.div_ceil(FRAMES_IN_CHUNK).max(1) * release(m).backtrace_chunk_size();
-    let backtrace = m.new_array(Element::Int, (size as i32 - 16) / 4)?;
+    let shape = backtrace_shape(m);
+    let backtrace = m.allocate(shape, (size as i32 - 16) / 4)?;
     m.memory.write(backtrace, 0, &words);
     m.set(throwable, &BACKTRACE, backtrace.into());
     m.set(throwable, &STACK_TRACE, Value::NULL);
     Ok(())
+}
+
+/// An `int[]` in all but this, by which maps know to leave out its numbers. Those are places in
+/// the lowered code, which mean nothing to a reader and change with any edit.
+fn backtrace_shape(m: &mut Machine) -> ShapeId {
+    let class = m.primitive_array_class(Element::Int);
+    *m.lang.backtrace_shape.get_or_insert_with(|| {
+        m.memory.array_shape("int[]".into(), class.index(), LoaderId::BUILT_IN, Type::Int)
+    })
 }
 
 fn decode(m: &mut Machine, a: &Args) -> Outcome {
