@@ -1,27 +1,36 @@
 //! Long runs: `jmem java` and `jmem run` beside HotSpot's interpreter on precompiled classes.
 
-use crate::measure::{in_turn, jdk_tool, jmem, programs};
+use crate::measure::{Program, in_turn, jdk_tool, jmem, programs};
 
 pub fn compare(filter: &str) {
-    let programs = programs("tests/cases/workloads", filter);
+    for folder in ["tests/cases/workloads", "benches/workloads"] {
+        let programs = programs(folder, filter);
+        if !programs.is_empty() {
+            println!("{folder}");
+            compare_all(&programs);
+        }
+    }
+}
+
+fn compare_all(programs: &[Program]) {
     let classes = tempfile::tempdir().unwrap();
     let mut javac = jdk_tool("javac");
     javac.arg("-d").arg(classes.path()).args(programs.iter().map(|program| &program.path));
     assert!(javac.status().unwrap().success());
 
     let heading = ["java ms", "jmem ms", "speed-up", "run/java", "java MiB", "jmem MiB"];
-    println!("{:14}{}", "workload", heading.map(|it| format!("{it:>10}")).concat());
+    println!("{:16}{}", "workload", heading.map(|it| format!("{it:>10}")).concat());
     let mut ratios = Vec::new();
-    for program in &programs {
+    for program in programs {
         let (mut java, mut plain, mut observed) = (jdk_tool("java"), jmem(), jmem());
         java.args(["-Xint", "-XX:+UseSerialGC"]).args(&program.flags);
         java.arg("-cp").arg(classes.path()).arg(&program.name);
         plain.arg("java").args(&program.flags).arg(&program.path);
         observed.arg("run").args(&program.flags).arg(&program.path);
-        let [java, plain, observed] = in_turn(3, [&mut java, &mut plain, &mut observed]);
+        let [java, plain, observed] = in_turn(5, [&mut java, &mut plain, &mut observed]);
         let ratio = java.millis / plain.millis;
         println!(
-            "{:14}{:10.0}{:10.0}{ratio:9.2}×{:9.2}×{:10.0}{:10.0}",
+            "{:16}{:10.0}{:10.0}{ratio:9.2}×{:9.2}×{:10.0}{:10.0}",
             program.name,
             java.millis,
             plain.millis,
