@@ -113,12 +113,9 @@ impl Machine {
             }
             Jvm::GetField(field) => match self.instance_field(from, field)? {
                 (field, Type::Long | Type::Double) => Op::Get64 { to, object: a, field },
-                (field, Type::Reference) => {
-                    self.getter(to, a, field).unwrap_or(Op::GetRef { to, object: a, field })
-                }
-                (field, _) => {
-                    self.getter(to, a, field).unwrap_or(Op::Get32 { to, object: a, field })
-                }
+                (field, _) if let Some(getter) = self.getter(to, a, field) => getter,
+                (field, Type::Reference) => Op::GetRef { to, object: a, field },
+                (field, _) => Op::Get32 { to, object: a, field },
             },
             Jvm::PutField(field) => match self.instance_field(from, field)? {
                 (field, Type::Long | Type::Double) => Op::Put64 { object: a, field, from: b },

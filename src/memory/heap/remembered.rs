@@ -81,17 +81,10 @@ pub struct RememberedSet {
 }
 
 impl RememberedSet {
-    /// The write barrier, for a holder that isn't young. Like HotSpot's, it ignores the value.
-    #[inline]
-    pub fn note_store(&mut self, store: &mut Store, holder: Ref, index: usize) {
-        if !store.has(holder, Flag::Dirty) {
-            self.note_unmarked_store(store, holder, index);
-        }
-    }
-
-    /// A large array has no mark of its own, so each store in one comes here.
+    /// The write barrier, for a holder that needs it. Like HotSpot's, it ignores the value. A large
+    /// array has no mark of its own, so each store in an old one comes here.
     #[inline(never)]
-    fn note_unmarked_store(&mut self, store: &mut Store, holder: Ref, index: usize) {
+    pub fn note_store(&mut self, store: &mut Store, holder: Ref, index: usize) {
         let part = part_of(store, index) as usize;
         if store.backing_of_references(holder).is_none_or(|it| it.dirty.get(part) != Some(&true)) {
             let card = Card::covering(store, holder, index);

@@ -85,7 +85,7 @@ impl Memory {
     #[inline(always)]
     pub fn put_ref(&mut self, object: Ref, slot: Slot, value: Ref) {
         self.put32(object, slot, value.0);
-        if !self.store.is_young(object) {
+        if self.needs_barrier(object) {
             self.heap.remembered.note_store(&mut self.store, object, 0);
         }
     }
@@ -162,7 +162,7 @@ impl Memory {
     #[inline(always)]
     pub fn store_ref(&mut self, array: Ref, index: i32, value: Ref) -> bool {
         let within = self.store(array, index, value.0);
-        if within && !self.store.is_young(array) {
+        if within && self.needs_barrier(array) {
             self.heap.remembered.note_store(&mut self.store, array, index as usize);
         }
         within
@@ -289,7 +289,7 @@ impl Memory {
         let payload = Slot(super::HEADER_WORDS);
         let fields = position(source, payload)..position(source, Slot(shape.words));
         self.store.arena.copy_within(fields, position(fresh, payload));
-        if !self.store.is_young(fresh) {
+        if self.needs_barrier(fresh) {
             self.heap.remembered.note_store(&mut self.store, fresh, 0);
         }
     }

@@ -77,13 +77,11 @@ impl Store {
         range: Range<usize>,
     ) -> Option<&mut [u8]> {
         let bytes = range.start * width..range.end * width;
-        let total = self.length(array) as usize * width;
-        if total > INLINE_BYTES {
-            let backing = self.word(array, ELEMENTS);
+        if let Some(backing) = self.backing_index(array, width) {
             if bytes.end > self.written(backing).len() {
                 self.shelve(array, backing);
             }
-            return self.backed_mut(backing, bytes, total);
+            return self.backed_mut(backing, bytes, self.length(array) as usize * width);
         }
         Some(&mut self.arena[position(array, ELEMENTS)..].as_flattened_mut()[bytes])
     }
