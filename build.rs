@@ -1,7 +1,14 @@
 //! Parses the Java library and packs its trees, so that no run has to parse any of it.
 
-#[path = "src/diagnostic/mod.rs"]
-pub mod diagnostic;
+/// Faults and their places, without the drawing, for which miette would be compiled twice.
+#[path = "src/diagnostic"]
+pub mod diagnostic {
+    mod fault;
+    mod look_alike;
+    mod sources;
+
+    pub use {fault::*, look_alike::*, sources::*};
+}
 #[path = "src/syntax/mod.rs"]
 pub mod syntax;
 
@@ -10,7 +17,7 @@ use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
 
-use diagnostic::{Sources, Theme};
+use diagnostic::{Position, Sources};
 use syntax::Dialect;
 use syntax::packed::PackedFile;
 use walkdir::WalkDir;
@@ -68,12 +75,16 @@ fn class_names() -> Result<Vec<String>, Box<dyn Error>> {
 fn pack(path: &str, text: &str) -> Option<Vec<u8>> {
     let mut sources = Sources::library();
     let file = sources.add(path, text.to_owned());
-    let fault =
-        match syntax::parse(&sources, file, 0, Dialect::Java).map(|it| PackedFile::pack(&it)) {
-            Ok(Some(packed)) => return Some(packed),
-            Ok(None) => format!("{path} must hold exactly one top-level class"),
-            Err(errors) => diagnostic::render(&errors, &sources, Theme::Plain),
-        };
-    fault.lines().for_each(|line| println!("cargo::error={line}"));
+    match syntax::parse(&sources, file, 0, Dialect::Java).map(|it| PackedFile::pack(&it)) {
+        Ok(Some(packed)) => return Some(packed),
+        Ok(None) => println!("cargo::error={path} must hold exactly one top-level class"),
+        Err(errors) => {
+            for error in errors {
+                let start = error.span.map_or(0, |span| span.start);
+                let Position { line, column } = sources[file].position(start);
+                println!("cargo::error={path}:{line}:{column}: {}", error.message);
+            }
+        }
+    }
     None
 }

@@ -8,14 +8,17 @@
 //!
 //! Those stages do no I/O. [`lesson`] chains them, and the tools on top meet the outside world.
 
-pub mod book;
-pub mod cli;
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 pub mod compile;
 pub mod diagnostic;
 pub mod exercise;
-pub mod harness;
+#[expect(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "it reads a lesson's files"
+)]
 pub mod lesson;
-pub mod lsp;
 pub mod machine;
 pub mod memory;
 pub mod program;
@@ -23,4 +26,19 @@ pub mod render;
 pub mod report;
 pub mod settings;
 pub mod syntax;
+
+#[cfg(feature = "tools")]
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+pub mod book;
+#[cfg(feature = "tools")]
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+pub mod cli;
+#[cfg(feature = "tools")]
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+pub mod harness;
+#[cfg(feature = "tools")]
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+pub mod lsp;
+#[cfg(feature = "tools")]
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 pub mod verify;

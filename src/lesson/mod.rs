@@ -11,6 +11,7 @@ mod neighbours;
 mod read;
 pub(crate) mod scan;
 mod verdict;
+#[cfg(feature = "tools")]
 pub mod workers;
 
 use std::path::{Path, PathBuf};
@@ -19,6 +20,7 @@ pub use folders::{CONFIG_FILE, Folders};
 pub use load::{Loader, Request};
 pub(crate) use read::{normalize_line_ends, text_of, unreadable};
 pub use verdict::{Failure, Status, Verdict};
+#[cfg(feature = "tools")]
 pub use workers::{STACK_BYTES, on_big_stack};
 
 use crate::compile::{self, Library};

@@ -26,22 +26,3 @@ pub fn address(address: u64) -> String {
 pub fn duration(nanos: u64) -> String {
     format!("{:.3} ms", nanos as f64 / 1e6)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn whole_sizes_are_exact() {
-        assert_eq!(size(1023), "1023 B");
-        assert_eq!(size(8 << 20), "8 MiB");
-        assert_eq!(size((8 << 20) + 16), "8.0 MiB");
-        assert_eq!(size(361_370), "352.9 KiB");
-    }
-
-    #[test]
-    fn counts_are_grouped() {
-        assert_eq!(grouped(999), "999");
-        assert_eq!(grouped(1_002_030), "1,002,030");
-    }
-}

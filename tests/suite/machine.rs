@@ -1,5 +1,6 @@
 //! Tests of the machine. What a real JVM can judge is recorded in `tests/cases/machine`.
 
+mod division;
 mod limits;
 mod looking;
 mod roots;

@@ -21,4 +21,5 @@ mod stepper;
 mod support;
 mod syntax;
 mod typing;
+mod units;
 mod verify;

@@ -272,23 +272,3 @@ impl Op {
 }
 
 const _: () = assert!(size_of::<Op>() == 16);
-
-#[cfg(test)]
-mod tests {
-    use super::Divisor;
-
-    #[test]
-    fn reciprocals_divide_exactly() {
-        let mut random = fastrand::Rng::with_seed(1);
-        let powers = (1..31).flat_map(|bits| [(1 << bits) - 1, 1 << bits, (1 << bits) + 1]);
-        for value in powers.chain(2..200).chain([1_000_000_007, i32::MAX]) {
-            let Some(divisor) = Divisor::new(value) else { continue };
-            let last = i32::MAX / value * value;
-            let edges = [0, 1, -1, value, -value, last, last - 1, -last, i32::MAX, i32::MIN];
-            for dividend in edges.into_iter().chain((0..100).map(|_| random.i32(..))) {
-                assert_eq!(divisor.quotient(dividend), dividend / value, "{dividend} / {value}");
-                assert_eq!(divisor.remainder(dividend), dividend % value);
-            }
-        }
-    }
-}
