@@ -98,7 +98,7 @@ impl Machine {
             classes.any(|it| *self.class(it).name == *class)
                 && (part.is_empty() || (!message.is_null() && self.text(message).contains(&part)))
         });
-        self.note_expected_throw(position, &class, &part, held, thrown)?;
+        self.note_expected_throw(position, [&class, &part], held, thrown);
         Ok(().into())
     }
 

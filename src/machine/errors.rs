@@ -185,7 +185,7 @@ impl Machine {
         self.refuse_with_hint(what, "leave this out, or run the program on a real JVM")
     }
 
-    pub(super) fn refuse_with_hint(&mut self, message: impl Into<String>, hint: &str) -> Stop {
+    pub(super) fn refuse_with_hint(&self, message: impl Into<String>, hint: &str) -> Stop {
         Ending::Refused {
             message: message.into(),
             hint: hint.to_owned(),

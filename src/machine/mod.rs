@@ -38,6 +38,7 @@ mod throw;
 mod traps;
 mod value;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use options::{DEFAULT_BUDGET, Options, Watch};
@@ -117,7 +118,8 @@ struct Machine {
 
     lang: natives::lang::State,
     util: natives::util::State,
-    observer: observe::Observer,
+    observer: RefCell<observe::Observer>,
+    notes: observe::Notes,
 }
 
 impl Machine {
@@ -159,7 +161,8 @@ impl Machine {
             exit_status: 0,
             lang: Default::default(),
             util: Default::default(),
-            observer: observe::Observer::new(settings, &options),
+            observer: RefCell::new(observe::Observer::new(settings, &options)),
+            notes: Default::default(),
             options,
         }
     }

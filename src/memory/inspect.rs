@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::object::Home;
 use super::{Layout, Memory, Ref, Site};
 use crate::report::collection::{AtExit, HeapSummary};
-use crate::report::map::SpaceName;
+use crate::report::map::{ObjectId, SpaceName};
 
 /// A stretch of a space.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -140,6 +140,13 @@ impl Memory {
     /// The `1` of `A#1`. The JVM's own objects are numbered apart, as are those of a look.
     pub fn serial(&self, object: Ref) -> u32 {
         self.store.serial(object)
+    }
+
+    /// Unlike a [`Ref`], it is never used again.
+    pub fn id(&self, object: Ref) -> ObjectId {
+        let series = u64::from(self.is_jvms(object)) | u64::from(self.is_scratch(object)) << 1;
+        let kind = u64::from(self.shape_of(object).0) << 2 | series;
+        ObjectId(kind << 32 | u64::from(self.serial(object)))
     }
 
     /// Such as `A#1`.

@@ -122,10 +122,16 @@ pub enum Value {
     Reference(Label),
 }
 
+/// One object for the whole run, wherever it moves and after its death.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ObjectId(pub u64);
+
 /// How an object is referred to.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Label {
-    /// Such as `A#1`: unique in the run, and kept as the object moves.
+    #[serde(skip)]
+    pub id: ObjectId,
+    /// Such as `A#1`: unique in the run, but made only for showing.
     pub name: String,
     /// The text of a string, the value of a box, the name of an enum constant or a thread.
     pub preview: Option<String>,

@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::survey::Survey;
+use super::analysis::Survey;
+use super::{Observer, View};
+use crate::machine::Stop;
 use crate::machine::frames::Position;
 use crate::machine::natives::lang::describe_throwable;
-use crate::machine::{Machine, Stop};
-use crate::memory::{Entry, LoaderId, Ref};
+use crate::memory::{LoaderId, Ref};
 use crate::report::map::{Reach, SpaceName};
 use crate::report::{Event, Exhaustion, Filler, Handling, Moment, Shortage, Thrown};
 
@@ -19,9 +20,6 @@ const MOST_FILLERS: usize = 3;
 /// A class with a smaller share of the area explains nothing.
 const LEAST_PERCENT: u64 = 5;
 
-const SPACES: [SpaceName; 5] =
-    [SpaceName::Old, SpaceName::From, SpaceName::To, SpaceName::Eden, SpaceName::Permgen];
-
 #[derive(Default)]
 pub struct Errors {
     /// The area that the next throwable is about.
@@ -31,60 +29,61 @@ pub struct Errors {
     expected_at: FxHashSet<Position>,
 }
 
-impl Machine {
-    pub(in crate::machine) fn note_shortage(
-        &mut self,
-        shortage: Shortage,
-        requested: u64,
-        used: u64,
-        limit: u64,
-    ) {
+impl Errors {
+    pub fn foresee(&mut self, shortage: Shortage, requested: u64, used: u64, limit: u64) {
         let facts =
             Exhaustion { shortage, requested, used, limit, fillers: Vec::new(), path: None };
-        self.observer.errors.pending = Some(facts);
+        self.pending = Some(facts);
     }
+}
 
-    pub(in crate::machine) fn note_throw(
+impl Observer {
+    pub(super) fn thrown(
         &mut self,
+        view: View<'_>,
         throwable: Ref,
         handling: Handling,
     ) -> Result<(), Stop> {
-        let position = self.program_frame().map(|frame| frame.position);
-        let errors = &mut self.observer.errors;
+        let position = view.program_frame().map(|frame| frame.position);
+        let errors = &mut self.errors;
         let (pending, told) = (errors.pending.take(), errors.told[handling as usize]);
         let is_repeat = handling == Handling::Expected
             && position.is_some_and(|it| !errors.expected_at.insert(it));
-        if !self.options.observe || is_repeat || told == MOST_TOLD[handling as usize] {
+        if is_repeat || told == MOST_TOLD[handling as usize] {
             return Ok(());
         }
         errors.told[handling as usize] += 1;
 
         let has_map = handling == Handling::Expected
             || (handling == Handling::Uncaught && told < MOST_UNCAUGHT_MAPS);
-        let survey = (has_map || pending.is_some()).then(|| self.survey());
-        let (class, (message, _)) = (self.class_of(throwable), describe_throwable(self, throwable));
+        let survey = (has_map || pending.is_some()).then(|| view.survey());
+        let (class, (message, _)) =
+            (view.class_of(throwable), describe_throwable(&view, throwable));
         let thrown = Thrown {
-            thread: self.thread_name(self.threads.current_id()),
-            class: self.class(class).binary_name(),
-            message: (!message.is_null()).then(|| self.short_text(message)),
-            place: self.here().map(|(place, _)| place),
+            thread: view.thread_name(view.threads.current_id()),
+            class: view.class(class).binary_name(),
+            message: (!message.is_null()).then(|| view.short_text(message)),
+            place: view.here().map(|(place, _)| place),
             handling,
             exhaustion: pending
                 .zip(survey.as_ref())
-                .map(|(facts, survey)| self.explain(facts, survey)),
+                .map(|(facts, survey)| view.explain(facts, survey)),
         };
-        self.observer.timeline.push(Event::Thrown(Box::new(thrown)));
+        self.timeline.push(Event::Thrown(Box::new(thrown)));
         if let Some(survey) = survey.filter(|_| has_map) {
-            self.capture_with(Moment::Throw { class: self.class_name(class) }, &survey);
+            self.capture_with(view, Moment::Throw { class: view.class_name(class) }, &survey);
         }
-        self.within_observer_budget()
+        view.within_observer_budget()
     }
+}
 
+impl View<'_> {
     fn explain(&self, facts: Exhaustion, survey: &Survey) -> Exhaustion {
+        let heap: Vec<_> = self.spaces().filter(|&space| space != SpaceName::Permgen).collect();
         let (mut fillers, culprit) = match facts.shortage {
-            Shortage::Heap => self.object_fillers(survey, &SPACES[..4]),
+            Shortage::Heap => self.object_fillers(survey, &heap),
             Shortage::Permgen if self.most_of_permgen_is_objects() => {
-                self.object_fillers(survey, &SPACES[4..])
+                self.object_fillers(survey, &[SpaceName::Permgen])
             }
             Shortage::Permgen | Shortage::Metaspace | Shortage::ClassSpace => self.class_fillers(),
             Shortage::Direct => self.block_fillers(),
@@ -106,19 +105,13 @@ impl Machine {
     }
 
     fn live_objects(&self, survey: &Survey, spaces: &[SpaceName]) -> impl Iterator<Item = Ref> {
-        let objects =
-            spaces.iter().flat_map(|&space| self.memory.entries(space)).filter_map(|entry| {
-                match entry {
-                    Entry::Object(object) => Some(object),
-                    _ => None,
-                }
-            });
+        let objects = spaces.iter().flat_map(|&space| self.objects_in(space));
         objects.filter(|&object| survey.reach(object) != Reach::Garbage)
     }
 
     /// Largest first.
-    pub(super) fn live_classes(&self, survey: &Survey) -> Vec<Filler> {
-        self.classes_in(survey, &SPACES)
+    pub fn live_classes(&self, survey: &Survey) -> Vec<Filler> {
+        self.classes_in(survey, &Vec::from_iter(self.spaces()))
     }
 
     fn classes_in(&self, survey: &Survey, spaces: &[SpaceName]) -> Vec<Filler> {
@@ -183,10 +176,9 @@ impl Machine {
     }
 
     /// The classes whose live objects have grown by over a tenth since half the budget was spent.
-    pub(super) fn growing(&self) -> Vec<Filler> {
+    pub fn grown_since(&self, halfway: &[Filler]) -> Vec<Filler> {
         let grew = |now: &Filler| {
-            let before =
-                self.observer.halfway.iter().find(|it| it.name == now.name).map_or(0, |it| it.size);
+            let before = halfway.iter().find(|it| it.name == now.name).map_or(0, |it| it.size);
             now.size > before + before / 10 + 1024
         };
         self.live_classes(&self.survey()).into_iter().filter(grew).take(MOST_FILLERS).collect()

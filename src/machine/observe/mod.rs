@@ -1,42 +1,41 @@
 //! Turns what the machine does into the report.
 //!
-//! Nothing in here may change what the program does or sees, its clock included. The observer does
-//! ask the memory to follow objects, and it ends a run that passes a limit on looking.
+//! The observer sees the machine through a [`View`], so it can't change what the program does or
+//! sees, its clock included. It can have the memory follow objects, and end a run that passes a
+//! limit on looking.
 //!
 //! | Module | Job |
 //! | --- | --- |
+//! | `hooks`, `view` | What the machine tells the observer, and what that may read |
+//! | `graph`, `analysis` | Every object, reference and root, and what follows from them |
+//! | `capture`, `select` | When there is a map, and what is in it |
+//! | `names` | What an object is called |
 //! | `claims`, `query` | `expect`, `track` and `ask`, and the queries in them |
-//! | `survey`, `paths` | What is reachable, and from where |
-//! | `capture`, `stacks`, `spaces`, `areas` | Maps |
-//! | `names`, `contents` | What an object is called, and what is shown of it |
 //! | `exhaustion` | Why an area ran out |
 //! | `trace` | The steps of the stepper |
 
-mod areas;
+mod analysis;
 mod capture;
 mod claims;
-mod contents;
 mod exhaustion;
+mod graph;
+mod hooks;
 mod names;
-mod paths;
 pub mod query;
-mod spaces;
-mod stacks;
-mod survey;
+mod select;
 mod trace;
+mod view;
 
-use std::cell::{Cell, RefCell};
+pub use view::Notes;
+use view::View;
 
+use super::Options;
 use super::classes::ClassId;
-use super::frames::Position;
 use super::threads::{State, ThreadId};
-use super::{Machine, Options, Stop};
-use crate::diagnostic::Span;
 use crate::memory::{LoaderId, StartFailure};
-use crate::program::Directive;
 use crate::report::{
-    Caveat, ClassEvent, ClassStep, Collection, Ending, Event, Filler, Limit, Moment, Place, Report,
-    Setup, Stream, Timeline,
+    Caveat, ClassEvent, ClassStep, Ending, Event, Filler, Limit, Moment, Report, Setup, Stream,
+    Timeline,
 };
 use crate::settings::{Area, Detail, Settings, Startup};
 
@@ -48,11 +47,8 @@ pub struct Observer {
     claims: claims::Claims,
     errors: exhaustion::Errors,
     captures: capture::Captures,
-    jvm_names: RefCell<names::JvmNames>,
     /// What was alive when half the budget was spent, by class.
     halfway: Vec<Filler>,
-    /// Looking has a budget of its own, so that it can't change when the program's runs out.
-    work: Cell<u64>,
     recorder: Option<Box<trace::Recorder>>,
 }
 
@@ -63,10 +59,59 @@ impl Observer {
             claims: Default::default(),
             errors: Default::default(),
             captures: Default::default(),
-            jvm_names: Default::default(),
             halfway: Vec::new(),
-            work: Cell::new(0),
             recorder: None,
+        }
+    }
+
+    fn class_step(&mut self, view: View<'_>, id: ClassId, step: ClassStep) {
+        let class = view.class(id);
+        let library = class.is_library();
+        if library && !view.settings.log.is_on() {
+            return;
+        }
+        let has_loader = class.loader != LoaderId::BUILT_IN && step != ClassStep::Unloaded;
+        let loader = has_loader.then(|| view.name_of(class.loader_object));
+        let (class, at_nanos) = (class.binary_name(), view.memory.now());
+        self.timeline.push(Event::Class(ClassEvent { class, step, loader, library, at_nanos }));
+    }
+
+    fn halfway(&mut self, view: View<'_>) {
+        self.halfway = view.live_classes(&view.survey());
+    }
+
+    /// Completes the ending with what can be seen now, and takes the last map.
+    fn end(&mut self, view: View<'_>, ending: &mut Ending) {
+        if let Ending::Stopped { span, .. } = ending {
+            *span = view.here().map(|(_, span)| span);
+        }
+        if !view.options.observe {
+            return;
+        }
+        if let Ending::Stopped { limit: Limit::Work(_), growing, .. } = ending {
+            *growing = view.grown_since(&self.halfway);
+        }
+        match ending {
+            Ending::Stopped { limit: Limit::Maps(_), .. } => {}
+            Ending::Stopped { .. } | Ending::Deadlock { .. } => self.capture(view, Moment::Stopped),
+            Ending::Finished if view.threads[ThreadId::MAIN].state == State::Paused => {
+                self.capture_unasked(view, Moment::Exit);
+            }
+            _ => {}
+        }
+    }
+
+    fn report(&mut self, view: View<'_>, ending: Ending, exit_status: i32) -> Report {
+        let ran_to_an_end = !matches!(ending, Ending::Refused { .. });
+        let unreached = if ran_to_an_end { self.unreached_expectations(view) } else { Vec::new() };
+        Report {
+            setup: setup(&view.settings),
+            events: self.timeline.finish(),
+            ending,
+            exit_status,
+            at_exit: Some(view.memory.at_exit()),
+            unreached,
+            trace: self.finish_trace(view),
         }
     }
 }
@@ -111,114 +156,5 @@ fn setup(settings: &Settings) -> Setup {
             .collect(),
         timings: settings.show.detail(Detail::Timings),
         class_events: settings.show.names(Area::MethodArea),
-    }
-}
-
-impl Machine {
-    /// Called once, before the program's first instruction.
-    pub(super) fn note_start(&mut self) {
-        self.start_trace();
-        if self.options.observe && self.has_directive(|it| matches!(it, Directive::Ask { .. })) {
-            self.memory.watch_births(LIVES_FOLLOWED);
-        }
-    }
-
-    pub(super) fn note_output(&mut self, stream: Stream, text: &str) {
-        self.observer.timeline.print(stream, text);
-    }
-
-    pub(super) fn note_collection(&mut self, collection: Collection) {
-        self.trace_collection(&collection);
-        self.observer.timeline.push(Event::Collection(Box::new(collection)));
-    }
-
-    pub(super) fn note_class(&mut self, id: ClassId, step: ClassStep) {
-        let class = self.class(id);
-        let library = class.is_library();
-        if self.is_looking() || (library && !self.settings.log.is_on()) {
-            return;
-        }
-        let has_loader = class.loader != LoaderId::BUILT_IN && step != ClassStep::Unloaded;
-        let loader = has_loader.then(|| self.name_of(class.loader_object));
-        let (class, at_nanos) = (class.binary_name(), self.memory.now());
-        self.observer.timeline.push(Event::Class(ClassEvent {
-            class,
-            step,
-            loader,
-            library,
-            at_nanos,
-        }));
-    }
-
-    /// The current thread is about to run a watched instruction.
-    pub(super) fn note_op(&mut self) -> Result<(), Stop> {
-        self.trace_op();
-        if self.settings.at.is_empty() { Ok(()) } else { self.capture_at_line() }
-    }
-
-    pub(super) fn note_halfway(&mut self) {
-        if self.options.observe {
-            self.observer.halfway = self.live_classes(&self.survey());
-        }
-    }
-
-    pub(super) fn finish(mut self, mut ending: Ending, exit_status: i32) -> Report {
-        if let Ending::Stopped { span, .. } = &mut ending {
-            *span = self.here().map(|(_, span)| span);
-        }
-        if self.options.observe {
-            if let Ending::Stopped { limit: Limit::Work(_), growing, .. } = &mut ending {
-                *growing = self.growing();
-            }
-            match ending {
-                Ending::Stopped { limit: Limit::Maps(_), .. } => {}
-                Ending::Stopped { .. } | Ending::Deadlock { .. } => self.capture(Moment::Stopped),
-                Ending::Finished if self.threads[ThreadId::MAIN].state == State::Paused => {
-                    self.capture_unasked(Moment::Exit);
-                }
-                _ => {}
-            }
-        }
-        let events = self.observer.timeline.finish();
-        let ran_to_an_end = !matches!(ending, Ending::Refused { .. });
-        let unreached = if ran_to_an_end { self.unreached_expectations() } else { Vec::new() };
-        let at_exit = Some(self.memory.at_exit());
-        Report {
-            setup: setup(&self.settings),
-            events,
-            ending,
-            exit_status,
-            at_exit,
-            unreached,
-            trace: self.finish_trace(),
-        }
-    }
-
-    /// Where the current thread is in the program's own code.
-    fn here(&self) -> Option<(Place, Span)> {
-        self.source_of(self.program_frame()?.position)
-    }
-
-    fn source_of(&self, position: Position) -> Option<(Place, Span)> {
-        let instruction = self.instruction_at(position)?;
-        let class = self.class(self.describe(position).class);
-        let file = class.definition.as_ref().filter(|it| !it.is_library)?.source_file.to_string();
-        Some((Place { file, line: instruction.line }, instruction.span))
-    }
-
-    fn charge_observer(&self, work: u64) {
-        self.observer.work.set(self.observer.work.get() + work);
-    }
-
-    fn within_observer_budget(&self) -> Result<(), Stop> {
-        match self.observer.work.get() > self.options.budget {
-            true => Err(self.reached(Limit::Work(self.options.budget))),
-            false => Ok(()),
-        }
-    }
-
-    fn reached(&self, limit: Limit) -> Stop {
-        let declared = matches!(limit, Limit::Work(_)) && !self.settings.ends;
-        Ending::Stopped { limit, declared, growing: Vec::new(), span: None }.into()
     }
 }

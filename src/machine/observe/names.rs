@@ -2,15 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::machine::Machine;
+use super::View;
 use crate::machine::classes::{ClassId, MethodId};
 use crate::machine::value::Value as Bits;
 use crate::memory::{Field, Ref, Type};
 use crate::program::decimal;
-use crate::report::map::{Label, Value};
+use crate::report::map::{Label, ObjectId, Value};
 
 /// A string's text is cut short after this many UTF-16 units.
 const PREVIEW_LENGTH: usize = 40;
+
+/// A message or an answer is cut short after this many.
+const LONGEST_TEXT: usize = 2000;
 
 const BOXES: [&str; 8] =
     ["Boolean", "Byte", "Character", "Short", "Integer", "Long", "Float", "Double"];
@@ -19,23 +22,23 @@ const BOXES: [&str; 8] =
 /// depend on how many others the library has made.
 #[derive(Default)]
 pub struct JvmNames {
-    names: FxHashMap<(Ref, u32), String>,
+    names: FxHashMap<ObjectId, String>,
     counts: FxHashMap<String, u32>,
-    /// Under `references: handles`, by the name of the object.
-    handles: indexmap::IndexSet<String>,
+    /// Under `references: handles`.
+    handles: indexmap::IndexSet<ObjectId>,
 }
 
-impl Machine {
+impl View<'_> {
     /// Such as `A#1`, or `Integer#jvm1` for one of the JVM's own objects.
-    pub(super) fn name_of(&self, object: Ref) -> String {
+    pub fn name_of(&self, object: Ref) -> String {
         let class = &self.memory.shape(self.memory.shape_of(object)).name;
         if self.memory.is_scratch(object) {
             return format!("a new {class}");
         } else if !self.memory.is_jvms(object) {
             return self.memory.name(object);
         }
-        let JvmNames { names, counts, .. } = &mut *self.observer.jvm_names.borrow_mut();
-        let name = names.entry((object, self.memory.serial(object))).or_insert_with(|| {
+        let JvmNames { names, counts, .. } = &mut *self.notes.jvm_names.borrow_mut();
+        let name = names.entry(self.memory.id(object)).or_insert_with(|| {
             let count = counts.entry(class.to_string()).or_default();
             *count += 1;
             format!("{class}#jvm{count}")
@@ -43,13 +46,16 @@ impl Machine {
         name.clone()
     }
 
-    pub(super) fn handle_of(&self, object: Ref) -> u32 {
-        let name = self.name_of(object);
-        self.observer.jvm_names.borrow_mut().handles.insert_full(name).0 as u32 + 1
+    pub fn handle_of(&self, object: Ref) -> u32 {
+        self.notes.jvm_names.borrow_mut().handles.insert_full(self.memory.id(object)).0 as u32 + 1
     }
 
-    pub(super) fn label(&self, object: Ref) -> Label {
-        Label { name: self.name_of(object), preview: self.preview(object) }
+    pub fn label(&self, object: Ref) -> Label {
+        Label {
+            id: self.memory.id(object),
+            name: self.name_of(object),
+            preview: self.preview(object),
+        }
     }
 
     fn preview(&self, object: Ref) -> Option<String> {
@@ -86,7 +92,7 @@ impl Machine {
         })
     }
 
-    pub(super) fn is_string(&self, object: Ref) -> bool {
+    pub fn is_string(&self, object: Ref) -> bool {
         &*self.class(self.class_of(object)).name == "java/lang/String"
     }
 
@@ -94,8 +100,13 @@ impl Machine {
         quote(&self.string_prefix(string, PREVIEW_LENGTH + 1))
     }
 
+    pub fn short_text(&self, string: Ref) -> String {
+        let text = String::from_utf16_lossy(&self.string_prefix(string, LONGEST_TEXT));
+        if self.string_length(string) > LONGEST_TEXT { text + "…" } else { text }
+    }
+
     /// Without its package.
-    pub(super) fn class_name(&self, class: ClassId) -> String {
+    pub fn class_name(&self, class: ClassId) -> String {
         let class = self.class(class);
         match class.is_array() {
             true => short_type(&class.name),
@@ -103,12 +114,12 @@ impl Machine {
         }
     }
 
-    pub(super) fn method_name(&self, method: MethodId) -> String {
+    pub fn method_name(&self, method: MethodId) -> String {
         let method = self.method(method);
         format!("{}.{}", self.class_name(method.class), method.definition.name)
     }
 
-    pub(super) fn field_value(&self, object: Ref, field: &Field) -> Value {
+    pub fn field_value(&self, object: Ref, field: &Field) -> Value {
         let bits = match field.ty {
             Type::Long | Type::Double => self.memory.get64(object, field.slot),
             _ => self.memory.get32(object, field.slot).into(),
@@ -116,7 +127,7 @@ impl Machine {
         self.value(field.ty, Bits(bits))
     }
 
-    pub(super) fn value(&self, ty: Type, bits: Bits) -> Value {
+    pub fn value(&self, ty: Type, bits: Bits) -> Value {
         let text = match ty {
             Type::Reference if bits.reference().is_null() => return Value::Null,
             Type::Reference => return Value::Reference(self.label(bits.reference())),

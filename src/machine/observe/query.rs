@@ -1,5 +1,7 @@
 //! The native methods of `jmem/Query`: what a directive can ask the simulator.
 
+use super::View;
+use super::claims::Findings;
 use crate::machine::classes::State;
 use crate::machine::prelude::*;
 use crate::memory::{LoaderId, Type, WatchId};
@@ -17,7 +19,7 @@ static IS_FULL: KnownField = KnownField::new("jmem/Gc", "full");
 pub fn bind(class: &str, name: &str, signature: &str) -> Option<Native> {
     Some(match (class, name) {
         (AREA, "toString") => {
-            |m, a| m.literal(m.area_name(a.this()).unwrap_or_default()).map(Into::into)
+            |m, a| m.literal(m.view().area_name(a.this()).unwrap_or_default()).map(Into::into)
         }
         ("jmem/Query", _) => return query(name, signature),
         _ => return None,
@@ -35,7 +37,7 @@ fn query(name: &str, signature: &str) -> Option<Native> {
         "size" => size,
         "retained" => |m, a| {
             let object = m.subject(a.reference(0), "retained")?;
-            Ok((m.retained_size(object) as i64).into())
+            Ok((m.view().retained_size(object) as i64).into())
         },
         "interned" => {
             |m, a| Ok((!a.reference(0).is_null() && m.memory.is_interned(a.reference(0))).into())
@@ -49,7 +51,7 @@ fn query(name: &str, signature: &str) -> Option<Native> {
                 if is_full { m.memory.full_collections() } else { m.memory.minor_collections() };
             Ok((count as i32).into())
         },
-        "depth" => |m, _| Ok((m.stack_of(m.threads.current_id()).len() as i32).into()),
+        "depth" => |m, _| Ok((m.view().stack_of(m.threads.current_id()).len() as i32).into()),
         "loaded" => |m, a| Ok(m.class_state(a.reference(0))?.is_some().into()),
         "initialized" => {
             |m, a| Ok((m.class_state(a.reference(0))? == Some(State::Initialised)).into())
@@ -57,11 +59,11 @@ fn query(name: &str, signature: &str) -> Option<Native> {
         "release" => |m, _| Ok((m.settings.release.number() as i32).into()),
         "tracked" => tracked,
         "track" => |m, a| {
-            m.observer.claims.probe.to_track = a.reference(0);
+            m.findings().to_track = a.reference(0);
             Ok(().into())
         },
         "verdict" => |m, a| {
-            m.observer.claims.probe.verdict = a.boolean(0);
+            m.findings().verdict = a.boolean(0);
             Ok(().into())
         },
         "side" => match descriptor::result(signature) {
@@ -82,11 +84,13 @@ fn query(name: &str, signature: &str) -> Option<Native> {
             _ => |m, a| m.answer_number(Type::Double, a),
         },
         "answerArea" => |m, a| {
-            m.answer(Answer::Area(m.area_name(a.reference(0)).unwrap_or_default().to_owned()))
+            m.answer(Answer::Area(
+                m.view().area_name(a.reference(0)).unwrap_or_default().to_owned(),
+            ))
         },
         "answerText" => |m, a| {
             let string = m.non_null(a.reference(0))?;
-            let text = m.short_text(string);
+            let text = m.view().short_text(string);
             m.answer(if a.boolean(1) { Answer::Number(text) } else { Answer::Text(text) })
         },
         _ => return None,
@@ -98,7 +102,7 @@ fn area(machine: &mut Machine, arguments: &Args) -> Outcome {
         let life = &machine.memory.lives()[watch.0 as usize];
         let reason =
             Reason::Life { object: life.name.clone(), events: life.events.clone(), path: None };
-        machine.observer.claims.probe.reasons.push(reason);
+        machine.findings().reasons.push(reason);
         return Ok(COLLECTED.into());
     }
     let object = machine.subject(arguments.reference(0), "area")?;
@@ -129,35 +133,41 @@ fn size(machine: &mut Machine, arguments: &Args) -> Outcome {
             shape.fields.iter().map(|field| u64::from(layout.size_of(field.ty))).sum(),
         ),
     };
-    let (object, header) = (machine.name_of(object), u64::from(header));
+    let (object, header) = (machine.view().name_of(object), u64::from(header));
     let reason = Reason::Size { object, header, data, padding: size.saturating_sub(header + data) };
-    machine.observer.claims.probe.reasons.push(reason);
+    machine.findings().reasons.push(reason);
     Ok((size as i64).into())
 }
 
 fn tracked(machine: &mut Machine, arguments: &Args) -> Outcome {
     let index = arguments.int(0) as usize;
-    let Some(&Some(watch)) = machine.observer.claims.tracked.get(index) else {
+    let Some(&Some(watch)) = machine.notes.tracked.get(index) else {
         let message = format!("`{}` names no object yet", machine.program.tracked[index]);
         return Err(machine.refuse_with_hint(message, "its `track` has to run before this line"));
     };
     let object = machine.memory.watched(watch);
-    machine.observer.claims.probe.dead = object.is_none().then_some(watch);
+    machine.findings().dead = object.is_none().then_some(watch);
     Ok(object.unwrap_or(Ref::NULL).into())
 }
 
-impl Machine {
+impl View<'_> {
     /// The name of one of the area constants.
-    pub(super) fn area_name(&self, object: Ref) -> Option<&'static str> {
+    pub fn area_name(&self, object: Ref) -> Option<&'static str> {
         let shape = self.memory.shape(self.memory.shape_of(object));
         let index =
             shape.field("index").filter(|_| &*self.class(self.class_of(object)).name == AREA)?;
         AREAS.get(self.memory.get32(object, index.slot) as usize).copied()
     }
+}
+
+impl Machine {
+    fn findings(&mut self) -> &mut Findings {
+        &mut self.observer.get_mut().claims.probe
+    }
 
     /// A tracked name whose object is dead reads as null.
     fn dead_subject(&mut self, object: Ref) -> Option<WatchId> {
-        self.observer.claims.probe.dead.take().filter(|_| object.is_null())
+        self.findings().dead.take().filter(|_| object.is_null())
     }
 
     fn subject(&mut self, object: Ref, query: &str) -> Result<Ref, Stop> {
@@ -174,17 +184,17 @@ impl Machine {
     }
 
     fn explain_place(&mut self, object: Ref) {
-        if !self.observer.claims.probe.is_question {
+        if !self.findings().is_question {
             return;
         }
         let watch = self.memory.watch_of(object);
         let events = watch.map(|it| self.memory.lives()[it.0 as usize].events.clone());
         let reason = Reason::Life {
-            object: self.name_of(object),
+            object: self.view().name_of(object),
             events: events.unwrap_or_default(),
-            path: self.root_path(object),
+            path: self.view().root_path(object),
         };
-        self.observer.claims.probe.reasons.push(reason);
+        self.findings().reasons.push(reason);
     }
 
     /// The bytes in use and the capacity.
@@ -195,7 +205,7 @@ impl Machine {
             summary.metadata.used,
             self.memory.metadata_limit().unwrap_or(summary.metadata.committed),
         );
-        Ok(match self.area_name(area).unwrap_or_default() {
+        Ok(match self.view().area_name(area).unwrap_or_default() {
             "eden" => (summary.eden.used, summary.eden.capacity),
             "survivor" => (summary.from.used + summary.to.used, summary.from.capacity),
             "old" => (summary.old.used, summary.old.capacity),
@@ -221,18 +231,18 @@ impl Machine {
     }
 
     fn side(&mut self, ty: Type, arguments: &Args) -> Outcome {
-        self.observer.claims.probe.dead = None;
-        self.observer.claims.probe.sides.push((arguments.int(0) as usize, ty, arguments.value(1)));
+        self.findings().dead = None;
+        self.findings().sides.push((arguments.int(0) as usize, ty, arguments.value(1)));
         Ok(arguments.value(1))
     }
 
     fn answer(&mut self, answer: Answer) -> Outcome {
-        self.observer.claims.probe.answer = Some(answer);
+        self.findings().answer = Some(answer);
         Ok(().into())
     }
 
     fn answer_number(&mut self, ty: Type, arguments: &Args) -> Outcome {
-        let Shown::Primitive { text } = self.value(ty, arguments.value(0)) else {
+        let Shown::Primitive { text } = self.view().value(ty, arguments.value(0)) else {
             unreachable!("a number is a primitive")
         };
         self.answer(Answer::Number(text))

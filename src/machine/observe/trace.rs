@@ -3,24 +3,22 @@
 
 use std::mem::take;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::select::Selection;
+use super::{Observer, View};
 use crate::machine::classes::MethodId;
-use crate::machine::code::Op as Lowered;
+use crate::machine::code::Pc;
 use crate::machine::frames::Position;
-use crate::machine::{Machine, Watch};
-use crate::memory::{Entry, Ref, ShapeId, WatchId, costs};
+use crate::memory::{Ref, WatchId, costs};
 use crate::program::{Constant, Kind, Op};
 use crate::report::collection::{Extent, HeapSummary};
-use crate::report::map::{Object, SpaceRow};
 use crate::report::trace::{
-    Gap, Level, Levels, Life, OpPlace, Pause, Sample, Step, StepKind, Trace, View,
+    Gap, Level, Levels, Life, OpPlace, Pause, Sample, Step, StepKind, Trace, View as Scene,
 };
-use crate::report::{Collection, Event, Map, Moment};
-use crate::settings::Detail;
+use crate::report::{Collection, Event, Map, Moment, Timeline};
 
 /// Up to this many steps, an op is recorded the first so many times that it runs.
 const ROUNDS: [(usize, u32); 2] = [(2000, 32), (4000, 2)];
@@ -47,7 +45,7 @@ pub struct Recorder {
     ops_skipped: u64,
     work: u64,
     /// The heap just before an action that may collect.
-    foreseen: Option<View>,
+    foreseen: Option<Scene>,
     pauses: u64,
     later_full_pauses: u32,
     /// The collections of the pause that is just ending.
@@ -56,7 +54,11 @@ pub struct Recorder {
     sample_shift: u32,
     unshown_collections: u64,
     /// The objects on show so far, and whether each was watched from its birth.
-    shown: IndexMap<WatchId, bool>,
+    pub shown: IndexMap<WatchId, bool>,
+    /// The objects that the machine is to follow from now on, and put among those.
+    pub to_follow: Vec<Ref>,
+    /// An op that need not call the observer again.
+    pub to_unwatch: Option<Pc>,
     places: FxHashMap<MethodId, Option<(usize, usize)>>,
 }
 
@@ -66,6 +68,13 @@ impl Recorder {
         let is_late_full = may_be_full && self.later_full_pauses < LATER_FULL_PAUSES;
         self.work < PAUSE_WORK
             && (number <= FIRST_PAUSES || number.is_power_of_two() || is_late_full)
+    }
+
+    fn close_gap(&mut self, now: u64) -> Gap {
+        let last = self.trace.steps.last().map_or(0, |step| step.at_nanos);
+        let is_late = now - last > SILENCE * costs::OP;
+        self.gap.uncounted |= self.ops_skipped > OPS_COUNTED && is_late;
+        take(&mut self.gap)
     }
 
     fn sample(&mut self, levels: [Levels; 2]) {
@@ -83,157 +92,129 @@ impl Recorder {
     }
 }
 
-impl Machine {
-    pub(super) fn start_trace(&mut self) {
-        if self.options.observe && self.options.watch == Watch::EveryOp {
-            self.observer.recorder = Some(Box::default());
-            self.settings.show.details.push(Detail::Operands);
-            self.memory.watch_births(super::LIVES_FOLLOWED);
-        }
-    }
-
+impl Observer {
     /// Tracing mustn't use up the budget that the spec's own maps have.
-    fn with_recorder(&mut self, record: impl FnOnce(&mut Machine, &mut Recorder)) {
-        if self.is_looking() {
-            return;
-        }
-        if let Some(mut recorder) = self.observer.recorder.take() {
-            let before = self.observer.work.get();
-            record(self, &mut recorder);
-            recorder.work += self.observer.work.replace(before) - before;
-            self.observer.recorder = Some(recorder);
-        }
+    fn record(&mut self, view: View<'_>, record: impl FnOnce(&mut Recording<'_>)) {
+        let Some(recorder) = &mut self.recorder else { return };
+        let before = view.notes.work.get();
+        record(&mut Recording { view, recorder, timeline: &mut self.timeline });
+        recorder.work += view.notes.work.replace(before) - before;
     }
 
     /// The current thread is about to run one of the program's instructions.
-    pub(super) fn trace_op(&mut self) {
-        self.with_recorder(|machine, recorder| {
-            let pc = machine.stack().pc;
-            if recorder.rounds.len() <= pc as usize {
-                recorder.rounds.resize(machine.code.ops.len(), 0);
-            }
-            recorder.rounds[pc as usize] += 1;
-            let (steps, round) = (recorder.trace.steps.len(), recorder.rounds[pc as usize]);
-            let is_early = ROUNDS.iter().any(|&(most, rounds)| steps < most && round <= rounds);
-            if is_early && recorder.work < OP_WORK {
-                let view = machine.next_view(recorder);
-                return machine.add_step(recorder, StepKind::Op, view);
-            }
-            recorder.gap.ops += 1;
-            recorder.ops_skipped += 1;
-            if recorder.ops_skipped > OPS_COUNTED {
-                recorder.gap.uncounted = true;
-                machine.code.ops[pc as usize] = Lowered::Jump { target: pc + 1, cost: 0 };
-            }
+    pub(super) fn trace_op(&mut self, view: View<'_>) {
+        self.record(view, |recording| recording.op());
+    }
+
+    pub(super) fn trace_moment(&mut self, view: View<'_>, selection: &Selection) {
+        self.record(view, |recording| {
+            let scene = recording.scene_of(selection.map.clone(), &selection.objects);
+            recording.add_step(StepKind::Moment, scene);
         });
     }
 
-    pub(super) fn trace_moment(&mut self, map: &Map) {
-        self.with_recorder(|machine, recorder| {
-            let view = machine.view_of(recorder, map.clone());
-            machine.add_step(recorder, StepKind::Moment, view);
-        });
-    }
-
-    /// The program is about to ask for an object or an array.
-    pub(in crate::machine) fn note_allocation(&mut self, shape: ShapeId, length: u32) {
-        if self.observer.recorder.is_some() {
-            let shape = self.memory.shape(shape);
-            let scale = shape.element().map_or(0, |it| self.memory.layout().size_of(it));
-            let most = 32 + 8 * shape.fields.len() as u64 + u64::from(scale) * u64::from(length);
-            self.note_demand(most);
-        }
-    }
-
-    /// The heap is about to be asked for up to so many bytes. A collection can't be undone, so if one
-    /// seems near, this is the time to map what it will start from.
-    pub(in crate::machine) fn note_demand(&mut self, bytes: u64) {
-        self.with_recorder(|machine, recorder| {
-            let HeapSummary { eden, from, old, .. } = machine.memory.summary();
+    /// A collection can't be undone, so if one seems near, this is the time to map what it will
+    /// start from.
+    pub(super) fn trace_demand(&mut self, view: View<'_>, bytes: u64) {
+        self.record(view, |recording| {
+            let HeapSummary { eden, from, old, .. } = view.memory.summary();
             let free = |space: Extent| space.capacity.saturating_sub(space.used);
             let may_be_full = bytes.max(eden.used + from.used) > free(old);
-            if bytes > free(eden).min(free(old)) && recorder.wants_pause(may_be_full) {
-                recorder.foreseen = Some(machine.view(recorder));
+            if bytes > free(eden).min(free(old)) && recording.recorder.wants_pause(may_be_full) {
+                recording.recorder.foreseen = Some(recording.scene());
             }
         });
     }
 
-    pub(super) fn trace_collection(&mut self, collection: &Collection) {
-        self.with_recorder(|_, recorder| recorder.pause.push(collection.clone()));
+    pub(super) fn trace_collection(&mut self, view: View<'_>, collection: &Collection) {
+        self.record(view, |recording| recording.recorder.pause.push(collection.clone()));
     }
 
-    /// The collections are over and dead classes are unloaded, so the memory can be mapped again.
-    pub(in crate::machine) fn note_pause_end(&mut self) {
-        self.with_recorder(|machine, recorder| {
-            let collections = take(&mut recorder.pause);
-            let is_wanted = recorder.wants_pause(collections.iter().any(|it| !it.is_minor()));
-            recorder.later_full_pauses += u32::from(is_wanted && !recorder.wants_pause(false));
-            recorder.pauses += 1;
-            let foreseen = recorder.foreseen.take();
-            if is_wanted {
-                return machine.add_pause(recorder, collections, foreseen);
-            }
-            for collection in collections {
-                let mut levels =
-                    [collection.before, collection.after].map(|it| machine.levels(&it));
-                levels[0][3].used += collection.direct_freed;
-                recorder.sample(levels);
-            }
-        });
+    pub(super) fn trace_pause_end(&mut self, view: View<'_>) {
+        self.record(view, |recording| recording.pause_end());
     }
 
-    fn add_pause(
-        &mut self,
-        recorder: &mut Recorder,
-        collections: Vec<Collection>,
-        foreseen: Option<View>,
-    ) {
-        let Some((first, last)) = collections.first().zip(collections.last()) else { return };
-        // A view made for a collection that didn't come is out of date.
-        let before = foreseen.filter(|view| view.levels[..3] == self.levels(&first.before)[..3]);
-        let view = View { levels: self.levels(&last.after), ..self.view(recorder) };
-        self.add_step(recorder, StepKind::Pause(Box::new(Pause { collections, before })), view);
-    }
-
-    pub(super) fn finish_trace(&mut self) -> Option<Trace> {
-        let mut recorder = self.observer.recorder.take()?;
+    pub(super) fn finish_trace(&mut self, view: View<'_>) -> Option<Trace> {
+        let mut recorder = self.recorder.take()?;
         let life = |(id, &from_birth): (&WatchId, _)| {
-            let life = &self.memory.lives()[id.0 as usize];
-            let made_at = self.source_of(Position(life.site.0)).map(|(place, _)| place);
+            let life = &view.memory.lives()[id.0 as usize];
+            let made_at = view.source_of(Position(life.site.0)).map(|(place, _)| place);
             let (name, events) = (life.name.clone(), life.events.clone());
             Life { name, size: life.size, made_at, from_birth, events }
         };
         let lives = recorder.shown.iter().map(life).collect();
-        let rest = self.close_gap(&mut recorder);
+        let rest = recorder.close_gap(view.memory.now());
         Some(Trace { rest, lives, ..recorder.trace })
     }
+}
 
-    fn close_gap(&self, recorder: &mut Recorder) -> Gap {
-        let last = recorder.trace.steps.last().map_or(0, |step| step.at_nanos);
-        let is_late = self.memory.now() - last > SILENCE * costs::OP;
-        recorder.gap.uncounted |= recorder.ops_skipped > OPS_COUNTED && is_late;
-        take(&mut recorder.gap)
+struct Recording<'a> {
+    view: View<'a>,
+    recorder: &'a mut Recorder,
+    timeline: &'a mut Timeline,
+}
+
+impl Recording<'_> {
+    fn op(&mut self) {
+        let (recorder, pc) = (&mut *self.recorder, self.view.stack().pc);
+        if recorder.rounds.len() <= pc as usize {
+            recorder.rounds.resize(self.view.code.ops.len(), 0);
+        }
+        recorder.rounds[pc as usize] += 1;
+        let (steps, round) = (recorder.trace.steps.len(), recorder.rounds[pc as usize]);
+        let is_early = ROUNDS.iter().any(|&(most, rounds)| steps < most && round <= rounds);
+        if is_early && recorder.work < OP_WORK {
+            let scene = self.next_scene();
+            return self.add_step(StepKind::Op, scene);
+        }
+        recorder.gap.ops += 1;
+        recorder.ops_skipped += 1;
+        if recorder.ops_skipped > OPS_COUNTED {
+            recorder.gap.uncounted = true;
+            recorder.to_unwatch = Some(pc);
+        }
     }
 
-    fn add_step(&mut self, recorder: &mut Recorder, kind: StepKind, view: View) {
-        let (gap, op) = (self.close_gap(recorder), self.op_place(recorder));
-        let thread = self.thread_name(self.threads.current_id());
-        self.observer.timeline.push(Event::Step { index: recorder.trace.steps.len() });
-        recorder.trace.steps.push(Step {
-            kind,
-            gap,
-            view,
-            thread,
-            op,
-            at_nanos: self.memory.now(),
-        });
+    fn pause_end(&mut self) {
+        let recorder = &mut *self.recorder;
+        let collections = take(&mut recorder.pause);
+        let is_wanted = recorder.wants_pause(collections.iter().any(|it| !it.is_minor()));
+        recorder.later_full_pauses += u32::from(is_wanted && !recorder.wants_pause(false));
+        recorder.pauses += 1;
+        let foreseen = recorder.foreseen.take();
+        if is_wanted {
+            return self.add_pause(collections, foreseen);
+        }
+        for collection in collections {
+            let mut levels = [collection.before, collection.after].map(|it| self.levels(&it));
+            levels[0][3].used += collection.direct_freed;
+            self.recorder.sample(levels);
+        }
     }
 
-    fn op_place(&self, recorder: &mut Recorder) -> Option<OpPlace> {
-        let frame = self.program_frame()?;
-        let definition = &self.method(frame.method).definition;
-        let (class, method) = (*recorder.places.entry(frame.method).or_insert_with(|| {
-            self.program.classes.iter().enumerate().find_map(|(index, class)| {
+    fn add_pause(&mut self, collections: Vec<Collection>, foreseen: Option<Scene>) {
+        let Some((first, last)) = collections.first().zip(collections.last()) else { return };
+        // A scene made for a collection that didn't come is out of date.
+        let before = foreseen.filter(|it| it.levels[..3] == self.levels(&first.before)[..3]);
+        let scene = Scene { levels: self.levels(&last.after), ..self.scene() };
+        self.add_step(StepKind::Pause(Box::new(Pause { collections, before })), scene);
+    }
+
+    fn add_step(&mut self, kind: StepKind, scene: Scene) {
+        let at_nanos = self.view.memory.now();
+        let (gap, op) = (self.recorder.close_gap(at_nanos), self.op_place());
+        let thread = self.view.thread_name(self.view.threads.current_id());
+        let steps = &mut self.recorder.trace.steps;
+        self.timeline.push(Event::Step { index: steps.len() });
+        steps.push(Step { kind, gap, view: scene, thread, op, at_nanos });
+    }
+
+    fn op_place(&mut self) -> Option<OpPlace> {
+        let view = self.view;
+        let frame = view.program_frame()?;
+        let definition = &view.method(frame.method).definition;
+        let (class, method) = (*self.recorder.places.entry(frame.method).or_insert_with(|| {
+            view.program.classes.iter().enumerate().find_map(|(index, class)| {
                 Some((index, class.methods.iter().position(|it| Rc::ptr_eq(it, definition))?))
             })
         }))?;
@@ -241,12 +222,13 @@ impl Machine {
     }
 
     /// Most ops change only their frame, which spares a new survey of the heap.
-    fn next_view(&mut self, recorder: &mut Recorder) -> View {
+    fn next_scene(&mut self) -> Scene {
+        let (view, recorder) = (self.view, &*self.recorder);
         let follows_at_once = recorder.gap == Gap::default() && recorder.ops_skipped <= OPS_COUNTED;
-        let thread = self.thread_name(self.threads.current_id());
+        let thread = view.thread_name(view.threads.current_id());
         let is_quiet = |step: &&Step| {
             let op = step.op.and_then(|place| {
-                let code = self.program.classes[place.class].methods[place.method].code.as_ref()?;
+                let code = view.program.classes[place.class].methods[place.method].code.as_ref()?;
                 Some(&code.instructions[place.instruction].op)
             });
             matches!(step.kind, StepKind::Op)
@@ -255,65 +237,40 @@ impl Machine {
         };
         let Some(last) = recorder.trace.steps.last().filter(|_| follows_at_once).filter(is_quiet)
         else {
-            return self.view(recorder);
+            return self.scene();
         };
-        let mut view = last.view.clone();
-        if !view.map.threads.is_empty() {
-            (view.map.threads, view.map.threads_left_out) = self.thread_views();
+        let mut scene = last.view.clone();
+        if !scene.map.threads.is_empty() {
+            (scene.map.threads, scene.map.threads_left_out) = view.thread_views();
         }
-        view
+        scene
     }
 
-    fn view(&mut self, recorder: &mut Recorder) -> View {
-        let map = self.map(Moment::Step, &self.survey());
-        self.view_of(recorder, map)
+    fn scene(&mut self) -> Scene {
+        let Selection { map, objects } = self.view.select(Moment::Step, &self.view.survey());
+        self.scene_of(map, &objects)
     }
 
-    fn view_of(&mut self, recorder: &mut Recorder, map: Map) -> View {
-        let objects = self.objects_in(&map);
-        for &object in &objects {
-            let from_birth = self.memory.watch_of(object).is_some();
-            recorder.shown.entry(self.memory.watch(object)).or_insert(from_birth);
+    fn scene_of(&mut self, map: Map, objects: &[Ref]) -> Scene {
+        self.recorder.to_follow.extend(objects);
+        let memory = &self.view.memory;
+        Scene {
+            map,
+            paths: self.view.root_paths(objects).into(),
+            levels: self.levels(&memory.summary()),
+            collections: memory.minor_collections() + memory.full_collections(),
         }
-        let paths: Arc<[_]> = self.root_paths(&objects).into();
-        let levels = self.levels(&self.memory.summary());
-        View { map, paths, levels, collections: self.collections_so_far() }
-    }
-
-    /// The program's objects that have a row of their own.
-    fn objects_in(&self, map: &Map) -> Vec<Ref> {
-        let mut found = Vec::new();
-        for space in &map.heap {
-            let rows = space.rows.iter().filter_map(|row| match row {
-                SpaceRow::Object(Object { label, .. }) => Some(label.name.as_str()),
-                _ => None,
-            });
-            let names: FxHashSet<&str> = rows.collect();
-            let serial = |name: &&str| name.rsplit('#').next()?.parse::<u32>().ok();
-            let serials: FxHashSet<u32> = names.iter().filter_map(serial).collect();
-            found.extend(self.memory.entries(space.name).filter_map(|entry| match entry {
-                Entry::Object(object) if serials.contains(&self.memory.serial(object)) => {
-                    names.contains(self.name_of(object).as_str()).then_some(object)
-                }
-                _ => None,
-            }));
-        }
-        found
     }
 
     fn levels(&self, heap: &HeapSummary) -> Levels {
         let level = |used, capacity| Level { used, capacity };
-        let (direct, direct_limit) = self.memory.direct_usage();
+        let (direct, direct_limit) = self.view.memory.direct_usage();
         [
             level(heap.eden.used, heap.eden.capacity),
             level(heap.from.used + heap.to.used, heap.from.capacity),
             level(heap.old.used, heap.old.capacity),
             level(direct, direct_limit),
         ]
-    }
-
-    fn collections_so_far(&self) -> u64 {
-        self.memory.minor_collections() + self.memory.full_collections()
     }
 }
 

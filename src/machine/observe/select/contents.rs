@@ -1,6 +1,6 @@
 //! Which of an object's fields and elements a map shows.
 
-use crate::machine::Machine;
+use crate::machine::observe::View;
 use crate::machine::value::Value as Bits;
 use crate::memory::{self, Ref, Type};
 use crate::report::map::{Field, Value};
@@ -47,13 +47,13 @@ const OPAQUE: [&str; 4] = [
     "java/lang/ref/ReferenceQueue",
 ];
 
-impl Machine {
-    pub(super) fn is_opaque(&self, object: Ref) -> bool {
+impl View<'_> {
+    pub fn is_opaque(&self, object: Ref) -> bool {
         self.superclasses(self.class_of(object))
             .any(|class| OPAQUE.contains(&&*self.class(class).name))
     }
 
-    pub(super) fn shown_fields(&self, object: Ref) -> impl Iterator<Item = &memory::Field> {
+    pub fn shown_fields(&self, object: Ref) -> impl Iterator<Item = &memory::Field> {
         let shape = self.memory.shape(self.memory.shape_of(object));
         let is_mirror = self.classes.of_mirror(object).is_some();
         shape.fields.iter().filter(move |field| !is_mirror && self.is_shown(object, field))
@@ -93,7 +93,7 @@ impl Machine {
     }
 
     /// The fields or elements to show, and how many more there are.
-    pub(super) fn contents(&self, object: Ref) -> (Vec<Field>, u32) {
+    pub fn contents(&self, object: Ref) -> (Vec<Field>, u32) {
         let Some(element) = self.memory.shape(self.memory.shape_of(object)).element() else {
             return self.field_views(object, self.shown_fields(object));
         };
@@ -114,7 +114,7 @@ impl Machine {
         (shown, left_out as u32)
     }
 
-    pub(super) fn field_views<'a>(
+    pub fn field_views<'a>(
         &self,
         object: Ref,
         mut fields: impl Iterator<Item = &'a memory::Field>,
@@ -127,7 +127,7 @@ impl Machine {
     }
 
     /// The objects that the shown fields or elements refer to strongly.
-    pub(super) fn shown_references(&self, object: Ref) -> Vec<Ref> {
+    pub fn shown_references(&self, object: Ref) -> Vec<Ref> {
         let shape = self.memory.shape(self.memory.shape_of(object));
         match shape.element() {
             Some(Type::Reference) => {

@@ -2,9 +2,9 @@
 
 use indexmap::IndexSet;
 
-use crate::machine::Machine;
 use crate::machine::code::Slot as SlotIndex;
 use crate::machine::frames::Frame as LiveFrame;
+use crate::machine::observe::View;
 use crate::machine::threads::{Role, State, ThreadId};
 use crate::machine::value::Value as Bits;
 use crate::memory::{self, Ref, Type};
@@ -20,9 +20,9 @@ const OUTERMOST: usize = 2;
 const MOST_FOLDED_NAMES: usize = 4;
 const MOST_SLOTS: usize = 24;
 
-impl Machine {
+impl View<'_> {
     /// The program's threads that have frames, and how many of them were left out.
-    pub(super) fn thread_views(&self) -> (Vec<Thread>, u32) {
+    pub fn thread_views(&self) -> (Vec<Thread>, u32) {
         let (shown, left_out) = self.shown_threads();
         (shown.into_iter().map(|thread| self.thread_view(thread)).collect(), left_out)
     }
@@ -45,7 +45,7 @@ impl Machine {
     }
 
     /// A thread's frames as the program's author thinks of them.
-    pub(super) fn stack_of(&self, thread: ThreadId) -> Vec<LiveFrame> {
+    pub fn stack_of(&self, thread: ThreadId) -> Vec<LiveFrame> {
         let is_directive = |frame: &LiveFrame| {
             self.class(self.method(frame.method).class).name.starts_with("jmem/")
         };
@@ -55,7 +55,7 @@ impl Machine {
     }
 
     /// The objects in the slots that the map shows.
-    pub(super) fn slot_references(&self) -> Vec<Ref> {
+    pub fn slot_references(&self) -> Vec<Ref> {
         let mut references = Vec::new();
         for thread in self.shown_threads().0 {
             let object = self.threads[thread].object;
@@ -161,7 +161,7 @@ impl Machine {
     }
 
     /// The variable that owns a slot or last did, and whether it is still in scope.
-    pub(super) fn variable(&self, frame: LiveFrame, slot: SlotIndex) -> Option<(&Local, bool)> {
+    pub fn variable(&self, frame: LiveFrame, slot: SlotIndex) -> Option<(&Local, bool)> {
         let code = self.method(frame.method).definition.code.as_ref()?;
         let earlier =
             code.locals.iter().filter(|it| it.slot == slot && it.live.start <= frame.index);
@@ -217,7 +217,7 @@ impl Machine {
     }
 
     /// Its slots, its header and the operands that wait under the call that it is making.
-    pub(super) fn frame_size(&self, frame: LiveFrame) -> u64 {
+    pub fn frame_size(&self, frame: LiveFrame) -> u64 {
         let own =
             self.method(frame.method).frame().locals + self.settings.release.frame_header_slots();
         let slots = if frame.end == usize::MAX { usize::from(own) } else { frame.end - frame.base };

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::survey::{Graph, PerObject};
-use crate::machine::Machine;
+use crate::machine::observe::View;
+use crate::machine::observe::graph::{Edge, HeapGraph, PerObject};
 use crate::machine::roots::Holder;
 use crate::memory::Ref;
 use crate::report::{Link, Root, RootPath};
@@ -11,23 +11,25 @@ use crate::report::{Link, Root, RootPath};
 /// Of a longer chain, only the start and the last link are told.
 const LINKS_TOLD: usize = 5;
 
-impl Machine {
+impl View<'_> {
     /// Prefers the program's own roots. `None` if the object isn't strongly reachable.
-    pub(super) fn root_path(&self, target: Ref) -> Option<RootPath> {
+    pub fn root_path(&self, target: Ref) -> Option<RootPath> {
         self.root_paths(&[target]).pop()
     }
 
     /// One for each target that is strongly reachable.
-    pub(super) fn root_paths(&self, targets: &[Ref]) -> Vec<RootPath> {
-        let chains = self.search(&Graph::new(self), targets);
-        chains.iter().map(|(holder, chain)| self.tell(*holder, chain)).collect()
+    pub fn root_paths(&self, targets: &[Ref]) -> Vec<RootPath> {
+        let graph = self.graph();
+        graph.search(targets).iter().map(|(holder, chain)| graph.tell(*holder, chain)).collect()
     }
+}
 
+impl HeapGraph<'_> {
     fn tell(&self, holder: Holder, chain: &[Ref]) -> RootPath {
         let (root, start) = self.describe_root(holder, chain);
         let link = |index: usize, skipped: usize| Link {
             via: (index > start).then(|| self.edge_name(chain[index - 1], chain[index])).flatten(),
-            object: self.label(chain[index]),
+            object: self.view.label(chain[index]),
             skipped: skipped as u64,
         };
         let last = chain.len() - 1;
@@ -37,13 +39,13 @@ impl Machine {
     }
 
     /// For each target found: the root's holder, and the objects from the root to the target.
-    fn search(&self, graph: &Graph<'_>, targets: &[Ref]) -> Vec<(Holder, Vec<Ref>)> {
+    fn search(&self, targets: &[Ref]) -> Vec<(Holder, Vec<Ref>)> {
         let mut found = Vec::new();
         // A root is its own parent.
-        let mut parents = PerObject::<u32>::new(self);
-        let mut roots = graph.roots.clone();
-        roots.sort_by_key(|&(holder, _)| self.rank(graph, holder));
-        for rank in roots.chunk_by(|a, b| self.rank(graph, a.0) == self.rank(graph, b.0)) {
+        let mut parents = PerObject::<u32>::new(self.view);
+        let mut roots = self.roots.clone();
+        roots.sort_by_key(|&(holder, _)| self.rank(holder));
+        for rank in roots.chunk_by(|a, b| self.rank(a.0) == self.rank(b.0)) {
             let mut queue = VecDeque::new();
             let mut reach = |parent: Ref, object: Ref, queue: &mut VecDeque<Ref>| {
                 if found.len() == targets.len() {
@@ -60,23 +62,23 @@ impl Machine {
             };
             rank.iter().for_each(|&(_, root)| reach(root, root, &mut queue));
             while let Some(object) = queue.pop_front() {
-                graph.each_successor(object, |next| reach(object, next, &mut queue));
+                self.each_successor(object, |next| reach(object, next, &mut queue));
             }
         }
         found
     }
 
     /// Roots that a reader can find in the source come first.
-    fn rank(&self, graph: &Graph<'_>, holder: Holder) -> u8 {
+    fn rank(&self, holder: Holder) -> u8 {
         match holder {
             Holder::Local(frame, _) | Holder::Operand(frame)
-                if self.method(frame.method).hidden =>
+                if self.view.method(frame.method).hidden =>
             {
                 3
             }
-            Holder::Local(frame, _) if self.method(frame.method).is_programs => 0,
-            Holder::Mirror(_) if graph.is_programs(holder) => 0,
-            _ if graph.is_programs(holder) => 1,
+            Holder::Local(frame, _) if self.view.method(frame.method).is_programs => 0,
+            Holder::Mirror(_) if self.is_programs(holder) => 0,
+            _ if self.is_programs(holder) => 1,
             _ => 2,
         }
     }
@@ -85,21 +87,21 @@ impl Machine {
     fn describe_root(&self, holder: Holder, chain: &[Ref]) -> (Root, usize) {
         let root = match holder {
             Holder::Local(frame, slot) => Root::Local {
-                thread: self.thread_name(frame.thread),
-                method: self.method_name(frame.method),
+                thread: self.view.thread_name(frame.thread),
+                method: self.view.method_name(frame.method),
                 slot,
-                name: self.variable(frame, slot).map(|(local, _)| local.name.to_string()),
+                name: self.view.variable(frame, slot).map(|(local, _)| local.name.to_string()),
             },
             Holder::Operand(frame) => Root::Operand {
-                thread: self.thread_name(frame.thread),
-                method: self.method_name(frame.method),
+                thread: self.view.thread_name(frame.thread),
+                method: self.view.method_name(frame.method),
             },
-            Holder::Thread(thread) => Root::Thread { name: self.thread_name(thread) },
-            Holder::Constant(class) => Root::Literal { class: self.class_name(class) },
+            Holder::Thread(thread) => Root::Thread { name: self.view.thread_name(thread) },
+            Holder::Constant(class) => Root::Literal { class: self.view.class_name(class) },
             Holder::Mirror(class) => {
                 match chain.get(1).and_then(|&it| self.edge_name(chain[0], it)) {
                     Some(field) => {
-                        return (Root::Static { class: self.class_name(class), field }, 1);
+                        return (Root::Static { class: self.view.class_name(class), field }, 1);
                     }
                     None => Root::Jvm,
                 }
@@ -111,17 +113,11 @@ impl Machine {
 
     /// The field or element of `from` that refers to `to`. A loader has none for its classes.
     fn edge_name(&self, from: Ref, to: Ref) -> Option<String> {
-        let memory = &self.memory;
-        let shape = memory.shape(memory.shape_of(from));
-        if shape.element().is_some() {
-            let mut indices = 0..memory.written_length(from) as i32;
-            return indices
-                .find(|&it| memory.load_ref(from, it) == Some(to))
-                .map(|it| format!("[{it}]"));
+        match self.edges(from).find(|&(_, target)| target == to)?.0 {
+            Edge::Field(field) => Some(field.name.to_string()),
+            Edge::Element(index) => Some(format!("[{index}]")),
+            Edge::Loading => None,
         }
-        let mut references =
-            shape.fields.iter().filter(|it| it.ty == crate::memory::Type::Reference);
-        references.rfind(|it| memory.get_ref(from, it.slot) == to).map(|it| it.name.to_string())
     }
 }
 

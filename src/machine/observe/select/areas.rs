@@ -2,10 +2,10 @@
 
 use indexmap::IndexMap;
 
-use super::names::{quote, short_type};
-use super::survey::Survey;
-use crate::machine::Machine;
 use crate::machine::classes::{ClassId, State};
+use crate::machine::observe::View;
+use crate::machine::observe::analysis::Survey;
+use crate::machine::observe::names::{quote, short_type};
 use crate::memory::{self, Compiler, LoaderId, Ref, Type};
 use crate::program::{self, Constant, descriptor};
 use crate::report::ClassStep;
@@ -22,9 +22,9 @@ const MOST_POOL_ENTRIES: usize = 48;
 /// Of pooled strings, direct blocks and compiled methods.
 const MOST_ENTRIES: usize = 12;
 
-impl Machine {
+impl View<'_> {
     /// The program's loaded classes by name, in the order of their loading.
-    pub(super) fn program_classes(&self) -> IndexMap<&str, Vec<ClassId>> {
+    pub fn program_classes(&self) -> IndexMap<&str, Vec<ClassId>> {
         let mut by_name = IndexMap::<_, Vec<_>>::new();
         for (id, class) in self.classes.loaded() {
             if !class.is_library() && !class.is_array() && !class.is_hidden() {
@@ -43,7 +43,7 @@ impl Machine {
     }
 
     /// The objects in the statics that the map shows.
-    pub(super) fn static_references(&self) -> Vec<Ref> {
+    pub fn static_references(&self) -> Vec<Ref> {
         let mut references = Vec::new();
         for copies in self.program_classes().values().take(MOST_CLASSES) {
             let (mirror, statics) = self.statics(copies[0]);
@@ -54,7 +54,7 @@ impl Machine {
         references
     }
 
-    pub(super) fn method_area_view(&self) -> MethodArea {
+    pub fn method_area_view(&self) -> MethodArea {
         let (release, flags) = (self.settings.release, &self.settings.flags);
         let by_name = self.program_classes();
         let mut classes = Vec::new();
@@ -161,7 +161,7 @@ impl Machine {
         if fields.is_empty() { Vec::new() } else { rows }
     }
 
-    pub(super) fn string_pool_view(&self, survey: &Survey) -> StringPool {
+    pub fn string_pool_view(&self, survey: &Survey) -> StringPool {
         let memory = &self.memory;
         let is_programs = |&string: &Ref| match memory.is_jvms(string) {
             true => survey.is_for_program(string) && self.is_programs_literal(string),
@@ -188,7 +188,7 @@ impl Machine {
             .any(|(_, class)| !class.is_library() && class.constants.contains(&string))
     }
 
-    pub(super) fn direct_view(&self, survey: &Survey) -> DirectMemory {
+    pub fn direct_view(&self, survey: &Survey) -> DirectMemory {
         let (used, limit) = self.memory.direct_usage();
         let mut blocks = self.memory.direct_blocks();
         let view = |block: &memory::DirectBlock| {
@@ -207,7 +207,7 @@ impl Machine {
         }
     }
 
-    pub(super) fn code_cache_view(&self) -> CodeCache {
+    pub fn code_cache_view(&self) -> CodeCache {
         let view = |compiled: &memory::CompiledMethod| CompiledMethod {
             method: compiled.method.to_string(),
             compiler: if compiled.compiler == Compiler::C1 { "C1" } else { "C2" }.to_owned(),

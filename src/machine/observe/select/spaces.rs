@@ -6,8 +6,8 @@ use std::rc::Rc;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::survey::Survey;
-use crate::machine::Machine;
+use crate::machine::observe::View;
+use crate::machine::observe::analysis::Survey;
 use crate::memory::{Entry, Ref, ShapeId};
 use crate::report::map::{Crowd, Object, Reach, Space, SpaceName, SpaceRow};
 use crate::settings::Detail;
@@ -44,7 +44,7 @@ struct Census {
 }
 
 struct HeapViewer<'a> {
-    machine: &'a Machine,
+    view: View<'a>,
     survey: &'a Survey,
     /// What a variable, a static or `track` names, then what lies near those.
     featured: IndexSet<Ref, FxBuildHasher>,
@@ -52,10 +52,11 @@ struct HeapViewer<'a> {
     texts: FxHashSet<Ref>,
 }
 
-impl Machine {
-    pub(super) fn space_views(&self, survey: &Survey) -> Vec<Space> {
+impl View<'_> {
+    /// The spaces, and the objects that have a row in them.
+    pub fn space_views(&self, survey: &Survey) -> (Vec<Space>, Vec<Ref>) {
         let mut viewer = HeapViewer {
-            machine: self,
+            view: *self,
             survey,
             featured: self.featured_objects(),
             texts: Default::default(),
@@ -82,14 +83,15 @@ impl Machine {
         }
         viewer.find_texts(&censuses);
         let addresses = self.settings.show.detail(Detail::Addresses);
+        let mut objects = Vec::new();
         let views = spaces.into_iter().zip(censuses).map(|((name, extent), census)| Space {
             name,
             used: extent.used,
             capacity: extent.capacity,
             address: addresses.then_some(extent.address),
-            rows: viewer.rows(name, census),
+            rows: viewer.rows(name, census, &mut objects),
         });
-        views.collect()
+        (views.collect(), objects)
     }
 
     fn permgen_extent(&self) -> crate::report::collection::Extent {
@@ -126,7 +128,7 @@ impl Machine {
 
 impl HeapViewer<'_> {
     fn census(&self, space: SpaceName) -> Census {
-        let memory = &self.machine.memory;
+        let memory = &self.view.memory;
         let mut census = Census::default();
         // Neighbours are mostly alike, which saves looking up their group.
         let mut last: Option<((ShapeId, Reach), Option<usize>)> = None;
@@ -156,7 +158,7 @@ impl HeapViewer<'_> {
             self.count(object, group, &mut census);
             below = Some(object);
         }
-        self.machine.charge_observer(10 * visits);
+        self.view.charge_observer(10 * visits);
         census
     }
 
@@ -167,17 +169,17 @@ impl HeapViewer<'_> {
         (shape, reach): (ShapeId, Reach),
         census: &mut Census,
     ) -> Option<usize> {
-        if self.machine.classes.of_mirror(object).is_some() {
+        if self.view.classes.of_mirror(object).is_some() {
             return None;
         }
-        let entry = census.groups.entry((self.machine.memory.shape(shape).name.clone(), reach));
+        let entry = census.groups.entry((self.view.memory.shape(shape).name.clone(), reach));
         let index = entry.index();
         entry.or_default();
         Some(index)
     }
 
     fn count(&self, object: Ref, group: Option<usize>, census: &mut Census) {
-        let size = self.machine.memory.size(object);
+        let size = self.view.memory.size(object);
         let group = group.map(|index| &mut census.groups[index]);
         if self.featured.contains(&object) {
             census.featured.push(object);
@@ -194,16 +196,16 @@ impl HeapViewer<'_> {
     }
 
     fn find_texts(&mut self, censuses: &[Census]) {
-        let machine = self.machine;
+        let view = self.view;
         for census in censuses {
             let firsts = census.groups.values().flat_map(|group| &group.first);
-            let strings = census.featured.iter().chain(firsts).filter(|&&it| machine.is_string(it));
-            self.texts.extend(strings.flat_map(|&string| machine.shown_references(string)));
+            let strings = census.featured.iter().chain(firsts).filter(|&&it| view.is_string(it));
+            self.texts.extend(strings.flat_map(|&string| view.shown_references(string)));
         }
     }
 
-    fn rows(&self, space: SpaceName, census: Census) -> Vec<SpaceRow> {
-        let memory = &self.machine.memory;
+    fn rows(&self, space: SpaceName, census: Census, shown: &mut Vec<Ref>) -> Vec<SpaceRow> {
+        let memory = &self.view.memory;
         let Census { jvm, dead_wood, holes, featured: mut listed, groups } = census;
         let mut crowds = Vec::new();
         for ((class, reach), group) in groups.into_iter().filter(|(_, group)| group.count > 0) {
@@ -218,6 +220,8 @@ impl HeapViewer<'_> {
             }
         }
         let remainder = keep_largest(&mut crowds);
+        listed.sort_by_key(|&object| memory.address(object));
+        shown.extend(&listed);
 
         let objects =
             listed.into_iter().map(|object| (object, SpaceRow::Object(self.object(object))));
@@ -241,16 +245,16 @@ impl HeapViewer<'_> {
     }
 
     fn object(&self, object: Ref) -> Object {
-        let (machine, memory) = (self.machine, &self.machine.memory);
+        let (view, memory) = (self.view, &self.view.memory);
         let shape = memory.shape(memory.shape_of(object));
         let jvms = memory.is_jvms(object);
         let (fields, fields_left_out) = match jvms || self.texts.contains(&object) {
             true => Default::default(),
-            false => machine.contents(object),
+            false => view.contents(object),
         };
-        let tracked = machine.tracked_objects().filter(|&(_, it)| it == object);
+        let tracked = view.tracked_objects().filter(|&(_, it)| it == object);
         Object {
-            label: machine.label(object),
+            label: view.label(object),
             class: shape.name.to_string(),
             tracked: tracked.map(|(name, _)| name.to_owned()).collect(),
             size: memory.size(object),
@@ -260,9 +264,9 @@ impl HeapViewer<'_> {
             length: shape.element().map(|_| memory.length(object)),
             fields,
             fields_left_out,
-            address: (machine.settings.show.detail(Detail::Addresses) && !jvms)
+            address: (view.settings.show.detail(Detail::Addresses) && !jvms)
                 .then(|| memory.address(object)),
-            handle: machine.settings.model.handles.then(|| machine.handle_of(object)),
+            handle: view.settings.model.handles.then(|| view.handle_of(object)),
         }
     }
 }

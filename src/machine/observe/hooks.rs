@@ -1,0 +1,182 @@
+//! Where the machine tells its observer that something has happened.
+//!
+//! Only this file and `query` have the machine itself; the observer gets a [`View`].
+
+use super::{LIVES_FOLLOWED, Observer, View};
+use crate::machine::classes::ClassId;
+use crate::machine::code::Op;
+use crate::machine::frames::Position;
+use crate::machine::{Machine, Stop, Watch};
+use crate::memory::{Ref, ShapeId};
+use crate::program::Directive;
+use crate::report::{
+    ClassStep, Collection, Ending, Event, Handling, Moment, Report, Shortage, Stream,
+};
+use crate::settings::Detail;
+
+impl Machine {
+    /// The gate to the observer. What a probe does never happened, so nobody is told of it.
+    fn tell<T>(&mut self, news: impl FnOnce(&mut Observer, View<'_>) -> T) -> Option<T> {
+        if self.is_looking() {
+            return None;
+        }
+        let outcome = news(&mut self.observer.borrow_mut(), self.view());
+        self.serve_recorder();
+        Some(outcome)
+    }
+
+    /// The same for news that may call for a map, and so may pass a limit on looking.
+    fn show(
+        &mut self,
+        news: impl FnOnce(&mut Observer, View<'_>) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        if !self.options.observe || self.is_looking() {
+            return Ok(());
+        }
+        self.compile_hot_methods();
+        self.tell(news).unwrap_or(Ok(()))
+    }
+
+    /// Does what the recorder has asked for, since it can't act on the machine itself.
+    fn serve_recorder(&mut self) {
+        let Some(recorder) = &mut self.observer.get_mut().recorder else { return };
+        for object in std::mem::take(&mut recorder.to_follow) {
+            let from_birth = self.memory.watch_of(object).is_some();
+            recorder.shown.entry(self.memory.watch(object)).or_insert(from_birth);
+        }
+        if let Some(pc) = recorder.to_unwatch.take() {
+            self.code.ops[pc as usize] = Op::Jump { target: pc + 1, cost: 0 };
+        }
+    }
+
+    /// Called once, before the program's first instruction.
+    pub(in crate::machine) fn note_start(&mut self) {
+        if !self.options.observe {
+            return;
+        }
+        let is_traced = self.options.watch == Watch::EveryOp;
+        if is_traced {
+            self.observer.get_mut().recorder = Some(Box::default());
+            self.settings.show.details.push(Detail::Operands);
+        }
+        if is_traced || self.view().has_directive(|it| matches!(it, Directive::Ask { .. })) {
+            self.memory.watch_births(LIVES_FOLLOWED);
+        }
+    }
+
+    pub(in crate::machine) fn note_output(&mut self, stream: Stream, text: &str) {
+        self.tell(|observer, _| observer.timeline.print(stream, text));
+    }
+
+    pub(in crate::machine) fn note_class(&mut self, id: ClassId, step: ClassStep) {
+        self.tell(|observer, view| observer.class_step(view, id, step));
+    }
+
+    /// The program is about to ask for an object or an array.
+    pub(in crate::machine) fn note_allocation(&mut self, shape: ShapeId, length: u32) {
+        if self.observer.get_mut().recorder.is_some() {
+            let shape = self.memory.shape(shape);
+            let scale = shape.element().map_or(0, |it| self.memory.layout().size_of(it));
+            let most = 32 + 8 * shape.fields.len() as u64 + u64::from(scale) * u64::from(length);
+            self.note_demand(most);
+        }
+    }
+
+    /// The heap is about to be asked for up to so many bytes.
+    pub(in crate::machine) fn note_demand(&mut self, bytes: u64) {
+        self.tell(|observer, view| observer.trace_demand(view, bytes));
+    }
+
+    pub(in crate::machine) fn note_collection(&mut self, collection: Collection) {
+        self.tell(|observer, view| {
+            observer.trace_collection(view, &collection);
+            observer.timeline.push(Event::Collection(Box::new(collection)));
+        });
+    }
+
+    /// The collections are over and dead classes are unloaded, so the memory can be mapped again.
+    pub(in crate::machine) fn note_pause_end(&mut self) {
+        self.tell(Observer::trace_pause_end);
+    }
+
+    /// The current thread is about to run a watched instruction.
+    pub(in crate::machine) fn note_op(&mut self) -> Result<(), Stop> {
+        self.tell(Observer::trace_op);
+        if self.settings.at.is_empty() { Ok(()) } else { self.show(Observer::capture_at_line) }
+    }
+
+    pub(in crate::machine) fn note_directive(&mut self, directive: &Directive) -> Result<(), Stop> {
+        let Directive::Snapshot { label } = directive else { return Ok(()) };
+        let moment = Moment::Snapshot { label: label.clone().unwrap_or_default() };
+        self.show(|observer, view| observer.capture_on_request(view, moment))
+    }
+
+    /// A run that asks for no map still gets one where a lesson would have looked.
+    pub(in crate::machine) fn note_moment(&mut self, moment: Moment) -> Result<(), Stop> {
+        self.show(|observer, view| {
+            observer.capture_unasked(view, moment);
+            Ok(())
+        })
+    }
+
+    /// The next throwable means that an area ran out.
+    pub(in crate::machine) fn note_shortage(
+        &mut self,
+        shortage: Shortage,
+        requested: u64,
+        used: u64,
+        limit: u64,
+    ) {
+        self.tell(|observer, _| observer.errors.foresee(shortage, requested, used, limit));
+    }
+
+    pub(in crate::machine) fn note_throw(
+        &mut self,
+        throwable: Ref,
+        handling: Handling,
+    ) -> Result<(), Stop> {
+        self.show(|observer, view| observer.thrown(view, throwable, handling))
+    }
+
+    /// An `expect throws` block has ended, by throwing or not.
+    pub(in crate::machine) fn note_expected_throw(
+        &mut self,
+        position: Position,
+        wanted: [&str; 2],
+        held: bool,
+        thrown: Option<Ref>,
+    ) {
+        self.tell(|observer, view| observer.expected_throw(view, position, wanted, held, thrown));
+    }
+
+    pub(in crate::machine) fn note_halfway(&mut self) {
+        if self.options.observe {
+            self.tell(Observer::halfway);
+        }
+    }
+
+    pub(in crate::machine) fn begin_probe(&mut self, directive: &Directive) -> Result<(), Stop> {
+        self.observer.borrow_mut().begin_probe(self.view(), directive)
+    }
+
+    /// The probe has run, and what it made is still there to be read.
+    pub(in crate::machine) fn end_probe(
+        &mut self,
+        directive: &Directive,
+        thrown: Option<Ref>,
+    ) -> Result<(), Stop> {
+        let to_track = self.observer.borrow_mut().end_probe(self.view(), directive, thrown)?;
+        if let Some((index, object)) = to_track {
+            self.notes.tracked.resize(self.program.tracked.len(), None);
+            self.notes.tracked[index] = Some(self.memory.watch(object));
+        }
+        Ok(())
+    }
+
+    pub(in crate::machine) fn finish(mut self, mut ending: Ending, exit_status: i32) -> Report {
+        self.compile_hot_methods();
+        self.observer.borrow_mut().end(self.view(), &mut ending);
+        self.serve_recorder();
+        self.observer.borrow_mut().report(self.view(), ending, exit_status)
+    }
+}
