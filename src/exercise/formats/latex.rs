@@ -1,8 +1,10 @@
 //! A LaTeX document in one file, with its figures in TikZ.
 
-use super::{Sheet, letter, tikz};
+use super::{Sheet, letter};
 use crate::exercise::{Exercise, Question, Response};
+use crate::render::figure::Figure;
 use crate::render::markup::prose;
+use crate::render::markup::tex::{escape, spaced};
 use crate::render::words::Language;
 
 const PREAMBLE: &str = include_str!("../../../templates/exercise/preamble.tex");
@@ -19,7 +21,7 @@ pub(super) fn document(sheet: &Sheet) -> String {
                 &format!("\\item{{}} {}\\par\\nopagebreak\n{below}\n", sentence(&question.text));
         }
         body += "\\end{enumerate}\n";
-        for picture in sheet.figures(exercise).iter().map(tikz::picture) {
+        for picture in sheet.figures(exercise).iter().map(Figure::tikz) {
             body += &format!("\\begin{{drawing}}\n{picture}\\end{{drawing}}\n");
         }
     }
@@ -94,45 +96,4 @@ fn code_block(text: &str) -> String {
     let lines: String =
         text.lines().map(|line| format!("\\codeline{{{}}}\n", spaced(line))).collect();
     format!("\\begin{{code}}\n{lines}\\end{{code}}\n")
-}
-
-/// Text in which every space counts.
-pub(super) fn spaced(text: &str) -> String {
-    escape(text).replace(' ', "\\ ")
-}
-
-fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    let mut rest = text;
-    while let Some(c) = rest.chars().next() {
-        let wide = rest.find(|c| !is_wide(c)).unwrap_or(rest.len());
-        let (piece, after) = rest.split_at(wide.max(c.len_utf8()));
-        escaped += &match c {
-            '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
-            '\\' => "\\textbackslash{}".into(),
-            '^' => "\\textasciicircum{}".into(),
-            '~' => "\\textasciitilde{}".into(),
-            '"' => "\\textquotedbl{}".into(),
-            '\'' => "\\textquotesingle{}".into(),
-            '`' => "\\textasciigrave{}".into(),
-            '\t' => "    ".into(),
-            // Two of these would join into a dash or a quotation mark.
-            '-' | '<' | '>' | ',' if after.starts_with(c) => format!("{c}\\kern0pt{{}}"),
-            _ if is_emoji(c) => format!("[U+{:X}]", u32::from(c)),
-            _ if wide > 0 => format!("\\wide{{{piece}}}"),
-            _ => piece.into(),
-        };
-        rest = after;
-    }
-    escaped
-}
-
-/// Whether the Latin fonts lack a character.
-fn is_wide(c: char) -> bool {
-    c > '\u{17e}' && !"–—…→←".contains(c) && !is_emoji(c)
-}
-
-/// No text font has these.
-fn is_emoji(c: char) -> bool {
-    matches!(c, '\u{1f000}'..='\u{1ffff}' | '\u{200d}' | '\u{fe0f}' | '\u{2700}'..='\u{27bf}')
 }

@@ -4,7 +4,6 @@ pub mod html;
 mod latex;
 mod markdown;
 mod moodle;
-mod tikz;
 
 use super::{Exercise, Illustration, Paper, Question};
 use crate::render::figure::{Drawer, Figure};

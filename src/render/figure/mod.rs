@@ -14,6 +14,7 @@ mod routes;
 mod seats;
 mod shape;
 mod svg;
+mod tikz;
 
 pub use shape::{Anchor, Arrow, Figure, Font, Look, Point, Rect, Shape, Text};
 pub use svg::DEFS;

@@ -1,5 +1,7 @@
 //! Sentences with code between backticks, as HTML or in any other markup.
 
+pub mod tex;
+
 /// Writes a sentence in which code stands between backticks. A lone backtick is text.
 pub fn prose(
     sentence: &str,

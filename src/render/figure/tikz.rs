@@ -1,21 +1,23 @@
 //! A figure's geometry as a TikZ picture in greys, with one point for each pixel.
 
-use super::latex::spaced;
-use crate::render::figure::{Anchor, Arrow, Figure, Font, Look, Rect, Shape, Text};
+use super::{Anchor, Arrow, Figure, Font, Look, Rect, Shape, Text};
+use crate::render::markup::tex::spaced;
 
-pub(super) fn picture(figure: &Figure) -> String {
-    let shapes = figure.shapes.iter().map(|shape| match shape {
-        Shape::Box { rect, look, .. } => rectangle(*rect, *look),
-        Shape::Text(text) => label(text),
-        Shape::Arrow(line) => arrow(line),
-    });
-    format!(
-        "\\begin{{tikzpicture}}[x=1pt,y=-1pt,inner sep=0pt,line width=0.8pt]\n\
+impl Figure {
+    pub fn tikz(&self) -> String {
+        let shapes = self.shapes.iter().map(|shape| match shape {
+            Shape::Box { rect, look, .. } => rectangle(*rect, *look),
+            Shape::Text(text) => label(text),
+            Shape::Arrow(line) => arrow(line),
+        });
+        format!(
+            "\\begin{{tikzpicture}}[x=1pt,y=-1pt,inner sep=0pt,line width=0.8pt]\n\
          \\useasboundingbox (0,0) rectangle ({},{});\n{}\\end{{tikzpicture}}\n",
-        figure.width,
-        figure.height,
-        shapes.collect::<String>()
-    )
+            self.width,
+            self.height,
+            shapes.collect::<String>()
+        )
+    }
 }
 
 fn rectangle(rect: Rect, look: Look) -> String {
