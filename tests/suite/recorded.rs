@@ -6,6 +6,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use fancy_regex::Regex;
 use rayon::prelude::*;
@@ -27,6 +28,8 @@ struct Recording {
     uncaught: Vec<String>,
     frames: Vec<String>,
     collections: Option<Vec<Pause>>,
+    /// G1's, as [`region_pauses`] words them.
+    pauses: Option<Vec<String>>,
 }
 
 #[test]
@@ -69,7 +72,9 @@ fn difference(case: &Path, jdk: u32, recording: &Recording) -> Result<(), String
     let release = jdk.to_string();
     let mut arguments = vec!["java", "--jdk", &release];
     arguments.extend(flags.split_whitespace());
-    arguments.extend(recording.collections.iter().flat_map(|_| log_flags(jdk)));
+    if recording.collections.is_some() || recording.pauses.is_some() {
+        arguments.extend(log_flags(jdk));
+    }
     arguments.push(case.to_str().unwrap());
     let ran = jmem(folder.path(), arguments);
 
@@ -77,8 +82,12 @@ fn difference(case: &Path, jdk: u32, recording: &Recording) -> Result<(), String
     same("output", &recording.stdout, &ran.stdout)?;
     same("uncaught", &recording.uncaught, &matches("(Exception in thread .*)", &ran.stderr))?;
     same("frames", &recording.frames, &own_frames(case, &ran))?;
+    let log = || fs::read_to_string(folder.path().join("gc.log")).unwrap();
+    if let Some(wanted) = &recording.pauses {
+        return same("pauses", wanted, &region_pauses(&log()));
+    }
     let Some(wanted) = &recording.collections else { return Ok(()) };
-    let got = pauses(&fs::read_to_string(folder.path().join("gc.log")).unwrap());
+    let got = pauses(&log());
     if pauses_agree(wanted, &got) { Ok(()) } else { same("collections", wanted, &got) }
 }
 
@@ -120,4 +129,24 @@ pub fn pauses_agree(wanted: &[Pause], got: &[Pause]) -> bool {
 pub fn pauses(log: &str) -> Vec<Pause> {
     let pauses = jmem::verify::pauses::read(log).into_iter();
     pauses.map(|it| (it.kind.name().to_owned(), it.young_kib, it.old_kib)).collect()
+}
+
+/// The kind, cause, region counts and capacity of each young, mixed and full pause in a log of
+/// G1's. Where Remark and Cleanup come between them depends on time.
+pub fn region_pauses(log: &str) -> Vec<String> {
+    static COUNT: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(Eden|Survivor|Old|Humongous) regions: (\d+->\d+)").unwrap());
+    static END: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"Pause ((?:Young|Full) .*) \d+M->\d+M(\(\d+M\))").unwrap());
+    let (mut parts, mut pauses) = (String::new(), Vec::new());
+    for line in log.lines() {
+        if let Some(count) = COUNT.captures(line).unwrap() {
+            parts += &format!(" {} {}", &count[1][..1], &count[2]);
+        } else if line.contains("To-space exhausted") {
+            parts += " to-space exhausted";
+        } else if let Some(end) = END.captures(line).unwrap() {
+            pauses.push(format!("{}{} {}", &end[1], std::mem::take(&mut parts), &end[2]));
+        }
+    }
+    pauses
 }

@@ -183,11 +183,11 @@ impl Log for LegacyWriter<'_> {
         }
         let settings = self.jvm.settings;
         let ram = settings.flags.max_ram.unwrap_or(1 << 30) / 1024;
+        let (jvm, jre) = settings.release.legacy_versions();
         let header = format!(
-            "OpenJDK 64-Bit Server VM for linux-amd64 JRE (1.{}.0), simulated by jmem\n\
+            "OpenJDK 64-Bit Server VM ({jvm}) for linux-amd64 JRE ({jre}), simulated by jmem\n\
              Memory: 4k page, physical {ram}k({ram}k free), swap 0k(0k free)\n\
              CommandLine flags: {} \n",
-            settings.release.number(),
             settings.flags.given.join(" ")
         );
         out.write(&self.sink, &header);

@@ -210,13 +210,15 @@ impl<'a> UnifiedWriter<'a> {
         self.next_id += 1;
         let steps = ["Pause Initial Mark", "Concurrent Mark", "Pause Remark", "Concurrent Sweep"];
         for (start, title) in (0..).map(|step| sweep.at_nanos + step * quarter).zip(steps) {
+            let entry = Entry { id, title: title.into(), start };
             if title.starts_with("Pause") {
                 self.info(start, "gc,start", format!("GC({id}) {title}"));
-                self.close(&Entry { id, title: title.into(), start }, start + quarter, heap, heap);
+                self.close(&entry, start + quarter, heap, heap);
             } else {
                 self.info(start, "gc", format!("GC({id}) {title}"));
                 self.info(start + quarter, "gc", format!("GC({id}) {title} {}", millis(quarter)));
             }
+            self.cpu(&entry, start + quarter);
         }
         let old = change(heap.old.used, sweep.after.old.used, sweep.after.old.capacity);
         self.info(end_of(sweep), "gc,heap", format!("GC({id}) Old: {old}"));

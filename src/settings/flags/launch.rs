@@ -1,7 +1,8 @@
 //! Reads a list of flags as a release's launcher would.
 
+use super::collectors::Switches;
 use super::table::{FLAGS, Flag, Setter, Syntax, Treatment};
-use super::{Collector, Fault, FlagError, Flags, LaunchFailure, xlog};
+use super::{Fault, FlagError, Flags, LaunchFailure, xlog};
 use crate::diagnostic::ascii_twin;
 use crate::settings::release::flags::Life;
 use crate::settings::typing::nearest;
@@ -63,13 +64,15 @@ pub(super) struct Launch {
     pub flags: Flags,
     pub log: Logging,
     pub warnings: Vec<LaunchWarning>,
-    pub serial: bool,
-    pub mark_sweep: bool,
-    pub par_new: bool,
+    pub collectors: Switches,
+    pub unlocks_experimental: bool,
     ignores_unknown: bool,
     /// Left by a setter that found its value wrong.
     fault: Option<Fault>,
 }
+
+/// A fault, after the names of the flags that may have caused it.
+pub(super) type Blame = (&'static [&'static str], Fault);
 
 /// What follows a flag's name, read by its syntax.
 #[derive(Default)]
@@ -149,6 +152,11 @@ impl Launch {
             let life = found.map(|flag| flag.life).or_else(|| Life::of_hotspot_flag(option.name));
             return self.read_unknown(word, option, life);
         };
+        if flag.is_experimental && !self.unlocks_experimental {
+            let failure = self.release.locked_flag(flag.name, option.unsigned);
+            let hint = "put `-XX:+UnlockExperimentalVMOptions` before it";
+            return if self.ignores_unknown { Ok(()) } else { Err(failure.hinting(hint)) };
+        }
         let misspelt = |what: &str| {
             LaunchFailure::at_launch(format!("{what} VM option '{}'", option.unsigned))
                 .hinting(format!("write it as `{}`", example(flag)))
@@ -211,22 +219,10 @@ impl Launch {
         self.fault.take().map_or(Ok(()), Err)
     }
 
-    /// Checks what depends on several flags. A fault comes with the names of the flags to blame.
-    fn finish(&mut self) -> Result<(), (&'static [&'static str], Fault)> {
+    /// Checks what depends on several flags.
+    fn finish(&mut self) -> Result<(), Blame> {
         let release = self.release;
-        self.flags.collector = match (self.serial, self.mark_sweep) {
-            (true, true) => {
-                let fault = release.conflicting_collectors().hinting("keep one");
-                return Err((&["UseSerialGC", "UseConcMarkSweepGC"], fault));
-            }
-            (_, false) if self.par_new => {
-                let why = "ParNew is modelled only as a part of -XX:+UseConcMarkSweepGC";
-                return Err((&["UseParNewGC"], not_modelled("-XX:+UseParNewGC", why)));
-            }
-            (true, false) => Some(Collector::Serial),
-            (false, true) => Some(Collector::ConcurrentMarkSweep),
-            (false, false) => None,
-        };
+        self.choose_collector()?;
         let min = self.flags.min_heap_free_ratio.unwrap_or(40);
         let max = self.flags.max_heap_free_ratio.unwrap_or(70);
         if min > max {

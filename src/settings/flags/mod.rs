@@ -1,5 +1,6 @@
 //! HotSpot's flags, as they were given.
 
+mod collectors;
 mod error;
 mod launch;
 mod table;
@@ -45,6 +46,31 @@ pub struct Flags {
     pub soft_ref_lru_policy_ms_per_mb: Option<u64>,
     pub disable_explicit_gc: Option<bool>,
 
+    pub use_tlab: Option<bool>,
+    pub tlab_size: Option<u64>,
+    pub resize_tlab: Option<bool>,
+
+    pub parallel_gc_threads: Option<u64>,
+    pub gc_time_ratio: Option<u64>,
+    pub max_gc_pause_millis: Option<u64>,
+    pub explicit_gc_invokes_concurrent: Option<bool>,
+
+    pub use_adaptive_size_policy: Option<bool>,
+    pub use_gc_overhead_limit: Option<bool>,
+    pub initial_survivor_ratio: Option<u64>,
+    pub min_survivor_ratio: Option<u64>,
+    pub initial_tenuring_threshold: Option<u64>,
+    pub scavenge_before_full_gc: Option<bool>,
+
+    pub g1_heap_region_size: Option<u64>,
+    pub g1_new_size_percent: Option<u64>,
+    pub g1_max_new_size_percent: Option<u64>,
+    pub g1_reserve_percent: Option<u64>,
+    pub g1_heap_waste_percent: Option<u64>,
+    pub g1_mixed_gc_count_target: Option<u64>,
+    pub g1_mixed_gc_live_threshold_percent: Option<u64>,
+    pub initiating_heap_occupancy_percent: Option<u64>,
+
     pub cms_initiating_occupancy_fraction: Option<u64>,
     pub cms_compact_at_full_collection: Option<bool>,
     pub cms_full_gcs_before_compaction: Option<u64>,
@@ -79,6 +105,10 @@ pub struct Flags {
 }
 
 impl Flags {
+    pub fn collector(&self) -> Collector {
+        self.collector.unwrap_or_default()
+    }
+
     /// Whether the collector is CMS, which sweeps the old generation without compacting it.
     pub fn sweeps(&self) -> bool {
         self.collector == Some(Collector::ConcurrentMarkSweep)
@@ -92,6 +122,21 @@ pub enum Collector {
     Serial,
     /// `-XX:+UseConcMarkSweepGC`
     ConcurrentMarkSweep,
+    /// `-XX:+UseParallelGC`
+    Parallel,
+    /// `-XX:+UseG1GC`
+    G1,
+}
+
+impl Collector {
+    pub fn name(self) -> &'static str {
+        match self {
+            Collector::Serial => "Serial",
+            Collector::ConcurrentMarkSweep => "CMS",
+            Collector::Parallel => "Parallel",
+            Collector::G1 => "G1",
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

@@ -10,6 +10,8 @@ pub struct Flag {
     pub syntax: Syntax,
     pub treatment: Treatment,
     pub life: Life,
+    /// Whether `-XX:+UnlockExperimentalVMOptions` must come before it.
+    pub is_experimental: bool,
     /// What it does; for a flag that is refused, why.
     pub summary: &'static str,
 }
@@ -64,6 +66,10 @@ impl Flag {
     const fn until(self, last: u32) -> Flag {
         Flag { life: self.life.ending(last), ..self }
     }
+
+    const fn experimental(self) -> Flag {
+        Flag { is_experimental: true, ..self }
+    }
 }
 
 const fn flag(
@@ -72,7 +78,7 @@ const fn flag(
     treatment: Treatment,
     summary: &'static str,
 ) -> Flag {
-    Flag { name, syntax, treatment, life: Life::ALWAYS, summary }
+    Flag { name, syntax, treatment, life: Life::ALWAYS, is_experimental: false, summary }
 }
 
 const fn modelled(
@@ -98,12 +104,11 @@ const fn refused(name: &'static str, syntax: Syntax, summary: &'static str) -> F
 
 use Syntax::{Bare, Number, Size, Switch, Text};
 
-const ONLY_SERIAL: &str = "jmem has the Serial collector and a model of CMS, and no other";
-const OTHER_COLLECTOR: &str = "Tunes a collector that isn't running";
+const OTHER_COLLECTOR: &str =
+    "jmem has Serial, Parallel, G1 and a model of CMS, and no other collector";
 const CMS_DETAIL: &str = "Tunes a part of CMS that the model leaves out";
 const INTERPRETED: &str = "jmem's figures are the interpreter's, which allocates every object";
 const JIT_DETAIL: &str = "Tunes the compilers, which change no figure here";
-const NO_TLAB: &str = "jmem's figures are those of a JVM without thread-local allocation buffers";
 const NO_DUMP: &str = "No dump is written; the map at the error takes its place";
 const NO_LISTING: &str = "jmem doesn't print this listing";
 const NO_ROTATION: &str = "Logs are never rotated";
@@ -128,9 +133,12 @@ pub static FLAGS: &[Flag] = &[
     modelled("ShrinkHeapInSteps", Switch, "Shrink over several collections", |l, v| l.flags.shrink_heap_in_steps = v.on()).from(11),
 
     // Collection
-    modelled("UseSerialGC", Switch, "The Serial collector, which is jmem's default", |l, v| l.serial = v.is_on),
-    modelled("UseConcMarkSweepGC", Switch, "A mark-sweep old generation, as a model", |l, v| l.mark_sweep = v.is_on).until(11),
-    modelled("UseParNewGC", Switch, "CMS's young collector; accepted only together with CMS", |l, v| l.par_new = v.is_on).until(8),
+    modelled("UseSerialGC", Switch, "The Serial collector", |l, v| l.collectors.serial = v.is_on),
+    modelled("UseParallelGC", Switch, "The Parallel collector", |l, v| l.collectors.parallel = v.is_on),
+    modelled("UseParallelOldGC", Switch, "The Parallel collector", |l, v| l.collectors.parallel_old = v.on()).until(11),
+    modelled("UseG1GC", Switch, "The G1 collector, from JDK 8 on", |l, v| l.collectors.g1 = v.is_on),
+    modelled("UseConcMarkSweepGC", Switch, "A mark-sweep old generation, as a model", |l, v| l.collectors.mark_sweep = v.is_on).until(11),
+    modelled("UseParNewGC", Switch, "CMS's young collector; accepted only together with CMS", |l, v| l.collectors.par_new = v.is_on).until(8),
     modelled("MaxTenuringThreshold", Number, "The greatest age before promotion", |l, v| l.flags.max_tenuring_threshold = v.number()),
     modelled("TargetSurvivorRatio", Number, "Percentage of a survivor space above which the threshold drops", |l, v| l.flags.target_survivor_ratio = v.number()),
     modelled("PretenureSizeThreshold", Size, "Objects this large start in the old generation", |l, v| l.flags.pretenure_size_threshold = v.number()),
@@ -142,6 +150,31 @@ pub static FLAGS: &[Flag] = &[
     modelled("CMSInitiatingOccupancyFraction", Number, "Percentage of the old generation at which a sweep starts", |l, v| l.flags.cms_initiating_occupancy_fraction = v.number()).until(11),
     modelled("UseCMSCompactAtFullCollection", Switch, "CMS compacts in a full collection", |l, v| l.flags.cms_compact_at_full_collection = v.on()).until(8),
     modelled("CMSFullGCsBeforeCompaction", Number, "Full collections that only sweep before one compacts", |l, v| l.flags.cms_full_gcs_before_compaction = v.number()).until(8),
+
+    // Thread-local allocation buffers
+    modelled("UseTLAB", Switch, "Each thread allocates from a buffer of its own in Eden", |l, v| l.flags.use_tlab = v.on()),
+    modelled("TLABSize", Size, "Size of a thread's first buffer", |l, v| l.flags.tlab_size = v.unless_zero()),
+    modelled("ResizeTLAB", Switch, "A buffer's size follows its thread's share of allocation", |l, v| l.flags.resize_tlab = v.on()),
+
+    // Parallel and G1
+    modelled("ParallelGCThreads", Number, "One thread's work is simulated; the number decides G1's first Eden", |l, v| l.flags.parallel_gc_threads = v.number()),
+    modelled("GCTimeRatio", Number, "The heap grows when pauses take more than 1/(1+N) of the time", |l, v| l.flags.gc_time_ratio = v.number()),
+    modelled("UseAdaptiveSizePolicy", Switch, "Parallel resizes its spaces and moves its tenuring threshold", |l, v| l.flags.use_adaptive_size_policy = v.on()),
+    modelled("UseGCOverheadLimit", Switch, "Parallel gives up when collections free almost nothing", |l, v| l.flags.use_gc_overhead_limit = v.on()),
+    modelled("InitialSurvivorRatio", Number, "Parallel's young generation to one survivor space, at first", |l, v| l.flags.initial_survivor_ratio = v.number()),
+    modelled("MinSurvivorRatio", Number, "The same ratio when the survivor spaces are largest", |l, v| l.flags.min_survivor_ratio = v.number()),
+    modelled("InitialTenuringThreshold", Number, "Parallel's first tenuring threshold", |l, v| l.flags.initial_tenuring_threshold = v.number()),
+    modelled("ScavengeBeforeFullGC", Switch, "Parallel runs a minor collection before a full one", |l, v| l.flags.scavenge_before_full_gc = v.on()).until(21),
+    modelled("G1HeapRegionSize", Size, "Size of one of G1's regions", |l, v| l.flags.g1_heap_region_size = v.unless_zero()),
+    modelled("MaxGCPauseMillis", Number, "The pause that G1 sizes Eden for", |l, v| l.flags.max_gc_pause_millis = v.number()),
+    modelled("G1NewSizePercent", Number, "G1's smallest young generation, as a percentage of the heap", |l, v| l.flags.g1_new_size_percent = v.number()).experimental(),
+    modelled("G1MaxNewSizePercent", Number, "G1's largest young generation, as a percentage of the heap", |l, v| l.flags.g1_max_new_size_percent = v.number()).experimental(),
+    modelled("G1ReservePercent", Number, "Percentage of the heap that G1 keeps free to copy into", |l, v| l.flags.g1_reserve_percent = v.number()),
+    modelled("InitiatingHeapOccupancyPercent", Number, "Old and humongous regions above this percentage start G1's marking", |l, v| l.flags.initiating_heap_occupancy_percent = v.number()),
+    modelled("G1MixedGCLiveThresholdPercent", Number, "Mixed pauses take only regions that are less live than this", |l, v| l.flags.g1_mixed_gc_live_threshold_percent = v.number()).experimental(),
+    modelled("G1HeapWastePercent", Number, "Percentage of the heap that mixed pauses may leave as garbage", |l, v| l.flags.g1_heap_waste_percent = v.number()),
+    modelled("G1MixedGCCountTarget", Number, "The most mixed pauses after one marking", |l, v| l.flags.g1_mixed_gc_count_target = v.number()),
+    modelled("ExplicitGCInvokesConcurrent", Switch, "Under G1, System.gc() runs a marking cycle and no full collection", |l, v| l.flags.explicit_gc_invokes_concurrent = v.on()),
 
     // Object layout
     modelled("UseCompressedOops", Switch, "References take 4 bytes", |l, v| l.flags.compressed_oops = v.on()),
@@ -175,6 +208,7 @@ pub static FLAGS: &[Flag] = &[
     modelled("-da", Bare, "Disable assertions", |l, _| l.flags.assertions = Some(false)),
     modelled("-disableassertions", Bare, "The same as -da", |l, _| l.flags.assertions = Some(false)),
     modelled("-D", Text, "Set a system property, as name=value", Launch::define_property),
+    modelled("UnlockExperimentalVMOptions", Switch, "Allow the experimental flags that follow it", |l, v| l.unlocks_experimental = v.is_on),
     modelled("IgnoreUnrecognizedVMOptions", Switch, "Skip the flags that a release doesn't know", |_, _| ()),
 
     // Logs
@@ -192,14 +226,10 @@ pub static FLAGS: &[Flag] = &[
     modelled("-Xlog:", Text, "Unified logging, for the gc and class tags", Launch::configure_xlog).from(11),
 
     // Accepted in one position only
-    fixed("UseParallelGC", false, ONLY_SERIAL),
-    fixed("UseParallelOldGC", false, ONLY_SERIAL).until(11),
-    fixed("UseG1GC", false, ONLY_SERIAL),
-    fixed("UseZGC", false, ONLY_SERIAL).from(11),
-    fixed("UseShenandoahGC", false, ONLY_SERIAL).from(17),
-    fixed("UseEpsilonGC", false, ONLY_SERIAL).from(11),
-    fixed("UseTLAB", false, NO_TLAB),
-    fixed("PrintTLAB", false, NO_TLAB).until(8),
+    fixed("UseZGC", false, OTHER_COLLECTOR).from(11),
+    fixed("UseShenandoahGC", false, OTHER_COLLECTOR).from(17),
+    fixed("UseEpsilonGC", false, OTHER_COLLECTOR).from(11),
+    fixed("PrintTLAB", false, NO_LISTING).until(8),
     fixed("DoEscapeAnalysis", false, INTERPRETED),
     fixed("EliminateAllocations", false, INTERPRETED),
     fixed("CompactStrings", true, "Strings are stored as the release stores them by default").from(11),
@@ -220,7 +250,6 @@ pub static FLAGS: &[Flag] = &[
     harmless("-noverify", Bare, NO_EFFECT),
     harmless("--enable-preview", Bare, "The release never limits the syntax").from(11),
     harmless("UnlockDiagnosticVMOptions", Switch, NO_EFFECT),
-    harmless("UnlockExperimentalVMOptions", Switch, NO_EFFECT),
     harmless("HeapDumpOnOutOfMemoryError", Switch, NO_DUMP),
     harmless("HeapDumpPath", Text, NO_DUMP),
     harmless("ErrorFile", Text, NO_EFFECT),
@@ -234,15 +263,9 @@ pub static FLAGS: &[Flag] = &[
     harmless("EliminateLocks", Switch, JIT_DETAIL),
     harmless("BackgroundCompilation", Switch, JIT_DETAIL),
     harmless("CICompilerCount", Number, JIT_DETAIL),
-    harmless("UseAdaptiveSizePolicy", Switch, OTHER_COLLECTOR),
-    harmless("UseGCOverheadLimit", Switch, OTHER_COLLECTOR),
-    harmless("InitialSurvivorRatio", Number, OTHER_COLLECTOR),
-    harmless("MaxGCPauseMillis", Number, OTHER_COLLECTOR),
-    harmless("GCTimeRatio", Number, OTHER_COLLECTOR),
-    harmless("ParallelGCThreads", Number, OTHER_COLLECTOR),
-    harmless("ConcGCThreads", Number, OTHER_COLLECTOR),
-    harmless("G1HeapRegionSize", Size, OTHER_COLLECTOR),
-    harmless("InitiatingHeapOccupancyPercent", Number, OTHER_COLLECTOR),
+    harmless("ConcGCThreads", Number, "Marking takes the same modelled time with any number of threads"),
+    harmless("G1UseAdaptiveIHOP", Switch, "The occupancy at which G1 starts marking never adapts here").from(11),
+    harmless("ParallelRefProcEnabled", Switch, NO_EFFECT),
     harmless("UseCMSInitiatingOccupancyOnly", Switch, CMS_DETAIL).until(11),
     harmless("CMSParallelRemarkEnabled", Switch, CMS_DETAIL).until(11),
     harmless("UseGCLogFileRotation", Switch, NO_ROTATION).until(8),
@@ -252,7 +275,7 @@ pub static FLAGS: &[Flag] = &[
     // Refused; so is every other flag of HotSpot's that isn't in this table
     refused("-Xcomp", Bare, INTERPRETED),
     refused("-Xshare:on", Bare, "Only the release's default archive is modelled"),
-    refused("-Xincgc", Bare, ONLY_SERIAL).until(8),
+    refused("-Xincgc", Bare, OTHER_COLLECTOR).until(8),
     refused("-Xlog", Bare, "Only the gc and class tags are logged, as by -Xlog:gc*").from(11),
     refused("-verbose", Text, "Only -verbose:gc and -verbose:class are logged"),
     refused("-ea:", Text, "Assertions are on or off for the whole program, by -ea or -da"),

@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::Release;
-use crate::settings::LaunchWarning;
 use crate::settings::flags::LaunchFailure;
+use crate::settings::{Collector, LaunchWarning};
 
 /// The releases that know a flag.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,6 +57,15 @@ impl Release {
     /// Whether logging is `-Xlog`, to which the old flags that survive are mapped.
     pub fn maps_log_flags_to_xlog(self) -> bool {
         self.since(11)
+    }
+
+    /// The update of JDK 6 to 8 that a log's first line names: the JVM's version, and the JRE's.
+    pub fn legacy_versions(self) -> (&'static str, &'static str) {
+        match self {
+            Release::Jdk6 => ("20.45-b01", "1.6.0_45-b06"),
+            Release::Jdk7 => ("24.161-b14", "1.7.0_161-b14"),
+            _ => ("25.472-b08", "1.8.0_472-b08"),
+        }
     }
 
     /// Whether the launcher warns of this `-XX` flag and then does as if it weren't given.
@@ -120,6 +129,19 @@ impl Release {
             "MarkSweepAlwaysCompactCount" => 1..=u32::MAX.into(),
             "TargetSurvivorRatio" | "MarkSweepDeadRatio" => 0..=100,
             "MinHeapFreeRatio" | "MaxHeapFreeRatio" => 0..=100,
+            "InitiatingHeapOccupancyPercent" => 0..=100,
+            _ if !self.since(11) => return Ok(()),
+            "MaxGCPauseMillis" => 1..=u64::MAX - 1,
+            "G1HeapRegionSize" => 0..=self.largest_g1_region(),
+            "G1ReservePercent" => 0..=50,
+            "G1NewSizePercent" | "G1MaxNewSizePercent" => 0..=100,
+            "G1HeapWastePercent" | "G1MixedGCLiveThresholdPercent" => 0..=100,
+            "InitialSurvivorRatio" | "MinSurvivorRatio" if self.since(25) => 3..=u64::MAX,
+            "TLABSize" if (1..2048).contains(&value) => {
+                return Err(LaunchFailure::at_launch(format!(
+                    "TLABSize ({value}) must be greater than or equal to MinTLABSize (2048)"
+                )));
+            }
             _ => return Ok(()),
         };
         if allowed.contains(&value) { Ok(()) } else { Err(self.out_of_range(name, value, allowed)) }
@@ -128,9 +150,14 @@ impl Release {
     fn out_of_range(self, name: &str, value: u64, allowed: RangeInclusive<u64>) -> LaunchFailure {
         let (low, high) = allowed.into_inner();
         let narrowed = matches!(name, "MaxTenuringThreshold" | "TargetSurvivorRatio")
-            || name == "MarkSweepDeadRatio";
+            || name == "MarkSweepDeadRatio"
+            || name.ends_with("Percent");
         let narrow = name == "MarkSweepAlwaysCompactCount" || narrowed && self.since(25);
-        let kind = if narrow { "uint" } else { "uintx" };
+        let kind = match name {
+            "G1HeapRegionSize" => "size_t",
+            _ if narrow => "uint",
+            _ => "uintx",
+        };
         let outside =
             format!("{kind} {name}={value} is outside the allowed range [ {low} ... {high} ]");
         match (name, self.since(11)) {
@@ -181,6 +208,32 @@ impl Release {
             text += &format!("\n{max} must be greater than or equal to {min}");
         }
         LaunchFailure::at_launch(text)
+    }
+
+    /// The launcher's answer to an experimental flag that wasn't unlocked. `option` has its value.
+    pub fn locked_flag(self, name: &str, option: &str) -> LaunchFailure {
+        let mut text = format!(
+            "Error: VM option '{name}' is experimental and must be enabled via \
+             -XX:+UnlockExperimentalVMOptions."
+        );
+        if self.since(11) {
+            text += &format!("\nError: The unlock option must precede '{name}'.");
+        }
+        if self.since(25) {
+            text += &format!("\nImproperly specified VM option '{option}'");
+        }
+        LaunchFailure::at_launch(text)
+    }
+
+    pub fn refusal_of_no_gc_threads(self, collector: Collector) -> Option<LaunchFailure> {
+        let text = |subject| format!("{subject} can not be combined with -XX:ParallelGCThreads=0");
+        match collector {
+            Collector::Parallel => Some(LaunchFailure::at_launch(text("The Parallel GC"))),
+            Collector::G1 => {
+                Some(LaunchFailure::during_initialization(text("The flag -XX:+UseG1GC")))
+            }
+            Collector::Serial | Collector::ConcurrentMarkSweep => None,
+        }
     }
 
     pub fn conflicting_collectors(self) -> LaunchFailure {

@@ -3,6 +3,7 @@
 //! Releases can be compared only in here: all other code asks for a named value.
 
 pub mod flags;
+pub mod g1;
 mod inspection;
 pub mod language;
 pub mod library_lang;

@@ -1,176 +1,160 @@
-//! Random programs that allocate, link, drop and collect, run with random flags on jmem and on
-//! real JVMs. `JMEM_SAMPLES` says how many; `JMEM_KEEP` names a folder to leave them in.
+//! Random programs with random flags, run on jmem and on real JVMs.
+//!
+//! `JMEM_SAMPLES` says how many, and `JMEM_FIRST_SEED` which. `JMEM_KEEP` names a folder to leave
+//! them in; the real JVMs' results that are there already are used again.
 
-use std::fmt::Write;
+mod samples;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use fastrand::Rng;
 use rayon::prelude::*;
+use samples::{Sample, Setting};
 
-use super::{REFERENCE_FLAGS, installed_jdks, samples};
-use crate::recorded::{Pause, log_flags, pauses, pauses_agree};
+use super::{installed_jdks, samples};
+use crate::recorded::{Pause, log_flags, pauses, pauses_agree, region_pauses};
 use crate::support::{command, finish, jdk_tool};
 
-const LEAST_AGREEMENT_PERCENT: usize = 95;
-const MIB: u32 = 1 << 20;
-const SLOTS: usize = 16;
-
-struct Sample {
-    name: String,
-    flags: Vec<String>,
-    source: String,
-}
-
-fn sample(seed: u64) -> Sample {
-    let mut random = Rng::with_seed(seed);
-    let heap = random.u32(16..=64);
-    let name = format!("Sample{seed}");
-    let flags = random_flags(&mut random, heap);
-    let mut steps = String::new();
-    // From programs whose data fits easily to some that run out of memory.
-    let largest = heap * MIB / random.u32(4..24);
-    for _ in 0..random.u32(30..90) {
-        writeln!(steps, "            {}", random_step(&mut random, largest)).unwrap();
-    }
-    let source = format!(
-        "// flags: {}
-public class {name} {{
-    static class Node {{ Object next; Object data; }}
-    static Object[] kept = new Object[{SLOTS}];
-
-    static Node chain(int nodes, int bytes) {{
-        Node head = null;
-        for (int i = 0; i < nodes; i++) {{
-            Node node = new Node();
-            node.next = head;
-            node.data = new byte[bytes];
-            head = node;
-        }}
-        return head;
-    }}
-
-    static void link(Object holder, Object target) {{
-        if (holder instanceof Node) ((Node) holder).data = target;
-    }}
-
-    static void litter(int arrays, int bytes) {{
-        for (int i = 0; i < arrays; i++) {{ byte[] unused = new byte[bytes]; }}
-    }}
-
-    public static void main(String[] args) {{
-        Object a = chain(1, 0), b = OutOfMemoryError.class, c = null;
-        System.gc();
-        try {{
-{steps}        }} catch (OutOfMemoryError error) {{
-            Runtime.getRuntime().exit(3);
-        }}
-    }}
-}}
-",
-        flags.join(" ")
-    );
-    Sample { name, flags, source }
-}
-
-fn random_flags(random: &mut Rng, heap: u32) -> Vec<String> {
-    let initial = if random.bool() { heap } else { random.u32(12..=heap) };
-    let young = match random.bool() {
-        true => format!("-Xmn{}m", random.u32(3..=initial / 2)),
-        false => format!("-XX:NewRatio={}", random.u32(1..=3)),
-    };
-    let optional = [
-        young,
-        format!("-XX:SurvivorRatio={}", random.u32(2..=10)),
-        format!("-XX:MaxTenuringThreshold={}", random.u32(0..=6)),
-        format!("-XX:TargetSurvivorRatio={}", random.u32(20..=90)),
-        format!("-XX:PretenureSizeThreshold={}k", random.u32(200..3000)),
-    ];
-    let chosen = optional.into_iter().filter(|_| random.u32(..5) < 2);
-    [format!("-Xms{initial}m"), format!("-Xmx{heap}m")].into_iter().chain(chosen).collect()
-}
-
-fn random_step(random: &mut Rng, largest: u32) -> String {
-    let [place, other] = [(); 2].map(|()| match random.usize(..SLOTS + 3) {
-        slot @ 0..SLOTS => format!("kept[{slot}]"),
-        local => ["a", "b", "c"][local - SLOTS].to_owned(),
-    });
-    let size = random.u32(largest / 2..largest) >> random.u32(..4);
-    let count = random.u32(2..40);
-    match random.u32(..100) {
-        0..30 => format!("{place} = new byte[{size}];"),
-        30..45 => format!("{place} = chain({count}, {});", size / count),
-        45..55 => format!("link({place}, {other});"),
-        55..60 => format!("link({place}, new long[{}]);", size / 16),
-        60..75 => format!("{place} = null;"),
-        75..98 => format!("litter({count}, {});", size / count * 4),
-        _ => "System.gc();".into(),
-    }
-}
-
 /// The exit status and the collections of one run.
-fn observe(
-    java: &mut Command,
-    jdk: u32,
-    sample: &Sample,
-    main: &Path,
-    folder: &Path,
-) -> (i32, Vec<Pause>) {
-    fs::create_dir_all(folder).unwrap();
-    let flags = REFERENCE_FLAGS.iter().copied().chain(sample.flags.iter().map(String::as_str));
-    let ran = finish(java.current_dir(folder).args(flags).args(log_flags(jdk)).arg(main));
-    assert!(matches!(ran.status, 0 | 3), "{java:?}: {}{}", ran.stdout, ran.stderr);
-    (ran.status, pauses(&fs::read_to_string(folder.join("gc.log")).unwrap()))
+struct Run {
+    status: i32,
+    pauses: Vec<Pause>,
 }
 
-/// Where jmem first departs from the real JVM, if it does.
-fn disagreement(jdk: u32, sample: &Sample, folder: &Path) -> Option<String> {
-    let own = folder.join(jdk.to_string()).join(&sample.name);
-    let mut java = jdk_tool(jdk, "java");
-    let (status, wanted) =
-        observe(java.args(["-cp", "../.."]), jdk, sample, sample.name.as_ref(), &own.join("real"));
+impl Run {
+    /// Runs `java` in `folder`, unless that holds a finished run.
+    fn of(java: &mut Command, jdk: u32, sample: &Sample, main: &Path, folder: &Path) -> Run {
+        let (status, log) = (folder.join("status"), folder.join("gc.log"));
+        if !status.exists() {
+            fs::create_dir_all(folder).unwrap();
+            let ran =
+                finish(java.current_dir(folder).args(&sample.flags).args(log_flags(jdk)).arg(main));
+            assert!(matches!(ran.status, 0 | 1 | 3), "{java:?}: {}{}", ran.stdout, ran.stderr);
+            fs::write(&status, ran.status.to_string()).unwrap();
+        }
+        let [status, log] = [status, log].map(|file| fs::read_to_string(file).unwrap());
+        let by_regions = region_pauses(&log).into_iter().map(|pause| (pause, 0, 0));
+        let pauses = if log.contains("Using G1") { by_regions.collect() } else { pauses(&log) };
+        Run { status: status.parse().unwrap(), pauses }
+    }
+
+    /// Where the other run first departs from this one, if it does.
+    fn departure(&self, other: &Run) -> Option<String> {
+        if self.status == other.status && pauses_agree(&self.pauses, &other.pauses) {
+            return None;
+        }
+        let pairs = self.pauses.chunks(1).zip(other.pauses.chunks(1));
+        let same = pairs.take_while(|(a, b)| pauses_agree(a, b)).count();
+        let (wanted, got) = (self.pauses.get(same), other.pauses.get(same));
+        Some(format!("collection {same}: want {wanted:?}, got {got:?}"))
+    }
+
+    /// Parallel: minor and full counts within 1 or 20%. G1: all pauses within 2 or 10%.
+    fn is_close_to(&self, other: &Run) -> bool {
+        let count = |run: &Run, kind| run.pauses.iter().filter(|it| it.0.starts_with(kind)).count();
+        let within = |kind, least: usize, percent: usize| {
+            let wanted = count(self, kind);
+            wanted.abs_diff(count(other, kind)) <= least.max(wanted * percent / 100)
+        };
+        let by_regions = count(self, "Full") > 0;
+        if by_regions { within("", 2, 10) } else { within("minor", 1, 20) && within("full", 1, 20) }
+    }
+}
+
+#[derive(Default)]
+struct Score {
+    /// The samples on which two runs of the real JVM agree.
+    repeatable: usize,
+    /// Those of them on which jmem agrees too, and on which its counts are close.
+    same: usize,
+    close: usize,
+    /// Of all samples, those on which its counts are close.
+    close_in_all: usize,
+}
+
+fn compile(jdk: u32, samples: &[Sample], folder: &Path) {
+    fs::create_dir_all(folder).unwrap();
+    let file = |sample: &Sample, extension| folder.join(&sample.name).with_extension(extension);
+    let fresh: Vec<_> = samples.iter().filter(|sample| !file(sample, "class").exists()).collect();
+    for sample in &fresh {
+        fs::write(file(sample, "java"), &sample.source).unwrap();
+    }
+    if !fresh.is_empty() {
+        let mut javac = jdk_tool(jdk, "javac");
+        javac.args(["-J-XX:TieredStopAtLevel=1", "-d"]).arg(folder);
+        let compiled = finish(javac.args(fresh.iter().map(|sample| file(sample, "java"))));
+        assert_eq!(compiled.status, 0, "{}", compiled.stderr);
+    }
+}
+
+/// Two runs on the real JVM, and one on jmem.
+fn runs(jdk: u32, sample: &Sample, folder: &Path) -> [Run; 3] {
+    let own = folder.join(&sample.name);
+    let [first, second] = ["real-1", "real-2"].map(|name| {
+        let mut java = jdk_tool(jdk, "java");
+        Run::of(java.args(["-cp", "../.."]), jdk, sample, sample.name.as_ref(), &own.join(name))
+    });
+    let scratch = tempfile::tempdir().unwrap();
     let mut jmem = command(folder);
     jmem.args(["java", "--jdk", &jdk.to_string()]);
-    let (own_status, got) =
-        observe(&mut jmem, jdk, sample, &source_path(sample, folder), &own.join("jmem"));
-    if status == own_status && pauses_agree(&wanted, &got) {
-        return None;
-    }
-    let same = wanted.chunks(1).zip(got.chunks(1)).take_while(|(a, b)| pauses_agree(a, b)).count();
-    let (name, wanted, got) = (&sample.name, wanted.get(same), got.get(same));
-    Some(format!("{name}, collection {same}: want {wanted:?}, got {got:?}"))
+    [first, second, Run::of(&mut jmem, jdk, sample, &own.with_extension("java"), scratch.path())]
 }
 
-fn source_path(sample: &Sample, folder: &Path) -> PathBuf {
-    folder.join(&sample.name).with_extension("java")
+/// The samples go to the setting's releases in turn.
+fn score(setting: &Setting) -> Score {
+    let temporary = tempfile::tempdir().unwrap();
+    let root = std::env::var_os("JMEM_KEEP").map_or(temporary.path().into(), PathBuf::from);
+    let first: u64 = std::env::var("JMEM_FIRST_SEED").map_or(0, |seed| seed.parse().unwrap());
+    let mut score = Score::default();
+    for jdk in installed_jdks() {
+        let is_due = |seed: &u64| setting.releases[*seed as usize % setting.releases.len()] == jdk;
+        let seeds = (first..first + samples()).filter(is_due);
+        let samples: Vec<Sample> = seeds.map(|seed| setting.sample(seed)).collect();
+        let folder = root.join(setting.name).join(jdk.to_string());
+        compile(jdk, &samples, &folder);
+        let all: Vec<_> = samples.par_iter().map(|sample| runs(jdk, sample, &folder)).collect();
+        for (sample, [real, again, own]) in samples.iter().zip(all) {
+            let close = usize::from(real.is_close_to(&own));
+            score.close_in_all += close;
+            if real.departure(&again).is_none() {
+                score.repeatable += 1;
+                score.close += close;
+                match real.departure(&own) {
+                    Some(why) => println!("  JDK {jdk}, {}, {why}", sample.name),
+                    None => score.same += 1,
+                }
+            }
+        }
+    }
+    let Score { repeatable, same, close, close_in_all } = score;
+    println!(
+        "{}: {repeatable} of {} repeat; of those {same} are the same and {close} close; \
+         of all {close_in_all} are close",
+        setting.name,
+        samples()
+    );
+    score
+}
+
+/// A few samples may hold more than their share of misses, so the count may fall short by two
+/// standard deviations.
+#[track_caller]
+fn assert_share(count: usize, of: usize, percent: u8) {
+    let (share, of) = (f64::from(percent) / 100.0, of as f64);
+    let least = of * share - 2.0 * (of * share * (1.0 - share)).sqrt();
+    assert!(count > 0 && count as f64 >= least.floor(), "{count} of {of} is under {percent}%");
+}
+
+#[track_caller]
+fn assert_agreement(setting: &Setting, same_percent: u8, close_percent: u8) {
+    let score = score(setting);
+    assert_share(score.same, score.repeatable, same_percent);
+    assert_share(score.close, score.repeatable, close_percent);
 }
 
 #[test]
 #[ignore = "needs JDKs"]
-fn collections_agree_with_real_jvms() {
-    let temporary = tempfile::tempdir().unwrap();
-    let folder = std::env::var_os("JMEM_KEEP").map_or(temporary.path().into(), PathBuf::from);
-    let samples: Vec<Sample> = (0..samples()).map(sample).collect();
-    for sample in &samples {
-        fs::write(source_path(sample, &folder), &sample.source).unwrap();
-    }
-    let (mut runs, mut agreeing) = (0, 0);
-    for jdk in installed_jdks() {
-        let classes = folder.join(jdk.to_string());
-        fs::create_dir_all(&classes).unwrap();
-        let mut javac = jdk_tool(jdk, "javac");
-        javac.args(["-J-XX:TieredStopAtLevel=1", "-d"]).arg(&classes);
-        let compiled =
-            finish(javac.args(samples.iter().map(|sample| source_path(sample, &folder))));
-        assert_eq!(compiled.status, 0, "{}", compiled.stderr);
-
-        let others: Vec<String> =
-            samples.par_iter().filter_map(|it| disagreement(jdk, it, &folder)).collect();
-        println!("JDK {jdk}: {} of {} agree", samples.len() - others.len(), samples.len());
-        others.iter().for_each(|why| println!("  {why}"));
-        runs += samples.len();
-        agreeing += samples.len() - others.len();
-    }
-    assert!(agreeing * 100 >= runs * LEAST_AGREEMENT_PERCENT, "{agreeing} of {runs} agree");
+fn serial_agrees_with_real_jvms() {
+    assert_agreement(&samples::SERIAL, 95, 99);
 }

@@ -69,6 +69,29 @@ fn formats() {
     insta::assert_snapshot!(logs.join("\n"));
 }
 
+/// Log analysers split the version at its `_`.
+#[test]
+fn a_log_file_names_an_update_of_its_release() {
+    let folder = folder();
+    for jdk in [6, 7, 8] {
+        log(folder.path(), jdk, "-Xloggc:gc.log");
+        let file = fs::read_to_string(folder.path().join("gc.log")).unwrap();
+        let version = Regex::new(&format!(r"^OpenJDK .* JRE \(1\.{jdk}\.0_\d+-b\d+\)")).unwrap();
+        assert!(version.is_match(&file).unwrap(), "{file}");
+    }
+}
+
+/// Log analysers take that line for the end of a phase.
+#[test]
+fn each_phase_of_a_sweep_ends_with_its_processor_time() {
+    let log = log(folder().path(), 11, "-Xlog:gc*:stdout:tags -XX:+UseConcMarkSweepGC");
+    let lines: Vec<&str> = log.lines().collect();
+    for phase in ["Pause Initial Mark", "Concurrent Mark", "Pause Remark", "Concurrent Sweep"] {
+        let end = lines.iter().position(|line| line.contains(phase) && line.ends_with("ms"));
+        assert!(lines[end.expect(phase) + 1].starts_with("[gc,cpu"), "{phase}:\n{log}");
+    }
+}
+
 #[test]
 fn class_loading_is_listed() {
     let folder = folder();

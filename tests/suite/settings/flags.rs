@@ -74,8 +74,9 @@ fn a_wrong_flag_is_pointed_at() {
     let drawn = errors(&[
         "flags: -Xms20m –Xmx20m",
         "flags: -XX：+PrintGC",
-        "flags: -Xmx20m -XX:+UseG1GC",
-        "flags: -XX:+UseParallelGC",
+        "jdk: 7\nflags: -Xmx20m -XX:+UseG1GC",
+        "flags: -XX:MaxGCPauseMillis=50 -XX:+UseParallelGC",
+        "flags: -XX:G1NewSizePercent=10",
         "flags: -XX:+UseZGC",
         "flags: -XX:ObjectAlignmentInBytes=16",
         "flags: -Xlog:safepoint",
@@ -138,7 +139,9 @@ fn launch(release: Release, line: &str) -> Option<(i32, String, String)> {
 const BAD_FLAGS: &str = "-Xfoo -XX:Foo=1 -XX:+NewRatio -XX:DisableExplicitGC -XX:NewRatio=x -Xmx10q \
     -Xms10q -Xmn10q -Xmx0 -Xss1q -Xss100k -XX:MaxDirectMemorySize=1q -XX:NewRatio=0 \
     -XX:SurvivorRatio=0 -XX:MaxTenuringThreshold=16 -XX:MaxTenuringThreshold=17 \
-    -XX:MinHeapFreeRatio=80 -XX:MaxHeapFreeRatio=101 -XX:MaxPermSize=30m -XX:+UseConcMarkSweepGC";
+    -XX:MinHeapFreeRatio=80 -XX:MaxHeapFreeRatio=101 -XX:MaxPermSize=30m -XX:+UseConcMarkSweepGC \
+    -XX:+UseParallelGC -XX:G1NewSizePercent=10 -XX:InitiatingHeapOccupancyPercent=101 \
+    -XX:G1HeapRegionSize=64m";
 
 fn measured_releases() -> impl Iterator<Item = Release> {
     Release::ALL.into_iter().filter(|&release| release != Release::Jdk6)

@@ -1,0 +1,95 @@
+//! Which collector the flags choose, and what can't be combined with it.
+
+use super::launch::{Blame, Launch, not_modelled};
+use super::{Collector, Flags};
+
+const CHOOSERS: &[&str] =
+    &["UseSerialGC", "UseConcMarkSweepGC", "UseParallelGC", "UseParallelOldGC", "UseG1GC"];
+
+/// The last position of each `Use...GC` switch.
+#[derive(Default)]
+pub(super) struct Switches {
+    pub serial: bool,
+    pub mark_sweep: bool,
+    pub par_new: bool,
+    pub parallel: bool,
+    pub parallel_old: Option<bool>,
+    pub g1: bool,
+}
+
+impl Launch {
+    pub(super) fn choose_collector(&mut self) -> Result<(), Blame> {
+        let switches = &self.collectors;
+        let all = [
+            (Collector::Serial, switches.serial),
+            (Collector::ConcurrentMarkSweep, switches.mark_sweep),
+            (Collector::Parallel, switches.parallel || switches.parallel_old == Some(true)),
+            (Collector::G1, switches.g1),
+        ];
+        let mut chosen = all.into_iter().filter_map(|(collector, on)| on.then_some(collector));
+        self.flags.collector = chosen.next();
+        if chosen.next().is_some() {
+            return Err((CHOOSERS, self.release.conflicting_collectors().hinting("keep one")));
+        }
+        let collector = self.flags.collector();
+        if self.flags.parallel_gc_threads == Some(0)
+            && let Some(failure) = self.release.refusal_of_no_gc_threads(collector)
+        {
+            return Err((&["ParallelGCThreads"], failure.hinting("give it at least one thread")));
+        }
+        self.refuse_gaps()
+    }
+
+    /// Refuses what a real JVM would obey with this collector, and jmem's wouldn't.
+    fn refuse_gaps(&self) -> Result<(), Blame> {
+        let Launch { flags, collectors, release, .. } = self;
+        let Flags { min_heap_free_ratio: min, max_heap_free_ratio: max, .. } = flags;
+        let parallel = flags.collector() == Collector::Parallel;
+        let adaptive = parallel && flags.use_adaptive_size_policy != Some(false);
+        let gaps: [(bool, &'static [&'static str], &str, &str); _] = [
+            (
+                collectors.par_new && !flags.sweeps(),
+                &["UseParNewGC"],
+                "-XX:+UseParNewGC",
+                "ParNew is modelled only as a part of -XX:+UseConcMarkSweepGC",
+            ),
+            (
+                parallel && collectors.parallel_old == Some(false),
+                &["UseParallelOldGC"],
+                "-XX:-UseParallelOldGC",
+                "Parallel is modelled only with its own compacting old generation",
+            ),
+            (
+                adaptive && flags.max_gc_pause_millis.is_some(),
+                &["MaxGCPauseMillis"],
+                "-XX:MaxGCPauseMillis",
+                "Parallel's sizing is modelled without a pause goal",
+            ),
+            (
+                adaptive && min.or(*max).is_some(),
+                &["MinHeapFreeRatio", "MaxHeapFreeRatio"],
+                if min.is_some() { "-XX:MinHeapFreeRatio" } else { "-XX:MaxHeapFreeRatio" },
+                "Parallel's sizing is modelled without limits on the free share",
+            ),
+            (
+                flags.sweeps() && flags.explicit_gc_invokes_concurrent == Some(true),
+                &["ExplicitGCInvokesConcurrent"],
+                "-XX:+ExplicitGCInvokesConcurrent",
+                "It is modelled for G1, and not for CMS",
+            ),
+            (
+                flags.collector() == Collector::G1 && !release.has_modelled_g1(),
+                &["UseG1GC"],
+                "-XX:+UseG1GC",
+                "G1 is modelled from JDK 8 on",
+            ),
+            (parallel, CHOOSERS, "-XX:+UseParallelGC", "jmem has no Parallel collector"),
+            (flags.use_tlab == Some(true), &["UseTLAB"], "-XX:+UseTLAB", "jmem has no TLABs"),
+            (collectors.g1, &["UseG1GC"], "-XX:+UseG1GC", "jmem has no G1"),
+        ];
+        match gaps.into_iter().find(|&(applies, ..)| applies) {
+            Some((_, culprits, word, why)) => Err((culprits, not_modelled(word, why))),
+            None => Ok(()),
+        }
+    }
+}
