@@ -1,14 +1,12 @@
 //! The results of `expect` and `ask`.
 
-use serde::Serialize;
-
 use super::collection::LifeEvent;
 use super::map::Value;
 use super::{Place, RootPath};
 use crate::diagnostic::Span;
 
 /// One `expect` line. A line that runs many times is recorded once, and again if it fails.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Expectation {
     /// The source text after the word `expect`.
     pub text: String,
@@ -20,19 +18,17 @@ pub struct Expectation {
     /// What the expression or block threw, where that is why it failed.
     pub threw: Option<String>,
     pub place: Place,
-    #[serde(skip)]
     pub span: Span,
 }
 
 /// An `expect` that the run never came to.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Unreached {
     pub text: String,
-    #[serde(skip)]
     pub span: Span,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Side {
     pub text: String,
     pub value: Value,
@@ -40,7 +36,7 @@ pub struct Side {
     pub made_at: Option<Place>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Question {
     pub question: String,
     pub answer: Answer,
@@ -49,8 +45,7 @@ pub struct Question {
     pub place: Place,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[serde(tag = "type", content = "value", rename_all = "snake_case")]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Answer {
     /// `eden`, `survivor`, `old`, `permgen` or `collected`.
     Area(String),
@@ -59,8 +54,7 @@ pub enum Answer {
     Text(String),
 }
 
-#[derive(Debug, Clone, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[derive(Debug, Clone)]
 pub enum Reason {
     /// How an object came to be where it is, and what keeps it alive.
     Life { object: String, events: Vec<LifeEvent>, path: Option<RootPath> },

@@ -1,14 +1,11 @@
 //! Garbage collections, with the numbers behind each decision. Sizes are in bytes.
 
-use serde::Serialize;
-
 use super::map::SpaceName;
 
 /// One run of a collector. A pause holds one, or a minor one and the full one that follows it.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Collection {
     pub cause: Cause,
-    #[serde(flatten)]
     pub kind: Kind,
     pub before: HeapSummary,
     /// After any resizing.
@@ -33,8 +30,7 @@ impl Collection {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(tag = "name", rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Cause {
     /// An object of `requested` bytes found no room, with `eden_free` left in Eden.
     AllocationFailure {
@@ -62,8 +58,7 @@ pub enum Cause {
     },
 }
 
-#[derive(Debug, Clone, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[derive(Debug, Clone)]
 pub enum Kind {
     /// Copies what lives in the young generation.
     Minor(Minor),
@@ -73,7 +68,7 @@ pub enum Kind {
     Sweep(Sweep),
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Minor {
     /// Bytes in the survivor space by age, youngest first. Ages with none are left out.
     pub ages: Vec<AgeRow>,
@@ -88,14 +83,14 @@ pub struct Minor {
     pub full_follows: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct AgeRow {
     pub age: u8,
     pub size: u64,
 }
 
 /// The tenuring threshold. It is below `max` when survivors crowd their space.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Threshold {
     pub age: u8,
     /// `MaxTenuringThreshold`
@@ -108,13 +103,13 @@ pub struct Threshold {
     pub occupied: u64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct PromotionFailure {
     pub size: u64,
     pub old_free: u64,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Full {
     pub reason: FullReason,
     /// Dead objects of the program left in place, to save moving what lies above them.
@@ -127,7 +122,7 @@ pub struct Full {
     pub phase_nanos: [u64; 4],
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Sweep {
     pub reason: FullReason,
     pub holes: u64,
@@ -136,8 +131,7 @@ pub struct Sweep {
 }
 
 /// Why a minor collection wasn't enough.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(tag = "name", rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FullReason {
     /// The cause itself calls for it.
     Requested,
@@ -176,7 +170,7 @@ pub enum FullReason {
     LastResort,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Promotion {
     pub reason: PromotionReason,
     pub count: u64,
@@ -185,8 +179,7 @@ pub struct Promotion {
     pub objects: Vec<Promoted>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(tag = "name", rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PromotionReason {
     Age {
         threshold: Threshold,
@@ -200,7 +193,7 @@ pub enum PromotionReason {
     FullCollection,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Promoted {
     /// Such as `A#1`.
     pub name: String,
@@ -208,7 +201,7 @@ pub struct Promoted {
     pub age: u8,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Resize {
     pub from: u64,
     pub to: u64,
@@ -216,8 +209,7 @@ pub struct Resize {
 }
 
 /// All but `YoungFollowsOld` concern the old generation.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(tag = "name", rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ResizeReason {
     /// To take promoted objects.
     Promotion,
@@ -234,7 +226,7 @@ pub enum ResizeReason {
 }
 
 /// How many references were cleared, and how many objects now wait for `finalize()`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct References {
     pub soft: u64,
     pub weak: u64,
@@ -243,14 +235,14 @@ pub struct References {
 }
 
 /// The memory when the run ended.
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy)]
 pub struct AtExit {
     pub heap: HeapSummary,
     pub at_nanos: u64,
 }
 
 /// How full each area is, and where it lies.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct HeapSummary {
     pub eden: Extent,
     pub from: Extent,
@@ -279,7 +271,7 @@ impl HeapSummary {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Extent {
     pub address: u64,
     pub used: u64,
@@ -287,7 +279,7 @@ pub struct Extent {
 }
 
 /// Estimates for PermGen or Metaspace. The class space is a part of the whole.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct MetadataSummary {
     pub used: u64,
     pub committed: u64,
@@ -298,16 +290,14 @@ pub struct MetadataSummary {
 }
 
 /// One step in the life of a watched object.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct LifeEvent {
     /// How many collections had begun by then.
     pub collection: u64,
-    #[serde(flatten)]
     pub step: LifeStep,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(tag = "step", rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LifeStep {
     /// Where it lay when watching began: its birthplace, if it was watched from the start.
     Seen {

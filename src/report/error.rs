@@ -1,12 +1,10 @@
 //! Errors, with the facts that explain them.
 
-use serde::Serialize;
-
 use super::Place;
 use super::map::Label;
 
 /// A throwable that nothing caught, that the spec expected, or that means an area ran out.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Thrown {
     pub thread: String,
     /// The binary name, such as `java.lang.OutOfMemoryError`.
@@ -17,8 +15,7 @@ pub struct Thrown {
     pub exhaustion: Option<Exhaustion>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Handling {
     Uncaught,
     /// By an `expect throws` block.
@@ -27,8 +24,7 @@ pub enum Handling {
 }
 
 /// Which area could not give what was asked of it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shortage {
     Heap,
     /// `requested` and `limit` count elements.
@@ -43,7 +39,7 @@ pub enum Shortage {
     NativeStack,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Exhaustion {
     pub shortage: Shortage,
     pub requested: u64,
@@ -55,7 +51,7 @@ pub struct Exhaustion {
     pub path: Option<RootPath>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Filler {
     pub name: String,
     pub count: u64,
@@ -63,14 +59,13 @@ pub struct Filler {
 }
 
 /// A shortest chain of references from a root to an object.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct RootPath {
     pub root: Root,
     pub links: Vec<Link>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Root {
     Local { thread: String, method: String, slot: u16, name: Option<String> },
     Operand { thread: String, method: String },
@@ -80,7 +75,7 @@ pub enum Root {
     Jvm,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Link {
     /// The field or element that leads here. The root itself leads to the first object.
     pub via: Option<String>,

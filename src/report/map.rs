@@ -1,11 +1,9 @@
 //! The state of every runtime data area at one moment, already folded to a bounded size.
 
-use serde::Serialize;
-
 use super::{ClassStep, Place};
 
 /// An area is absent when the spec's `show` leaves it out, or when it has nothing to show.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Map {
     pub moment: Moment,
     pub place: Option<Place>,
@@ -23,8 +21,7 @@ pub struct Map {
 }
 
 /// Why the map was captured.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Moment {
     Snapshot { label: String },
     BeforeLine { line: u32 },
@@ -37,7 +34,7 @@ pub enum Moment {
     Step,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Thread {
     pub name: String,
     pub state: ThreadState,
@@ -51,8 +48,7 @@ pub struct Thread {
     pub fields: Vec<Field>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ThreadState {
     Runnable,
     Paused,
@@ -61,14 +57,13 @@ pub enum ThreadState {
     Blocked,
 }
 
-#[derive(Debug, Clone, Serialize)]
-#[serde(tag = "row", rename_all = "snake_case")]
+#[derive(Debug, Clone)]
 pub enum FrameRow {
     Frame(Frame),
     Folded { count: u32, methods: Vec<String> },
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Frame {
     /// Such as `Main.main`.
     pub method: String,
@@ -83,7 +78,7 @@ pub struct Frame {
     pub details: Option<FrameDetails>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct FrameDetails {
     pub size: u64,
     /// Bottom first.
@@ -93,13 +88,13 @@ pub struct FrameDetails {
     pub returns_to: Option<ReturnAddress>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct ReturnAddress {
     pub method: String,
     pub pc: Option<u32>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Slot {
     pub index: u16,
     /// A long or double takes this slot and the next.
@@ -111,8 +106,7 @@ pub struct Slot {
     pub value: Value,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Value {
     Null,
     /// As a Java literal would spell it, without a suffix.
@@ -127,9 +121,8 @@ pub enum Value {
 pub struct ObjectId(pub u64);
 
 /// How an object is referred to.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Label {
-    #[serde(skip)]
     pub id: ObjectId,
     /// Such as `A#1`: unique in the run, but made only for showing.
     pub name: String,
@@ -137,8 +130,7 @@ pub struct Label {
     pub preview: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum SpaceName {
     Eden,
     From,
@@ -148,7 +140,7 @@ pub enum SpaceName {
     Permgen,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Space {
     pub name: SpaceName,
     pub used: u64,
@@ -159,8 +151,7 @@ pub struct Space {
     pub rows: Vec<SpaceRow>,
 }
 
-#[derive(Debug, Clone, Serialize)]
-#[serde(tag = "row", rename_all = "snake_case")]
+#[derive(Debug, Clone)]
 pub enum SpaceRow {
     Object(Object),
     Crowd(Crowd),
@@ -179,9 +170,8 @@ pub enum SpaceRow {
     },
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Object {
-    #[serde(flatten)]
     pub label: Label,
     pub class: String,
     /// The names that `track` gave it.
@@ -201,8 +191,7 @@ pub struct Object {
 }
 
 /// The strongest kind of path from a root.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Reach {
     Strong,
     Soft,
@@ -212,14 +201,14 @@ pub enum Reach {
     Garbage,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Field {
     pub name: String,
     pub value: Value,
 }
 
 /// Like objects, folded into one row.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Crowd {
     /// Absent for the remainder of a space with too many classes to list.
     pub class: Option<String>,
@@ -230,14 +219,13 @@ pub struct Crowd {
     pub more: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum MethodAreaStore {
     Permgen,
     Metaspace,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct MethodArea {
     pub store: MethodAreaStore,
     /// Estimated use against the limit, given where a flag sets that limit.
@@ -249,13 +237,13 @@ pub struct MethodArea {
     pub classes_left_out: u32,
 }
 
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy)]
 pub struct Usage {
     pub used: u64,
     pub limit: u64,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Class {
     pub name: String,
     pub state: ClassStep,
@@ -271,7 +259,7 @@ pub struct Class {
     pub layout: Vec<LayoutRow>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct PoolEntry {
     /// Such as `String "hi"` or `Method A.run()V`.
     pub text: String,
@@ -280,15 +268,14 @@ pub struct PoolEntry {
     pub object: Option<Label>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct LayoutRow {
     pub offset: u32,
     pub size: u32,
     pub part: LayoutPart,
 }
 
-#[derive(Debug, Clone, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone)]
 pub enum LayoutPart {
     Header,
     /// Such as `int x`.
@@ -297,21 +284,21 @@ pub enum LayoutPart {
 }
 
 /// The entries that the program caused; the JVM's own are left out.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct StringPool {
     pub in_permgen: bool,
     pub entries: Vec<Label>,
     pub entries_left_out: u64,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct DirectMemory {
     pub usage: Usage,
     pub blocks: Vec<DirectBlock>,
     pub blocks_left_out: u64,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct DirectBlock {
     pub size: u64,
     /// The heap object whose death frees the block.
@@ -322,12 +309,12 @@ pub struct DirectBlock {
 }
 
 /// An estimate of what the JIT compilers would have compiled.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct CodeCache {
     pub methods: Vec<CompiledMethod>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct CompiledMethod {
     pub method: String,
     /// `C1` or `C2`.

@@ -1,7 +1,7 @@
 //! What was observed in one run, as plain data.
 //!
 //! A report holds facts and no sentences, and knows nothing of the machine that made it.
-//! Every renderer and tool reads only this. Its serialised form is jmem's published JSON.
+//! Every renderer and tool reads only this.
 
 mod claim;
 pub mod collection;
@@ -9,8 +9,6 @@ mod error;
 pub mod map;
 mod timeline;
 pub mod trace;
-
-use serde::Serialize;
 
 use crate::diagnostic::Span;
 use crate::settings::LaunchWarning;
@@ -24,7 +22,7 @@ pub use timeline::Timeline;
 /// The virtual clock starts at midnight on 1 January 2025, UTC.
 pub const LAUNCH_MILLIS: u64 = 1_735_689_600_000;
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Report {
     pub setup: Setup,
     /// Everything that happened, in order.
@@ -36,12 +34,11 @@ pub struct Report {
     /// Absent if the JVM did not start.
     pub at_exit: Option<AtExit>,
     /// Present if the run watched every op.
-    #[serde(skip)]
     pub trace: Option<trace::Trace>,
 }
 
 /// The JVM that the program ran on.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default)]
 pub struct Setup {
     pub title: Option<String>,
     pub jdk: u32,
@@ -57,8 +54,7 @@ pub struct Setup {
     pub class_events: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Caveat {
     UnmeasuredRelease,
     ModelledCollector,
@@ -69,8 +65,7 @@ pub enum Caveat {
     ExpandableStack,
 }
 
-#[derive(Debug, Clone, Serialize)]
-#[serde(tag = "event", rename_all = "snake_case")]
+#[derive(Debug, Clone)]
 pub enum Event {
     Output {
         stream: Stream,
@@ -104,14 +99,13 @@ impl From<&LaunchWarning> for Event {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stream {
     Out,
     Err,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct ClassEvent {
     /// The binary name, such as `java.util.Map$Entry`.
     pub class: String,
@@ -122,8 +116,7 @@ pub struct ClassEvent {
     pub at_nanos: u64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ClassStep {
     Loaded,
     Linked,
@@ -133,7 +126,7 @@ pub enum ClassStep {
     Unloaded,
 }
 
-#[derive(Debug, Clone, Copy, Default, Serialize)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Omitted {
     pub output_bytes: u64,
     pub minor_collections: u64,
@@ -142,14 +135,13 @@ pub struct Omitted {
 }
 
 /// A line of the program.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Place {
     pub file: String,
     pub line: u32,
 }
 
-#[derive(Debug, Clone, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[derive(Debug, Clone)]
 pub enum Ending {
     /// Every thread that holds up the JVM has ended, by returning or by an uncaught error.
     Finished,
@@ -160,24 +152,12 @@ pub enum Ending {
     /// No thread can run again.
     Deadlock { waits: Vec<Wait> },
     /// The run reached one of jmem's limits. `declared` is `ends: false` meeting the work budget.
-    Stopped {
-        limit: Limit,
-        declared: bool,
-        growing: Vec<Filler>,
-        #[serde(skip)]
-        span: Option<Span>,
-    },
+    Stopped { limit: Limit, declared: bool, growing: Vec<Filler>, span: Option<Span> },
     /// The spec asked for something that has no meaning, such as a write inside an `expect`.
-    Refused {
-        message: String,
-        hint: String,
-        #[serde(skip)]
-        span: Option<Span>,
-    },
+    Refused { message: String, hint: String, span: Option<Span> },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(tag = "name", content = "value", rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Limit {
     Work(u64),
     Threads(u32),
@@ -186,7 +166,7 @@ pub enum Limit {
 }
 
 /// One stuck thread.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Wait {
     pub thread: String,
     /// The monitor or lock that it waits for.

@@ -240,10 +240,12 @@ proptest! {
         let look = r#" snapshot "s"; expect new HashMap<>(Map.of(1, "s4" + retained(v))).toString().intern() != null; ask "q" area(v);
         "#;
         let outcome = |between: &str| {
-            let report = report_of(&format!("{HEAD}{} snapshot \"end\";", statements.join(between)));
+            let mut report = report_of(&format!("{HEAD}{} snapshot \"end\";", statements.join(between)));
             assert_eq!(report.failed_expectations().count(), 0);
-            let collections = report.events.iter().filter(|event| matches!(event, Event::Collection(_)));
-            serde_json::to_string(&(collections.collect::<Vec<_>>(), report.maps().last(), report.at_exit)).unwrap()
+            let last_map = report.events.iter().rfind(|event| matches!(event, Event::Map(_))).cloned();
+            report.events.retain(|event| matches!(event, Event::Collection(_)));
+            report.events.extend(last_map);
+            jmem::render::json::reports(&[report])
         };
         prop_assert_eq!(outcome("\n"), outcome(look));
     }

@@ -24,7 +24,7 @@ heap: {eden: 256, survivor: 64, old: 256}
 #[test]
 fn probes_change_no_map() {
     let last_map = |probe: &str| {
-        let report = run(&format!(
+        let mut report = run(&format!(
             "---\nshow: [constant-pools]\n---
             import java.util.*;
             record Pair(int a, double b) {{}}
@@ -33,9 +33,10 @@ fn probes_change_no_map() {
             {probe}
             Object last = new Pair(1, 2);"
         ));
-        let map = report.events.iter().rev().find(|it| matches!(it, Event::Map(_)));
         assert!(report.failed_expectations().next().is_none());
-        serde_json::to_string(map.unwrap()).unwrap()
+        report.events.retain(|it| matches!(it, Event::Map(_)));
+        assert_eq!(report.events.len(), 1);
+        jmem::render::json::reports(&[report])
     };
     let probe = "expect ages.keySet().contains(\"x\") && new Pair(1, 2).toString() != \"\" \
         && Thread.currentThread().getName().equals(\"main\");";

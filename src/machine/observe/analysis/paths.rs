@@ -39,7 +39,7 @@ impl HeapGraph<'_> {
     }
 
     /// For each target found: the root's holder, and the objects from the root to the target.
-    fn search(&self, targets: &[Ref]) -> Vec<(Holder, Vec<Ref>)> {
+    pub fn search(&self, targets: &[Ref]) -> Vec<(Holder, Vec<Ref>)> {
         let mut found = Vec::new();
         // A root is its own parent.
         let mut parents = PerObject::<u32>::new(self.view);

@@ -1,0 +1,76 @@
+//! Errors and claims, with the facts that explain them.
+
+use super::collection::LifeEvent;
+use super::map::{Label, Value};
+use super::run::Place;
+use crate::report;
+
+records! {
+    Thrown from report::Thrown {
+        thread: String,
+        class: String,
+        message: Option<String>,
+        place: Option<Place>,
+        handling: Handling,
+        exhaustion: Option<Exhaustion>,
+    }
+    Exhaustion from report::Exhaustion {
+        shortage: Shortage,
+        requested: u64,
+        used: u64,
+        limit: u64,
+        fillers: Vec<Filler>,
+        path: Option<RootPath>,
+    }
+    Filler from report::Filler { name: String, count: u64, size: u64 }
+    RootPath from report::RootPath { root: Root, links: Vec<Link> }
+    Link from report::Link { via: Option<String>, object: Label, skipped: u64 }
+    Expectation from report::Expectation {
+        text: String,
+        held: bool,
+        wants_throw: bool,
+        sides: Vec<Side>,
+        threw: Option<String>,
+        place: Place,
+    }
+    Unreached from report::Unreached { text: String }
+    Side from report::Side { text: String, value: Value, made_at: Option<Place> }
+    Question from report::Question {
+        question: String,
+        answer: Answer,
+        reasons: Vec<Reason>,
+        place: Place,
+    }
+}
+
+choices! {
+    Handling from report::Handling { Uncaught, Expected, Caught }
+    Shortage from report::Shortage {
+        Heap,
+        ArrayLength,
+        Permgen,
+        Metaspace,
+        ClassSpace,
+        Direct,
+        NativeMemory,
+        Stack,
+        NativeStack,
+    }
+    #[serde(tag = "kind")]
+    Root from report::Root {
+        Local { thread: String, method: String, slot: u16, name: Option<String> },
+        Operand { thread: String, method: String },
+        Static { class: String, field: String },
+        Literal { class: String },
+        Thread { name: String },
+        Jvm,
+    }
+    #[serde(tag = "type", content = "value")]
+    Answer from report::Answer { Area(String), Boolean(bool), Number(String), Text(String) }
+    #[serde(tag = "kind")]
+    Reason from report::Reason {
+        Life { object: String, events: Vec<LifeEvent>, path: Option<RootPath> },
+        Size { object: String, header: u64, data: u64, padding: u64 },
+        Side(Side),
+    }
+}
