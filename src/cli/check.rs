@@ -56,13 +56,10 @@ fn check(loader: &Loader, files: &[PathBuf]) -> Result<(), Failure> {
     let lesson = loader.open(files)?;
     for &release in lesson.releases() {
         let settings = lesson.settings(release).map_err(|it| lesson.reject(it))?;
-        match (lesson.compile(&settings), lesson.front.compiles()) {
-            (Err(errors), true) => return Err(lesson.reject(errors).into()),
-            (Ok(_), false) => {
-                let rejection = lesson.reject([lesson.unexpectedly_compiles()]);
-                return Err(Failure { status: Status::Failed, rejection });
-            }
-            _ => {}
+        if lesson.front.compiles() {
+            lesson.compile(&settings).map_err(|errors| lesson.reject(errors))?;
+        } else {
+            lesson.intended_errors(&settings).map_err(|verdict| Failure::of(&lesson, verdict))?;
         }
     }
     Ok(())

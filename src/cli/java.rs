@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::options::{Budget, Input, is_source};
 use super::{logs, terminal};
-use crate::lesson::{Rejection, Status, Verdict};
+use crate::lesson::{Rejection, Status};
 use crate::machine;
 use crate::render::printable_lines;
 use crate::report::{Ending, Event, Report, Stream};
@@ -56,7 +56,7 @@ impl Java {
         replay(&report);
         logs::write(&logs, &flags, settings.release, &lesson)?;
 
-        let verdict = Verdict::of(&report);
+        let verdict = lesson.verdict(&settings, &report, &options);
         if verdict.status == Status::Fine || matches!(report.ending, Ending::DidNotStart) {
             // The system keeps only the low byte of a status.
             return Ok(report.exit_status as u8);

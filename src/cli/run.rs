@@ -96,9 +96,12 @@ impl Run {
     fn show(&self, lesson: &Lesson, flags: &[String]) -> Outcome {
         let settings = lesson.settings(lesson.releases()[0]).map_err(|it| lesson.reject(it))?;
         if !lesson.front.compiles() {
-            let Err(errors) = lesson.compile(&settings) else {
-                terminal::diagnose(&[lesson.unexpectedly_compiles()], &lesson.sources);
-                return Ok(Status::Failed);
+            let errors = match lesson.intended_errors(&settings) {
+                Ok(errors) => errors,
+                Err(verdict) => {
+                    terminal::diagnose(&verdict.diagnostics, &lesson.sources);
+                    return Ok(verdict.status);
+                }
             };
             if self.format != Format::Text {
                 return Err(lesson.reject(errors));
@@ -111,18 +114,15 @@ impl Run {
             }
             _ => lesson.releases().to_vec(),
         };
-        let runs = releases.into_iter().map(|release| self.report(lesson, release, flags));
+        let mut verdict = Verdict::default();
+        let runs = releases.into_iter().map(|it| self.report(lesson, it, flags, &mut verdict));
         let reports = runs.collect::<Result<Vec<_>, _>>()?;
         let published = self.publish(lesson, &reports);
         terminal::diagnose(lesson.unused_comment_flags(&settings).as_slice(), &lesson.sources);
         let unreached = reports.iter().flat_map(|report| lesson.unreached_lines(report));
         terminal::diagnose(&Vec::from_iter(unreached), &lesson.sources);
-        let verdicts = reports.iter().map(Verdict::of);
-        let status = verdicts.fold(Status::Fine, |worst, verdict| {
-            terminal::diagnose(&verdict.diagnostics, &lesson.sources);
-            worst.max(verdict.status)
-        });
-        published.and(Ok(status))
+        terminal::diagnose(&verdict.diagnostics, &lesson.sources);
+        published.and(Ok(verdict.status))
     }
 
     fn report(
@@ -130,6 +130,7 @@ impl Run {
         lesson: &Lesson,
         release: Release,
         flags: &[String],
+        verdict: &mut Verdict,
     ) -> Result<Report, Rejection> {
         let settings = lesson.settings(release).map_err(|it| lesson.reject(it))?;
         let mut options = self.budget.options();
@@ -139,6 +140,7 @@ impl Run {
         let ran = lesson.run_logged(&settings, &options);
         let (report, logs) = ran.map_err(|it| lesson.reject(it))?;
         logs::write(&logs, flags, release, lesson)?;
+        verdict.add(lesson.verdict(&settings, &report, &options));
         Ok(report)
     }
 

@@ -21,6 +21,8 @@ pub struct Details {
     pub hint: Option<String>,
     /// Other code that explains the fault, in any file.
     pub related: Vec<(Span, String)>,
+    /// Whether it tells of something that jmem lacks, in code that may well be good Java.
+    pub is_gap: bool,
 }
 
 /// How serious a diagnostic is.
@@ -47,6 +49,7 @@ impl Diagnostic {
             label: None,
             hint: None,
             related: Vec::new(),
+            is_gap: false,
         }))
     }
 
@@ -61,6 +64,13 @@ impl Diagnostic {
     #[must_use]
     pub fn warning(mut self) -> Self {
         self.0.severity = Severity::Warning;
+        self
+    }
+
+    /// Marks it as jmem's gap or limit, and not the user's mistake.
+    #[must_use]
+    pub fn gap(mut self) -> Self {
+        self.0.is_gap = true;
         self
     }
 

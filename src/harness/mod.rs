@@ -8,6 +8,7 @@
 //! An outcome is computed first; writers and reporters act on it afterwards. The harness knows a
 //! run only by its report's text, and nothing of command lines or terminals.
 
+mod answers;
 pub mod changes;
 pub mod discover;
 mod finding;

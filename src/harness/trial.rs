@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
-use super::{Harness, Spec};
+use super::{Harness, Spec, answers};
 use crate::diagnostic::{self, Theme};
 use crate::lesson::{Failure, Lesson, Rejection, Status, Verdict};
 use crate::render::text;
@@ -46,10 +46,11 @@ impl Harness {
 
     fn text(&self, lesson: &Lesson, release: Release) -> Result<String, Verdict> {
         let settings = lesson.settings(release).map_err(|it| Verdict::unusable(it.into()))?;
-        Ok(match lesson.result(&settings, &self.machine)? {
+        let text = match lesson.result(&settings, &self.machine)? {
             Ok(report) => text::report(&report, &text::Options::default()),
             Err(errors) => diagnostic::render(&errors, &lesson.sources, Theme::Plain),
-        })
+        };
+        Ok(text + &answers::of_variants(lesson, release, &self.machine)?)
     }
 }
 

@@ -8,7 +8,7 @@ use super::read::{self, Decoded};
 use super::{Folders, Lesson, Rejection, neighbours};
 use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
 use crate::settings::front::{self, Placed};
-use crate::settings::{Complaint, FrontMatter};
+use crate::settings::{Complaint, FrontMatter, Release};
 use crate::syntax::tree::Unit;
 use crate::syntax::{self, Dialect};
 
@@ -73,7 +73,7 @@ pub(super) fn detached(name: &str, text: &str) -> Result<Lesson, Rejection> {
             return Err(Complaint::new("`source` needs a project to look in").at(source.span));
         }
         load.parse(file, start, None);
-        Ok(Gathered { file, main: file, front })
+        Ok(Gathered { file, main: file, own_releases: front.releases().to_vec(), front })
     })
 }
 
@@ -91,6 +91,7 @@ struct Gathered {
     file: FileId,
     main: FileId,
     front: FrontMatter,
+    own_releases: Vec<Release>,
 }
 
 impl<'a> Load<'a> {
@@ -104,13 +105,24 @@ impl<'a> Load<'a> {
         gather: impl FnOnce(&mut Self) -> Result<Gathered, Diagnostic>,
     ) -> Result<Lesson, Rejection> {
         match gather(&mut self) {
-            Ok(Gathered { file, main, front }) => {
+            Ok(Gathered { file, main, front, own_releases }) => {
                 let units = match self.syntax_errors.is_empty() {
                     true => Ok(self.units.into_iter().map(|(unit, _)| unit).collect()),
                     false => Err(self.syntax_errors),
                 };
                 let Load { sources, inputs, unparsed, .. } = self;
-                Ok(Lesson { sources, file, main, front, inputs, units, unparsed })
+                let coverage = Default::default();
+                Ok(Lesson {
+                    sources,
+                    file,
+                    main,
+                    front,
+                    inputs,
+                    units,
+                    unparsed,
+                    own_releases,
+                    coverage,
+                })
             }
             Err(error) => Err(Rejection { sources: self.sources, diagnostics: vec![error] }),
         }
@@ -130,7 +142,9 @@ impl<'a> Load<'a> {
         self.inputs.push(path.into());
         let file = self.add(self.name(path), decoded)?;
         let (own, start) = self.front_matter(file)?;
-        let mut front = request.keys.clone().over(own.over(defaults));
+        let own = own.over(defaults);
+        let own_releases = own.releases().to_vec();
+        let mut front = request.keys.clone().over(own);
         front.flags.get_or_insert_default().extend(request.flags.iter().cloned().map(Placed::from));
 
         let encoding = front.encoding.unwrap_or(UTF_8);
@@ -150,7 +164,7 @@ impl<'a> Load<'a> {
         }
         self.add_neighbours(encoding, project.as_deref())?;
         let drives = self.units.iter().any(|(it, _)| it.file == file && !it.statements.is_empty());
-        Ok(Gathered { file, main: main.filter(|_| !drives).unwrap_or(file), front })
+        Ok(Gathered { file, main: main.filter(|_| !drives).unwrap_or(file), front, own_releases })
     }
 
     fn defaults(&mut self, folder: &Path) -> Result<FrontMatter, Diagnostic> {

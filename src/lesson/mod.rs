@@ -3,6 +3,7 @@
 //! Every command goes through here, so they can't disagree. This module reads files; it never
 //! writes one, and knows nothing of terminals, snapshots or output formats.
 
+mod claims;
 mod comments;
 mod folders;
 mod lines;
@@ -10,15 +11,18 @@ mod load;
 mod neighbours;
 mod read;
 pub(crate) mod scan;
+mod variants;
 mod verdict;
 #[cfg(feature = "tools")]
 pub mod workers;
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 pub use folders::{CONFIG_FILE, Folders};
 pub use load::{Loader, Request};
 pub(crate) use read::{normalize_line_ends, text_of, unreadable};
+pub use variants::Variants;
 pub use verdict::{Failure, Status, Verdict};
 #[cfg(feature = "tools")]
 pub use workers::{STACK_BYTES, on_big_stack};
@@ -49,6 +53,9 @@ pub struct Lesson {
     units: Result<Vec<Unit>, Vec<Diagnostic>>,
     /// The code of the files that have syntax errors.
     unparsed: Vec<Span>,
+    /// The releases that it names itself, whatever the command line says.
+    own_releases: Vec<Release>,
+    coverage: RefCell<claims::Coverage>,
 }
 
 impl Lesson {
@@ -138,24 +145,31 @@ impl Lesson {
         options: &machine::Options,
     ) -> Result<Result<Report, Vec<Diagnostic>>, Verdict> {
         if !self.front.compiles() {
-            let surprise = || Verdict {
-                status: Status::Failed,
-                diagnostics: vec![self.unexpectedly_compiles()],
-            };
-            return self.compile(settings).err().map(Err).ok_or_else(surprise);
+            return self.intended_errors(settings).map(Err);
         }
         let report = self.run(settings, options).map_err(Verdict::unusable)?;
-        match Verdict::of(&report) {
+        match self.verdict(settings, &report, options) {
             Verdict { status: Status::Fine, .. } => Ok(Ok(report)),
             verdict => Err(verdict),
         }
     }
 
-    /// The error for a spec with `compiles: false` that compiles after all.
-    pub fn unexpectedly_compiles(&self) -> Diagnostic {
-        Complaint::new("the spec is about a compile error, but it compiles")
-            .hint("put the error back, or remove `compiles: false`")
-            .at(self.front.compiles.as_ref().and_then(|it| it.span))
+    /// The errors that a spec with `compiles: false` is about. A gap in jmem is not one.
+    pub fn intended_errors(&self, settings: &Settings) -> Result<Vec<Diagnostic>, Verdict> {
+        let errors = self.compile(settings).err().unwrap_or_default();
+        let (mut diagnostics, of_java): (Vec<_>, Vec<_>) =
+            errors.into_iter().partition(|it| it.is_gap);
+        if !of_java.is_empty() {
+            return Ok(of_java);
+        }
+        let complaint = match diagnostics.is_empty() {
+            true => Complaint::new("the spec is about a compile error, but it compiles")
+                .hint("put the error back, or remove `compiles: false`"),
+            false => Complaint::new("the spec is about a compile error, but only jmem refuses it")
+                .hint("javac may well accept it; write the lesson with what jmem has"),
+        };
+        diagnostics.push(complaint.at(self.front.compiles.as_ref().and_then(|it| it.span)));
+        Err(Verdict { status: Status::Failed, diagnostics })
     }
 
     /// A warning if comments name JVM flags that the run wasn't given.

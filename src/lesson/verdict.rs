@@ -17,6 +17,12 @@ pub enum Status {
     Unusable = 2,
 }
 
+impl Status {
+    pub fn failed_if(has_failed: bool) -> Status {
+        if has_failed { Status::Failed } else { Status::Fine }
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct Verdict {
     pub status: Status,
@@ -25,7 +31,8 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub fn of(report: &Report) -> Verdict {
+    /// By the report alone. [`Lesson::verdict`] adds the claims that were never checked.
+    pub(super) fn of(report: &Report) -> Verdict {
         let mut diagnostics = failures::diagnostics(report);
         let status = match report.ending {
             Ending::DidNotStart => {
@@ -46,8 +53,12 @@ impl Verdict {
     /// Takes in another release's verdict. What both say is said once.
     pub fn add(&mut self, other: Verdict) {
         self.status = self.status.max(other.status);
-        let shared = self.diagnostics.ends_with(&other.diagnostics);
-        self.diagnostics.extend(other.diagnostics.into_iter().filter(|_| !shared));
+        let earlier = self.diagnostics.len();
+        for diagnostic in other.diagnostics {
+            if !self.diagnostics[..earlier].contains(&diagnostic) {
+                self.diagnostics.push(diagnostic);
+            }
+        }
     }
 }
 

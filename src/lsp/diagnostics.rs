@@ -57,12 +57,11 @@ fn run(
 ) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
     let settings = lesson.settings(release)?;
     if !lesson.front.compiles() {
-        return Ok(match lesson.compile(&settings) {
-            Ok(_) => vec![lesson.unexpectedly_compiles()],
-            Err(intended) => intended.into_iter().map(Diagnostic::warning).collect(),
-        });
+        let intended = lesson.intended_errors(&settings).map_err(|it| it.diagnostics)?;
+        return Ok(intended.into_iter().map(Diagnostic::warning).collect());
     }
-    let report = lesson.run(&settings, &machine::Options { budget, ..Default::default() })?;
+    let options = machine::Options { budget, ..Default::default() };
+    let report = lesson.run(&settings, &options)?;
     if budget < machine::DEFAULT_BUDGET
         && matches!(report.ending, Ending::Stopped { limit: Limit::Work(_), .. })
     {
@@ -70,7 +69,10 @@ fn run(
         let failed = report.failed_expectations();
         return Ok(failed.map(|it| failures::expectation(it, report.setup.jdk)).collect());
     }
-    Ok(Verdict::of(&report).diagnostics)
+    let verdict = lesson.verdict(&settings, &report, &options);
+    // With the usual budget, another of the spec's runs may reach what this one missed.
+    *is_complete &= budget >= machine::DEFAULT_BUDGET || report.unreached.is_empty();
+    Ok(verdict.diagnostics)
 }
 
 /// A fault in another file is shown on the first line, with its own place in the message.

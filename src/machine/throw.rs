@@ -41,6 +41,7 @@ impl Machine {
     }
 
     fn enter_handler(&mut self, throwable: Ref) -> bool {
+        self.note_unwinding(throwable);
         let pc = self.stack().pc;
         let site = self.code.site(pc);
         let (method, frame) = (site.method, self.method(site.method).frame());
@@ -74,7 +75,7 @@ impl Machine {
     }
 
     /// The handlers that would catch this class at an instruction, each with its number.
-    fn handlers(
+    pub(super) fn handlers(
         &self,
         method: MethodId,
         index: Target,

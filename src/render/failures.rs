@@ -4,31 +4,19 @@ use super::text::value;
 use super::words::Language;
 use crate::diagnostic::Diagnostic;
 use crate::report::map::Value;
-use crate::report::{Ending, Expectation, Handling, Limit, Report, Side};
+use crate::report::{Ending, Expectation, Limit, Report, Side};
 
 /// Failed expectations, then the limit or refusal that stopped the run.
 pub fn diagnostics(report: &Report) -> Vec<Diagnostic> {
     let failed = report.failed_expectations().map(|it| expectation(it, report.setup.jdk));
-    failed.chain(cut_short(report)).chain(ending(&report.ending)).collect()
-}
-
-/// A spec doesn't pass by dying before its expectations.
-fn cut_short(report: &Report) -> Option<Diagnostic> {
-    let mut uncaught = report.errors().filter(|it| it.handling == Handling::Uncaught);
-    let fatal = uncaught.find(|it| it.thread == "main")?;
-    let message = format!("main died before this expectation on JDK {}", report.setup.jdk);
-    let hint = format!("it threw {}; if that is the lesson, use `expect throws`", fatal.summary());
-    Some(
-        Diagnostic::error(report.unreached.first()?.span, message)
-            .label("never reached")
-            .hint(hint),
-    )
+    failed.chain(ending(&report.ending)).collect()
 }
 
 pub fn expectation(failed: &Expectation, jdk: u32) -> Diagnostic {
     let label = match &failed.threw {
         Some(thrown) => format!("this threw {thrown}"),
         None if failed.wants_throw => "nothing was thrown".to_owned(),
+        None if failed.text == "false" => "this place must not be reached".to_owned(),
         None => "this is false".to_owned(),
     };
     let hint = match failed.sides.as_slice() {

@@ -14,6 +14,7 @@ pub mod ops;
 pub mod stepper;
 pub mod text;
 pub mod units;
+pub mod unreached;
 
 use std::borrow::Cow;
 

@@ -21,11 +21,60 @@ pub struct Expectation {
     pub span: Span,
 }
 
-/// An `expect` that the run never came to.
+/// An `expect` or `ask` that the run never came to, or an `expect throws` that it never left.
 #[derive(Debug, Clone)]
 pub struct Unreached {
+    /// The condition, or the question.
     pub text: String,
+    pub kind: ClaimKind,
+    pub obstacle: Obstacle,
     pub span: Span,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ClaimKind {
+    Expect,
+    Ask,
+}
+
+/// What kept a run from a claim. `at` is the last code that the claim's own method ran.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Obstacle {
+    /// A throwable took a thread past it.
+    Threw {
+        thread: String,
+        throwable: String,
+        at: Span,
+    },
+    /// A thread was on its way there when the run ended.
+    Halted {
+        thread: String,
+        halt: Halt,
+        at: Span,
+    },
+    /// A thread was inside the block of this `expect throws` when the run ended.
+    Unfinished {
+        thread: String,
+        halt: Halt,
+        at: Span,
+    },
+    NeverCalled,
+    /// Its method ran, by other branches.
+    NotTaken,
+    /// The compiler left it out.
+    DeadCode,
+}
+
+/// Why a thread that is still alive goes no further.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Halt {
+    Paused,
+    Deadlock,
+    Exit,
+    /// The run reached a limit.
+    Stopped,
+    /// It is a daemon, and the other threads have ended.
+    Outlived,
 }
 
 #[derive(Debug, Clone)]
@@ -43,6 +92,7 @@ pub struct Question {
     /// The facts behind the queries that the answer used.
     pub reasons: Vec<Reason>,
     pub place: Place,
+    pub span: Span,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

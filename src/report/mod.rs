@@ -13,7 +13,9 @@ pub mod trace;
 use crate::diagnostic::Span;
 use crate::settings::LaunchWarning;
 
-pub use claim::{Answer, Expectation, Question, Reason, Side, Unreached};
+pub use claim::{
+    Answer, ClaimKind, Expectation, Halt, Obstacle, Question, Reason, Side, Unreached,
+};
 pub use collection::{AtExit, Collection};
 pub use error::{Exhaustion, Filler, Handling, Link, Root, RootPath, Shortage, Thrown};
 pub use map::{Map, Moment};

@@ -15,16 +15,19 @@ pub(super) fn check_size(file: FileId, length: usize) -> Result<(), Diagnostic> 
     }
     let message = format!("this file is larger than {} MiB", SOURCE_BYTES >> 20);
     Err(Diagnostic::error(Span::new(file, 0..1), message)
-        .hint("split it into several files, or make its data in a loop"))
+        .hint("split it into several files, or make its data in a loop")
+        .gap())
 }
 
 pub(super) fn too_deep(span: Span) -> Diagnostic {
     Diagnostic::error(span, format!("this code is nested more than {NESTING} levels deep"))
         .hint("move the inner part into a variable or a method")
+        .gap()
 }
 
 pub(super) fn too_long(span: Span) -> Diagnostic {
     Diagnostic::error(span, format!("this chain has more than {CHAIN} links"))
         .label("each operator, call and `else if` is one")
         .hint("split it into several statements, or use a loop")
+        .gap()
 }

@@ -5,7 +5,7 @@ use super::pauses;
 use super::rewrite::{JavaFile, Rewriter};
 use super::uses::Uses;
 use crate::diagnostic::Span;
-use crate::lesson::{Lesson, Rejection, Status, Verdict};
+use crate::lesson::{Lesson, Rejection, Status};
 use crate::machine;
 use crate::program::Program;
 use crate::report::{Answer, Ending, Event, Report, Shortage, Stream};
@@ -85,19 +85,22 @@ pub fn prepare(
     }
     let program = match (lesson.compile(&given), lesson.front.compiles()) {
         (Ok(program), true) => program,
-        (Ok(_), false) => return Err(lesson.reject([lesson.unexpectedly_compiles()])),
         (Err(_), true) if !lesson.releases().contains(&release) && compiles_as_meant(lesson) => {
             return refuse("it uses a library that this release lacks");
         }
         (Err(errors), true) => return Err(lesson.reject(errors)),
-        (Err(errors), false) => return Ok(compile_error(lesson, &given, errors[0].span)),
+        (_, false) => {
+            let errors =
+                lesson.intended_errors(&given).map_err(|it| lesson.reject(it.diagnostics))?;
+            return Ok(compile_error(lesson, &given, errors[0].span));
+        }
     };
 
     let (settings, words) = with_our_log(&given);
     let run =
         |settings: &Settings| lesson.run_logged(settings, options).map_err(|it| lesson.reject(it));
     let (report, logs) = run(&settings)?;
-    match (&report.ending, Verdict::of(&report)) {
+    match (&report.ending, lesson.verdict(&settings, &report, options)) {
         (Ending::Deadlock { .. }, _) => {
             return refuse("it ends in a deadlock, where a real JVM would hang");
         }

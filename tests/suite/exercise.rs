@@ -123,7 +123,7 @@ fn too_few_variants_or_a_failing_spec_writes_nothing() {
     project
         .run(1, "exercise a.jmem never.jmem -o out")
         .says(&["no variant of `never.jmem`", "n = 1"]);
-    project.run(2, "exercise early.jmem -o out").says(&["never asks this"]);
+    project.run(1, "exercise early.jmem -o out").says(&["this `ask` is never reached"]);
     assert!(!project.path("out").exists());
 }
 

@@ -1,5 +1,6 @@
 //! `jmem test`, `review` and `init`, through the binary and by the files that they leave.
 
+mod claims;
 mod damage;
 mod reports;
 mod specs;

@@ -114,9 +114,9 @@ fn a_failed_comparison_shows_both_objects_and_their_lines() {
 
 #[test]
 fn a_spec_does_not_pass_by_dying_early() {
-    fails("int z = 0; z /= z; expect z == 0;", 1, &["main died before this expectation"]);
+    fails("int z = 0; z /= z; expect z == 0;", 1, &["never reached: thread main threw"]);
     fails("int z = 0; z /= z; expect throws Error { z++; }", 1, &["never reached"]);
-    shows("int z = 0; if (z > 0) { expect z == 1; }", &["never reached: z == 1"]);
+    fails("int z = 0; if (z > 0) { expect z == 1; }", 1, &["never reached: no run takes"]);
     assert!(!passes("expect throws Error { throw new Error(); }").contains("never reached"));
 }
 

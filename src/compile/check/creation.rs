@@ -268,8 +268,10 @@ impl<'t> Checker<'t> {
             .classes()
             .next()
             .is_some_and(|(_, reach)| !reach.is_static && !reach.is_early);
-        let internal_name =
-            format!("{}${}{name}", self.class().internal_name, self.class_number(name)).into();
+        // Looking must not renumber the program's own classes, and javac never writes a leading 0.
+        let series = if self.scope.is_in_probe() { "0" } else { "" };
+        let number = self.class_number(&format!("{series}{name}"));
+        let internal_name = format!("{}${series}{number}{name}", self.class().internal_name).into();
         Placement { nesting, internal_name, has_instance }
     }
 

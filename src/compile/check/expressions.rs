@@ -65,7 +65,7 @@ impl<'t> Checker<'t> {
                 "this expression's type has grown too large to check",
             );
             return self
-                .fail(diagnostic.hint("give a variable on the way a simpler declared type"));
+                .fail(diagnostic.hint("give a variable on the way a simpler declared type").gap());
         }
         expr.ty = self.world.capture(&self.world.upper_bound(&expr.ty));
         expr

@@ -128,11 +128,8 @@ impl Definition {
                 first.definition().scope.error(first.span, message, hint);
             } else if reached.len() > MOST_ANCESTORS {
                 let message = format!("`{}` has more than {MOST_ANCESTORS} supertypes", self.class);
-                self.scope.error(
-                    self.class.span,
-                    message,
-                    "that is jmem's limit; flatten the hierarchy",
-                );
+                let hint = "that is jmem's limit; flatten the hierarchy";
+                self.scope.report(Diagnostic::error(self.class.span, message).hint(hint).gap());
             }
             !reached.contains(&self.class) && reached.len() <= MOST_ANCESTORS
         })

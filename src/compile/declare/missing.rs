@@ -40,7 +40,7 @@ pub fn is_worth_explaining(scope: &Scope) -> bool {
 }
 
 pub fn not_in_library(span: Span, name: &str) -> Diagnostic {
-    Diagnostic::error(span, format!("`{name}` is not in jmem's library")).hint(LIBRARY_HINT)
+    Diagnostic::error(span, format!("`{name}` is not in jmem's library")).hint(LIBRARY_HINT).gap()
 }
 
 fn dotted(path: &[Ident]) -> String {
@@ -214,7 +214,7 @@ pub fn explain_class(scope: &Scope, name: &Ident, plain: Diagnostic) -> Option<D
             plain.hint(format!("Java has `{class}`, which is not in jmem's library"))
         }
         (.., Some(package)) => {
-            plain.hint(format!("the package `{package}` is not in jmem's library"))
+            plain.hint(format!("the package `{package}` is not in jmem's library")).gap()
         }
         _ => plain,
     })

@@ -31,7 +31,7 @@ pub fn check(switch: &Switch, span: Span) -> Option<Diagnostic> {
     let gaps = search.gaps(std::slice::from_ref(&switch.selector.ty), &rows);
     if search.work > MOST_WORK {
         let error = Diagnostic::error(span, "this switch has too many combinations to check");
-        return Some(error.hint("add a `default`"));
+        return Some(error.hint("add a `default`").gap());
     }
     let mut names: Vec<String> =
         gaps.iter().take(MOST_NAMED).map(|gap| format!("`{}`", gap[0])).collect();

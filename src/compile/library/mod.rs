@@ -72,6 +72,7 @@ impl Library {
     pub(super) fn blame(&self, span: Span) -> Diagnostic {
         Diagnostic::error(span, "this code needs a part of jmem's library that does not compile")
             .hint(format!("this is a fault in jmem; please report it\n{}", self.faults().concat()))
+            .gap()
     }
 
     fn compiled(&self, name: &str) -> Option<Rc<Compiled>> {

@@ -150,6 +150,11 @@ pub struct Classes {
 }
 
 impl Classes {
+    /// The methods that have been called.
+    pub fn lowered_methods(&self) -> impl Iterator<Item = &program::Method> {
+        self.methods.iter().filter(|it| it.lowered.is_some()).map(|it| &*it.definition)
+    }
+
     pub fn new(program: &Program) -> Classes {
         let definitions = program.classes.iter().map(|it| (it.name.clone(), it.clone())).collect();
         Classes { definitions, ..Classes::default() }

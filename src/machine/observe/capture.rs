@@ -4,11 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::analysis::Survey;
 use super::{Observer, View};
-use crate::diagnostic::Span;
 use crate::machine::Stop;
-use crate::machine::directives::DIRECTIVES;
 use crate::program::{Directive, Instruction, Op};
-use crate::report::{Event, Limit, Moment, Unreached};
+use crate::report::{Event, Limit, Moment};
 
 pub const MAP_LIMIT: u32 = 100;
 
@@ -31,27 +29,6 @@ impl Observer {
         if is_wanted {
             self.capture(view, moment);
         }
-    }
-
-    /// The `expect` lines that would otherwise pass by never running.
-    pub(super) fn unreached_expectations(&self, view: View<'_>) -> Vec<Unreached> {
-        let mut seen: FxHashSet<Span> = self.claims.reached.clone();
-        let unreached = view.program_instructions().filter_map(|instruction| {
-            let text = match &instruction.op {
-                Op::Directive(directive) => match &**directive {
-                    Directive::Expect { text, .. } => text.clone(),
-                    _ => return None,
-                },
-                Op::Invoke(_, called)
-                    if &*called.class == DIRECTIVES && &*called.name == "thrown" =>
-                {
-                    "throws …".to_owned()
-                }
-                _ => return None,
-            };
-            seen.insert(instruction.span).then_some(Unreached { text, span: instruction.span })
-        });
-        unreached.collect()
     }
 
     /// Each line of `at` gets a map the first time that it is reached.

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 
 use super::{Observer, View};
-use crate::diagnostic::Span;
 use crate::machine::Stop;
 use crate::machine::frames::Position;
 use crate::machine::natives::lang::describe_throwable;
@@ -21,7 +20,6 @@ pub const QUESTION_LIMIT: u32 = 200;
 pub struct Claims {
     /// Each `expect` is told the first time that it holds, and the first time that it fails.
     told: FxHashSet<(Position, bool)>,
-    pub reached: FxHashSet<Span>,
     questions: u32,
     pub probe: Findings,
 }
@@ -117,7 +115,7 @@ impl Observer {
         if self.claims.told.insert((position, held))
             && let Some((place, span)) = view.source_of(position)
         {
-            self.claims.reached.insert(span);
+            self.progress.reached.insert(span);
             let (text, sides) = Default::default();
             let bare =
                 Expectation { text, held, wants_throw: false, sides, threw: None, place, span };
@@ -138,12 +136,14 @@ impl Observer {
             return Err(view.refuse_with_hint(message, "move the `ask` out of the loop"));
         }
         let sides = view.side_views(sides, &findings).into_iter().map(Reason::Side);
-        if let Some((answer, (place, _))) = findings.answer.zip(view.here()) {
+        if let Some((answer, (place, span))) = findings.answer.zip(view.here()) {
+            self.progress.reached.insert(span);
             let question = Question {
                 question: question.to_owned(),
                 answer,
                 reasons: sides.chain(findings.reasons).collect(),
                 place,
+                span,
             };
             self.timeline.push(Event::Question(Box::new(question)));
         }
@@ -188,7 +188,7 @@ impl View<'_> {
         Ok(object)
     }
 
-    fn throwable_text(&self, throwable: Ref) -> String {
+    pub(super) fn throwable_text(&self, throwable: Ref) -> String {
         let class = self.class(self.class_of(throwable)).binary_name();
         match describe_throwable(self, throwable).0 {
             Ref::NULL => class,

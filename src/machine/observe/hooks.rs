@@ -51,6 +51,7 @@ impl Machine {
 
     /// Called once, before the program's first instruction.
     pub(in crate::machine) fn note_start(&mut self) {
+        self.tell(|observer, view| observer.progress.find_claims(view));
         if !self.options.observe {
             return;
         }
@@ -136,6 +137,13 @@ impl Machine {
         handling: Handling,
     ) -> Result<(), Stop> {
         self.show(|observer, view| observer.thrown(view, throwable, handling))
+    }
+
+    /// A throwable leaves the current instruction, for a handler of that frame or for its caller.
+    pub(in crate::machine) fn note_unwinding(&mut self, throwable: Ref) {
+        if self.observer.get_mut().progress.has_claims {
+            self.tell(|observer, view| observer.progress.blame(view, throwable));
+        }
     }
 
     /// An `expect throws` block has ended, by throwing or not.

@@ -11,6 +11,7 @@
 //! | `capture`, `select` | When there is a map, and what is in it |
 //! | `names` | What an object is called |
 //! | `claims`, `query` | `expect`, `track` and `ask`, and the queries in them |
+//! | `reach` | The claims that the run never came to, and why |
 //! | `exhaustion` | Why an area ran out |
 //! | `trace` | The steps of the stepper |
 
@@ -22,6 +23,7 @@ mod graph;
 mod hooks;
 mod names;
 pub mod query;
+mod reach;
 mod select;
 mod trace;
 mod view;
@@ -45,6 +47,7 @@ const LIVES_FOLLOWED: u32 = 2000;
 pub struct Observer {
     timeline: Timeline,
     claims: claims::Claims,
+    progress: reach::Progress,
     errors: exhaustion::Errors,
     captures: capture::Captures,
     /// What was alive when half the budget was spent, by class.
@@ -57,6 +60,7 @@ impl Observer {
         Observer {
             timeline: Timeline::new(settings.log.is_on() || !options.observe),
             claims: Default::default(),
+            progress: Default::default(),
             errors: Default::default(),
             captures: Default::default(),
             halfway: Vec::new(),
@@ -102,8 +106,7 @@ impl Observer {
     }
 
     fn report(&mut self, view: View<'_>, ending: Ending, exit_status: i32) -> Report {
-        let ran_to_an_end = !matches!(ending, Ending::Refused { .. });
-        let unreached = if ran_to_an_end { self.unreached_expectations(view) } else { Vec::new() };
+        let unreached = self.progress.unreached(view, &ending);
         Report {
             setup: setup(&view.settings),
             events: self.timeline.finish(),

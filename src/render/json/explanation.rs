@@ -33,7 +33,7 @@ records! {
         threw: Option<String>,
         place: Place,
     }
-    Unreached from report::Unreached { text: String }
+    Unreached from report::Unreached { text: String, kind: ClaimKind }
     Side from report::Side { text: String, value: Value, made_at: Option<Place> }
     Question from report::Question {
         question: String,
@@ -45,6 +45,7 @@ records! {
 
 choices! {
     Handling from report::Handling { Uncaught, Expected, Caught }
+    ClaimKind from report::ClaimKind { Expect, Ask }
     Shortage from report::Shortage {
         Heap,
         ArrayLength,

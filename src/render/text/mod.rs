@@ -10,7 +10,9 @@ pub use comparison::comparison;
 pub use map::{binding, label, value};
 
 use super::words::Language;
-use crate::report::{ClassEvent, Ending, Expectation, Map, Question, Report, Shortage, Thrown};
+use crate::report::{
+    ClaimKind, ClassEvent, Ending, Expectation, Map, Question, Report, Shortage, Thrown, Unreached,
+};
 use page::Page;
 use paragraphs::Paragraph;
 
@@ -72,10 +74,11 @@ impl ReportWriter<'_> {
     }
 
     fn unreached(&mut self) {
-        if !self.report.unreached.is_empty() {
-            self.page.gap();
-        }
-        for unreached in &self.report.unreached {
+        let is_expect = |it: &&Unreached| it.kind == ClaimKind::Expect;
+        for (index, unreached) in self.report.unreached.iter().filter(is_expect).enumerate() {
+            if index == 0 {
+                self.page.gap();
+            }
             self.page.line(0, &self.options.language.never_reached(&unreached.text));
         }
     }
