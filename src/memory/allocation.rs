@@ -1,10 +1,9 @@
 //! Making objects: a fast path into Eden, and a slow one that may collect.
 
-use super::collector::Request;
 use super::object::{Birth, Home};
+use super::plans::{Request, Room, Sort};
 use super::{HOST_LIMIT, Memory, Ref, Roots, ShapeId, Site};
 use crate::report::Shortage;
-use crate::settings::Flags;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum AllocError {
@@ -51,8 +50,8 @@ pub struct Allocator {
     pub placement: Placement,
     /// Objects of this size and above leave the fast path. It is 0 while all of them must.
     fast_below: u64,
-    /// `PretenureSizeThreshold`, in whole words.
-    pub pretenure_threshold: Option<u64>,
+    /// The plan must see each object of this size and above.
+    large_from: u64,
     /// All bytes allocated on the heap since `main` began. Zeroing them took time.
     pub allocated: u64,
     /// Numbers the objects that aren't the program's.
@@ -62,14 +61,11 @@ pub struct Allocator {
 }
 
 impl Allocator {
-    pub fn new(flags: &Flags) -> Allocator {
+    pub fn new(large_from: u64) -> Allocator {
         Allocator {
             placement: Placement::Heap,
             fast_below: 0,
-            pretenure_threshold: flags
-                .pretenure_size_threshold
-                .map(|size| size & !7)
-                .filter(|&size| size > 0),
+            large_from,
             allocated: 0,
             startup_serial: 0,
             scratch_serial: 0,
@@ -100,12 +96,10 @@ impl Memory {
     /// Bumps Eden's pointer, unless the object needs the slow path.
     #[inline(always)]
     fn claim_eden(&mut self, shape: ShapeId, size: u64, site: Site) -> Option<Birth> {
-        let eden = &mut self.heap[Home::Eden];
-        if size >= self.allocator.fast_below || size > eden.free() {
+        if size >= self.allocator.fast_below {
             return None;
         }
-        let offset = eden.used;
-        eden.used += size;
+        let offset = self.heap[Home::Eden].room.claim(size)?;
         self.allocator.allocated += size;
         Some(Birth { home: Home::Eden, offset, serial: self.store.next_serial(shape), site })
     }
@@ -181,7 +175,7 @@ impl Memory {
             && self.watches.births_wanted == 0;
         // No array that is too long for the JVM can be smaller than this.
         let too_long = u64::from(self.store.layout.max_array_length());
-        let limit = allocator.pretenure_threshold.unwrap_or(too_long).min(too_long);
+        let limit = allocator.large_from.min(too_long);
         allocator.fast_below = if ordinary { limit } else { 0 };
         self.guarded = allocator.placement == Placement::Scratch || self.stress.is_some();
     }
@@ -217,7 +211,7 @@ impl Memory {
         shape: ShapeId,
         size: u64,
         roots: &dyn Roots,
-    ) -> Result<(Home, u64), AllocError> {
+    ) -> Result<Room, AllocError> {
         match self.allocator.placement {
             Placement::Startup => return Ok((Home::Startup, 0)),
             Placement::Scratch => return Ok((Home::Scratch, 0)),
@@ -226,23 +220,18 @@ impl Memory {
         if self.allocator.placement == Placement::Pooled && self.release.permgen_holds_objects() {
             return Ok((Home::Permgen, self.claim_permgen(size, roots)?));
         }
-        let request = Request { size, pretenured: self.is_pretenured(shape, size) };
-        let Some(room) = self.place_or_collect(request, roots) else {
-            let (used, limit) = (self.summary().used(), self.max_memory());
-            return Err(AllocError::short_of(Shortage::Heap, size, used, limit));
+        let sort = match self.shape(shape) {
+            shape if shape.internal => Sort::Internal,
+            shape if shape.element().is_some() => Sort::Array,
+            _ => Sort::Instance,
         };
+        let found =
+            self.with_plan(|plan, memory| plan.allocate(memory, Request { size, sort }, roots));
+        let room = found.map_err(|shortage| {
+            AllocError::short_of(shortage, size, self.summary().used(), self.max_memory())
+        })?;
         self.allocator.allocated += size;
         Ok(room)
-    }
-
-    fn is_pretenured(&self, shape: ShapeId, size: u64) -> bool {
-        let shape = self.shape(shape);
-        // An interpreter that puts plain objects in Eden itself asks the heap only when Eden is full.
-        let tested = shape.element().is_some()
-            || self.collector.rules.pretenures_instances
-            || size > self.heap[Home::Eden].free();
-        let large = self.allocator.pretenure_threshold.is_some_and(|threshold| size >= threshold);
-        large && tested && !shape.internal
     }
 }
 

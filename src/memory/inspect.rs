@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::object::Home;
-use super::{Layout, Memory, Ref, Site};
-use crate::report::collection::{AtExit, HeapSummary};
+use super::object::{Flag, Home};
+use super::{Layout, Memory, Ref, Scope, Site, Totals};
+use crate::report::collection::{AtExit, HeapSummary, SpaceSummary};
 use crate::report::map::{ObjectId, SpaceName};
 
 /// A stretch of a space.
@@ -27,7 +27,24 @@ pub enum Entry {
 impl Memory {
     /// The use, capacity and address of each space and of the method area.
     pub fn summary(&self) -> HeapSummary {
-        self.heap.summary(self.method_area.summary(self.heap[Home::Permgen].used))
+        self.heap.summary(self.method_area.summary(self.heap[Home::Permgen].used()))
+    }
+
+    /// The spaces that hold objects, in the order in which a map shows them.
+    pub fn spaces(&self) -> Vec<SpaceSummary> {
+        let summary = self.summary();
+        let permgen = self.release.permgen_holds_objects().then(|| SpaceSummary {
+            name: SpaceName::Permgen,
+            address: self.heap.address_of(Home::Permgen),
+            used: summary.metadata.used,
+            capacity: summary.metadata.committed,
+        });
+        summary.spaces().chain(permgen).collect()
+    }
+
+    /// The size that the heap started with.
+    pub fn initial_heap(&self) -> u64 {
+        self.heap.limits.initial
     }
 
     pub fn at_exit(&self) -> AtExit {
@@ -36,7 +53,7 @@ impl Memory {
 
     /// `Runtime.maxMemory()`
     pub fn max_memory(&self) -> u64 {
-        self.heap.geometry.max_memory()
+        self.heap.limits.max_memory
     }
 
     /// `Runtime.totalMemory()`
@@ -50,17 +67,16 @@ impl Memory {
     }
 
     pub fn minor_collections(&self) -> u64 {
-        self.collector.minor_count
+        self.totals(Scope::Minor).count
     }
 
     /// Sweeps count as full collections.
     pub fn full_collections(&self) -> u64 {
-        self.collector.full_count
+        self.totals(Scope::Full).count
     }
 
-    /// The total time of the minor collections so far, and of the full ones.
-    pub fn pause_nanos(&self) -> (u64, u64) {
-        (self.collector.minor_nanos, self.collector.full_nanos)
+    pub fn totals(&self, scope: Scope) -> Totals {
+        self.collector.totals[scope as usize]
     }
 
     pub fn layout(&self) -> &Layout {
@@ -69,14 +85,17 @@ impl Memory {
 
     /// All that lies in a space, in address order.
     pub fn entries(&self, name: SpaceName) -> impl Iterator<Item = Entry> {
-        let space = &self.heap[self.heap.home_of(name)];
+        let home = self.heap.home_of(name);
+        let space = &self.heap[home];
         let mut objects = Cow::Borrowed(&space.objects[..]);
         if space.shuffled {
             objects.to_mut().sort_by_key(|&object| self.store.offset(object));
         }
         let (mut index, mut end) = (0, 0);
         std::iter::from_fn(move || {
-            let object = *objects.get(index)?;
+            // While survivors are being copied, the list still has those that have left.
+            index += objects[index..].iter().position(|&it| self.store.home(it) == home)?;
+            let object = objects[index];
             let (offset, size) = (self.store.offset(object), self.size(object));
             if offset > end {
                 return Some(Entry::Hole { size: offset - std::mem::replace(&mut end, offset) });
@@ -88,6 +107,12 @@ impl Memory {
                 _ => Entry::Object(object),
             })
         })
+    }
+
+    /// During a collection, whether the object was found alive and hasn't been moved for it.
+    #[inline]
+    pub fn is_marked(&self, object: Ref) -> bool {
+        self.store.has(object, Flag::Marked)
     }
 
     /// One more than the highest [`Ref`], for sizing a bitmap over them.

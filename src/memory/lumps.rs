@@ -105,9 +105,8 @@ impl Memory {
         if !self.real_startup {
             return Ok(());
         }
-        let archive = self.release.archived_lump(self.heap.geometry.max_heap());
-        let mapped = archive.filter(|_| self.sharing).and_then(|archive| self.map_archive(archive));
-        let filled = self.fill_eden(self.release.startup_lump(mapped.is_some()));
+        let mapped = self.sharing && self.with_plan(|plan, memory| plan.map_archive(memory));
+        let filled = self.fill_eden(self.release.startup_lump(mapped));
         filled.map_err(|_| "java.lang.OutOfMemoryError: Java heap space".into())
     }
 
@@ -123,7 +122,8 @@ impl Memory {
     }
 
     /// Puts the class-data archive's objects in the old generation, if they fit.
-    fn map_archive(&mut self, archive: Lump) -> Option<Ref> {
+    pub(super) fn map_archive_into_old(&mut self) -> Option<Ref> {
+        let archive = self.release.archived_lump(self.heap.limits.max)?;
         if archive.allocated > self.heap[Home::Old].free() {
             return None;
         }

@@ -290,12 +290,12 @@ impl Memory {
     ) -> Result<u64, AllocError> {
         self.make_metadata_room(Usage { total: size, class_space: 0 }, roots)?;
         let permgen = &mut self.heap[Home::Permgen];
-        permgen.used += size;
-        Ok(permgen.used - size)
+        permgen.room.top += size;
+        Ok(permgen.top() - size)
     }
 
     fn metadata_taken(&self) -> u64 {
-        self.method_area.committed.total + self.heap[Home::Permgen].used
+        self.method_area.committed.total + self.heap[Home::Permgen].used()
     }
 
     fn make_metadata_room(&mut self, growth: Usage, roots: &dyn Roots) -> Result<(), AllocError> {

@@ -6,8 +6,10 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `object` | Objects on the host: headers, shapes, layout, fields and elements |
-//! | `heap` | The simulated spaces: geometry, filling, growing and shrinking |
-//! | `allocation`, `collector` | Where a new object goes, and what happens when it doesn't fit |
+//! | `heap` | The simulated spaces: their first sizes, and what lies in each |
+//! | `allocation` | Making an object, quickly if Eden has room |
+//! | `plans` | The collectors: what happens when it hasn't |
+//! | `collector` | The parts that they share: copying, marking, compacting, sweeping, references |
 //! | `method_area`, `code_cache`, `string_pool`, `native` | The areas beside the heap |
 //! | `lumps` | What the JVM allocates for itself |
 //! | `looking`, `watch`, `inspect`, `verify` | Seeing all this without changing it |
@@ -23,13 +25,15 @@ mod lumps;
 mod method_area;
 mod native;
 mod object;
+mod plans;
 mod string_pool;
 mod verify;
 mod watch;
 
 pub use allocation::{AllocError, OutOfMemory, Placement};
 pub use code_cache::CompiledMethod;
-pub use heap::geometry::{Geometry, StartFailure};
+pub use collector::{Scope, Totals};
+pub use heap::geometry::StartFailure;
 pub use inspect::Entry;
 pub use looking::Write;
 pub use method_area::{ClassSize, LoaderId};
@@ -37,7 +41,8 @@ pub use native::DirectBlock;
 pub use object::layout::{Layout, Type};
 pub use object::shape::{Field, Referent, Shape, ShapeId, ShapeSpec, Slot, Strength};
 pub use object::{Element, Ref, Site};
-pub use watch::{Life, WatchId};
+pub use plans::{Names, PoolUsage};
+pub use watch::{Life, Phase, WatchId};
 
 pub use crate::settings::release::memory::FirstUse;
 pub use crate::settings::release::runtime::Compiler;
@@ -65,6 +70,9 @@ pub trait Roots {
     fn user_threads(&self) -> u64 {
         1
     }
+
+    /// Lets whoever records the run look at a collection in progress.
+    fn witness(&self, _memory: &mut Memory, _phase: Phase) {}
 }
 
 /// The roots before there is a program.
@@ -87,6 +95,8 @@ pub struct Memory {
     store: object::Store,
     heap: heap::Heap,
     allocator: allocation::Allocator,
+    /// Absent while it is at work.
+    plan: Option<Box<dyn plans::Plan>>,
     collector: collector::State,
     method_area: method_area::MethodArea,
     code_cache: code_cache::CodeCache,
@@ -107,12 +117,12 @@ pub struct Memory {
 impl Memory {
     /// The memory as `main` finds it, or what the JVM says when its flags don't fit together.
     pub fn new(settings: &Settings) -> Result<Memory, StartFailure> {
-        let (geometry, warnings) = Geometry::of(settings)?;
+        let plans::Launch { plan, mut heap, warnings } = plans::launch(settings)?;
         let Settings { release, flags, .. } = settings;
         let sharing = flags.class_data_sharing != Some(false);
-        let layout = Layout::new(*release, flags, geometry.max_heap());
+        let layout = Layout::new(*release, flags, heap.limits.max);
         let method_area = method_area::MethodArea::new(settings, sharing, &layout);
-        let base = geometry.base_address(method_area.permgen_reserve(), &layout);
+        heap.reserve(method_area.permgen_reserve(), &layout);
         let mut store = object::Store::new(layout);
         let mut memory = Memory {
             release: *release,
@@ -121,11 +131,12 @@ impl Memory {
             handles: settings.model.handles,
             warnings,
             lumps: lumps::Lumps::new(&mut store),
-            collector: collector::State::new(settings, &geometry, &mut store),
+            collector: collector::State::new(settings, heap.limits.max_memory, &mut store),
             store,
-            allocator: allocation::Allocator::new(flags),
-            native: native::NativeMemory::new(settings, geometry.max_memory()),
-            heap: heap::Heap::new(geometry, flags, base),
+            allocator: allocation::Allocator::new(plan.large_from()),
+            plan: Some(plan),
+            native: native::NativeMemory::new(settings, heap.limits.max_memory),
+            heap,
             method_area,
             code_cache: code_cache::CodeCache::new(settings),
             strings: Default::default(),

@@ -75,11 +75,12 @@ impl Memory {
         let overlap = extents.windows(2).any(|pair| pair[0].0 + pair[0].1 > pair[1].0);
         let used: u64 = extents.iter().map(|&(_, size)| size).sum();
         let top = extents.last().map_or(0, |(offset, size)| offset + size);
-        let overfull = home != Home::Permgen && space.top() > space.capacity;
-        if overlap || overfull || used != space.used || top > space.top() {
+        let overfull = space.top() > space.capacity();
+        if overlap || overfull || used != space.used() || top > space.top() {
             return Err(format!(
                 "{home:?} holds {used} bytes up to {top}, but counts {} of {}",
-                space.used, space.capacity
+                space.used(),
+                space.capacity()
             ));
         }
         Ok(())

@@ -9,6 +9,20 @@ use crate::report::collection::{LifeEvent, LifeStep};
 /// A story is cut short here. Only an object that is never promoted has a longer one.
 const LONGEST_STORY: usize = 40;
 
+/// A moment in a collection at which the heap can be looked at.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    /// Nothing has been touched or counted yet.
+    Begun,
+    /// The survivors have moved and weak references are settled. The dead still lie where they were.
+    Copied,
+    /// What lives is marked and weak references are settled. Nothing has moved or been freed.
+    Marked,
+    /// The spaces have their new sizes, and the object that is waiting has no place yet. This is
+    /// left out when another collection begins at once.
+    Ended,
+}
+
 /// Watches are numbered from 0 in the order that they began.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct WatchId(pub u32);
@@ -85,7 +99,7 @@ impl Memory {
     #[cold]
     pub(super) fn note_life(&mut self, object: Ref, step: LifeStep) {
         let Some(id) = self.watch_of(object) else { return };
-        let collection = self.collector.minor_count + self.collector.full_count;
+        let collection = self.minor_collections() + self.full_collections();
         let life = &mut self.watches.lives[id.0 as usize];
         life.events.truncate(LONGEST_STORY);
         life.events.push(LifeEvent { collection, step });

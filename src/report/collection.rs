@@ -248,11 +248,41 @@ pub struct HeapSummary {
     pub from: Extent,
     pub to: Extent,
     pub old: Extent,
+    pub young_max: u64,
     pub old_max: u64,
     pub metadata: MetadataSummary,
 }
 
 impl HeapSummary {
+    /// In the order in which a map shows them.
+    pub fn spaces(&self) -> impl Iterator<Item = SpaceSummary> + use<> {
+        let names = [SpaceName::Eden, SpaceName::From, SpaceName::To, SpaceName::Old];
+        let extents = [self.eden, self.from, self.to, self.old];
+        names.into_iter().zip(extents).map(|(name, Extent { address, used, capacity })| {
+            SpaceSummary { name, address, used, capacity }
+        })
+    }
+
+    /// A space that this heap doesn't have is empty, and has no room.
+    pub fn space(&self, name: SpaceName) -> Extent {
+        let found = self.spaces().find(|space| space.name == name);
+        found.map_or_else(Extent::default, |SpaceSummary { address, used, capacity, .. }| Extent {
+            address,
+            used,
+            capacity,
+        })
+    }
+
+    pub fn used_by(&self, role: Role) -> u64 {
+        self.spaces().filter(|space| space.name.role() == role).map(|space| space.used).sum()
+    }
+
+    /// The to-space is always kept empty, so it doesn't count.
+    pub fn capacity_of(&self, role: Role) -> u64 {
+        let counts = |name: SpaceName| name.role() == role && name != SpaceName::To;
+        self.spaces().filter(|space| counts(space.name)).map(|space| space.capacity).sum()
+    }
+
     /// As logs count it: Eden and one survivor space.
     pub fn young_used(&self) -> u64 {
         self.eden.used + self.from.used
@@ -273,6 +303,35 @@ impl HeapSummary {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Extent {
+    pub address: u64,
+    pub used: u64,
+    pub capacity: u64,
+}
+
+/// What a space is for, whatever its collector calls it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    Eden,
+    Survivor,
+    Old,
+    Humongous,
+    Permanent,
+}
+
+impl SpaceName {
+    pub fn role(self) -> Role {
+        match self {
+            SpaceName::Eden => Role::Eden,
+            SpaceName::From | SpaceName::To => Role::Survivor,
+            SpaceName::Old => Role::Old,
+            SpaceName::Permgen => Role::Permanent,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct SpaceSummary {
+    pub name: SpaceName,
     pub address: u64,
     pub used: u64,
     pub capacity: u64,

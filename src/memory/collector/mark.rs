@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::references::{self, Tracer};
 use super::{Tally, WORK_PER_OBJECT};
 use crate::memory::object::{Flag, Home, Store};
-use crate::memory::{LoaderId, Memory, Ref, Roots, Type};
+use crate::memory::{LoaderId, Memory, Phase, Ref, Roots, Type};
 
 const ARRAY_PIECE: usize = 1024;
 
@@ -33,13 +33,17 @@ struct Marker<'a> {
 
 impl Memory {
     /// Marks what lives, drops the rest from every weak table, and gives the number marked.
-    pub(super) fn mark(
+    pub(in crate::memory) fn mark(
         &mut self,
         roots: &dyn Roots,
         assumptions: Assumptions,
         tally: &mut Tally,
     ) -> u64 {
         self.collector.references.forget_done(&self.store, false);
+        if assumptions.clears_soft_references {
+            // What the JVM holds softly for itself goes with the program's soft references.
+            self.lumps.cache = Ref::NULL;
+        }
         let mut stack = Vec::new();
         let mut held_by_loader: FxHashMap<LoaderId, Vec<Ref>> = FxHashMap::default();
         roots.stacks(&mut |root| stack.push(root));
@@ -69,6 +73,7 @@ impl Memory {
         let discovered = marker.discovered.take().unwrap_or_default();
         tally.references = references::process(&mut marker, discovered);
         let marked = marker.marked;
+        roots.witness(self, Phase::Marked);
         self.forget_unmarked(tally);
         self.work += marked * WORK_PER_OBJECT;
         marked

@@ -1,30 +1,24 @@
-//! The collectors.
+//! The parts that all collectors are made of. A plan (see `plans`) decides when each runs.
 //!
-//! `policy` decides when to collect and how much. `minor`, `mark`, `compact` and `sweep` do the
-//! work, and `references` handles what is only weakly reachable. `tenuring` says when a survivor
-//! is old enough to promote, and `guarantee` whether the old generation is likely to have room.
-//!
-//! Start reading at [`Memory::place_or_collect`], where an allocation has found Eden full.
+//! `copy`, `mark`, `compact` and `sweep` do the work, and `references` handles what is only weakly
+//! reachable. `tenuring` says when a survivor is old enough to promote, and `average` remembers
+//! past collections. This file keeps the record of each collection, and counts its cost.
 
-mod compact;
-mod guarantee;
-mod mark;
-mod minor;
-mod policy;
-mod references;
+pub mod average;
+pub mod compact;
+pub mod copy;
+pub mod mark;
+pub mod references;
 mod sweep;
-mod tenuring;
+pub mod tenuring;
 
 use std::mem::discriminant;
 
-pub use policy::Request;
-
-use super::heap::geometry::Geometry;
 use super::object::{Flag, Store};
-use super::{Memory, Ref};
+use super::{Memory, Phase, Ref, Roots};
 use crate::report::collection::{
     Cause, Collection, HeapSummary, Kind, LifeStep, Promoted, Promotion, PromotionReason,
-    References, Resize, Threshold,
+    References, Resize, ResizeReason,
 };
 use crate::settings::Settings;
 use crate::settings::release::memory::CollectorRules;
@@ -35,23 +29,27 @@ const PROMOTIONS_NAMED: usize = 4;
 const WORK_PER_COLLECTION: u64 = 2000;
 const WORK_PER_OBJECT: u64 = 3;
 
-/// What the collectors keep from one collection to the next.
+/// How much of the heap a collection covers. The JVM counts each kind apart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Minor,
+    Full,
+}
+
+/// The collections of one [`Scope`] so far.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Totals {
+    pub count: u64,
+    pub nanos: u64,
+}
+
+/// What the parts keep from one collection to the next.
 pub struct State {
     pub rules: CollectorRules,
-    /// Present if the old generation is swept rather than compacted.
-    sweeper: Option<sweep::Sweeper>,
-    dead_wood: compact::DeadWoodPolicy,
-    guarantee: guarantee::Guarantee,
-    threshold: Threshold,
-    /// Whether the last full collection failed to empty Eden. While it is so, a new object that
-    /// doesn't fit there may go straight to the old generation.
-    tight: bool,
-    explicit_gc_disabled: bool,
+    pub explicit_gc_disabled: bool,
     pub references: references::State,
-    pub minor_count: u64,
-    pub full_count: u64,
-    pub minor_nanos: u64,
-    pub full_nanos: u64,
+    /// By [`Scope`].
+    pub totals: [Totals; 2],
     /// The collections that the machine hasn't taken yet.
     pub records: Vec<Collection>,
     /// Whether to check the heap's invariants after each collection.
@@ -61,24 +59,13 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(settings: &Settings, geometry: &Geometry, store: &mut Store) -> State {
+    pub fn new(settings: &Settings, max_memory: u64, store: &mut Store) -> State {
         let flags = &settings.flags;
-        let rules = settings.release.collector_rules();
-        let sweeps = flags.sweeps();
-        let default_threshold = if sweeps { rules.mark_sweep_tenuring_threshold } else { 15 };
         State {
-            rules,
-            sweeper: sweeps.then(|| sweep::Sweeper::new(flags)),
-            dead_wood: compact::DeadWoodPolicy::new(flags, !sweeps && !geometry.is_toy()),
-            guarantee: guarantee::Guarantee::new(flags),
-            threshold: tenuring::initial(flags, default_threshold),
-            tight: false,
+            rules: settings.release.collector_rules(),
             explicit_gc_disabled: flags.disable_explicit_gc == Some(true),
-            references: references::State::new(flags, geometry.max_memory(), store),
-            minor_count: 0,
-            full_count: 0,
-            minor_nanos: 0,
-            full_nanos: 0,
+            references: references::State::new(flags, max_memory, store),
+            totals: Default::default(),
             records: Vec::new(),
             verifies: false,
             spare_list: Vec::new(),
@@ -87,24 +74,33 @@ impl State {
 }
 
 /// The facts of a collection in progress.
-struct Tally {
+pub struct Tally {
     cause: Cause,
-    before: HeapSummary,
+    scope: Scope,
+    pub before: HeapSummary,
     at_nanos: u64,
-    freed: u64,
+    pub freed: u64,
     freed_objects: u64,
     promotions: Vec<Promotion>,
-    resizes: Vec<Resize>,
+    pub resizes: Vec<Resize>,
     references: References,
     classes_unloaded: u32,
     direct_freed: u64,
 }
 
 impl Memory {
-    fn begin_collection(&mut self, cause: Cause) -> Tally {
+    pub(super) fn begin_collection(
+        &mut self,
+        cause: Cause,
+        scope: Scope,
+        roots: &dyn Roots,
+    ) -> Tally {
+        roots.witness(self, Phase::Begun);
+        self.collector.totals[scope as usize].count += 1;
         self.work += WORK_PER_COLLECTION;
         Tally {
             cause,
+            scope,
             before: self.summary(),
             at_nanos: self.now(),
             freed: 0,
@@ -117,12 +113,9 @@ impl Memory {
         }
     }
 
-    fn end_collection(&mut self, tally: Tally, kind: Kind, pause_nanos: u64) {
+    pub(super) fn end_collection(&mut self, tally: Tally, kind: Kind, pause_nanos: u64) {
         self.advance(pause_nanos);
-        match kind {
-            Kind::Minor(_) => self.collector.minor_nanos += pause_nanos,
-            Kind::Full(_) | Kind::Sweep(_) => self.collector.full_nanos += pause_nanos,
-        }
+        self.collector.totals[tally.scope as usize].nanos += pause_nanos;
         let after = self.summary();
         let (now, free) = (self.now(), self.max_memory().saturating_sub(after.used()));
         self.collector.references.note_collection(now, free);
@@ -143,8 +136,30 @@ impl Memory {
         });
     }
 
+    /// Collecting and resizing are over, and the heap is fit to be used again.
+    pub(super) fn end_pause(&mut self, roots: &dyn Roots) {
+        self.verify_if_asked(roots);
+        roots.witness(self, Phase::Ended);
+    }
+
+    /// Says of the minor collection that has just run that a full one follows in the same pause.
+    pub(super) fn note_full_follows(&mut self) {
+        let last = self.collector.records.last_mut();
+        if let Some(Collection { kind: Kind::Minor(minor), .. }) = last {
+            minor.full_follows = true;
+        }
+    }
+
+    /// Adds growth for the waiting object to the last record. The log shows the heap as the
+    /// collection left it, so only the reason is added.
+    pub(super) fn note_growth_for_allocation(&mut self, from: u64, to: u64) {
+        if let Some(record) = self.collector.records.last_mut().filter(|_| to != from) {
+            record.resizes.push(Resize { from, to, reason: ResizeReason::Allocation });
+        }
+    }
+
     /// Adds a change of size that followed the last collection to its record.
-    fn note_resize(&mut self, resize: Option<Resize>) {
+    pub(super) fn note_resize(&mut self, resize: Option<Resize>) {
         let after = self.summary();
         if let (Some(resize), Some(record)) = (resize, self.collector.records.last_mut()) {
             record.resizes.push(resize);
@@ -154,7 +169,7 @@ impl Memory {
 
     /// Frees a dead object. Its space accounts for the bytes.
     #[inline(always)]
-    fn reclaim(&mut self, object: Ref, tally: &mut Tally) {
+    pub(super) fn reclaim(&mut self, object: Ref, tally: &mut Tally) {
         tally.freed_objects += u64::from(!self.is_jvms(object));
         if self.store.has(object, Flag::Watched) {
             self.note_life(object, LifeStep::Collected);
@@ -163,7 +178,7 @@ impl Memory {
     }
 
     #[inline]
-    fn note_promotion(
+    pub(super) fn note_promotion(
         &mut self,
         object: Ref,
         size: u64,

@@ -1,6 +1,7 @@
 //! The sizes of the generations, as HotSpot derives them from its flags.
 
-use crate::memory::{KIB, Layout, MIB, round_down, round_up};
+use super::Limits;
+use crate::memory::{KIB, MIB, round_down, round_up};
 use crate::settings::release::memory::{GeometryRules, OversizedNewSize};
 use crate::settings::{Flags, LaunchWarning, Release, Settings, ToyHeap};
 
@@ -22,6 +23,19 @@ pub struct StartFailure {
 }
 
 impl StartFailure {
+    /// The JVM's own start-up doesn't fit in a young generation of this size.
+    pub(in crate::memory) fn too_early_collection(
+        warnings: Vec<LaunchWarning>,
+        young: u64,
+    ) -> Self {
+        let message = format!(
+            "GC triggered before VM initialization completed. Try increasing NewSize, \
+             current value {}K.",
+            young / KIB
+        );
+        StartFailure { warnings, message }
+    }
+
     /// What follows the warnings on standard output.
     pub fn text(&self) -> String {
         format!("Error occurred during initialization of VM\n{}\n", self.message)
@@ -36,9 +50,8 @@ pub struct Geometry {
     pub old: u64,
     pub old_max: u64,
     pub new_ratio: u64,
-    survivor_ratio: u64,
-    eden_cap_unit: Option<u64>,
-    toy: Option<ToyHeap>,
+    /// The size of a survivor space, in a toy heap.
+    pub toy_survivor: Option<u64>,
 }
 
 impl Geometry {
@@ -57,49 +70,14 @@ impl Geometry {
         }
     }
 
-    pub fn is_toy(&self) -> bool {
-        self.toy.is_some()
-    }
-
-    pub fn max_heap(&self) -> u64 {
-        self.young_max + self.old_max
-    }
-
-    /// `Runtime.maxMemory()`, which leaves out one survivor space.
-    pub fn max_memory(&self) -> u64 {
-        self.max_heap() - self.survivor_share(self.young_max)
-    }
-
-    /// The sizes of Eden and of one survivor space in a young generation of this size.
-    pub fn split(&self, young: u64) -> (u64, u64) {
-        let mut survivor = self.survivor_share(young);
-        let largest_eden = self.young_max - 2 * self.survivor_share(self.young_max);
-        if let Some(unit) = self.eden_cap_unit {
-            survivor += round_up((young - 2 * survivor).saturating_sub(largest_eden), unit) / 2;
-        }
-        (young - 2 * survivor, survivor)
-    }
-
-    fn survivor_share(&self, young: u64) -> u64 {
-        match self.toy {
-            Some(toy) => toy.survivor,
-            None => share(young, self.survivor_ratio.saturating_add(2)),
-        }
-    }
-
-    /// Where Eden starts. A heap ends as low as lets its references be narrow and unshifted.
-    pub fn base_address(&self, permgen: u64, layout: &Layout) -> u64 {
-        let reserved = self.max_heap() + permgen;
-        match layout.reference {
-            4 if reserved <= 2 << 30 => (4 << 30) - reserved,
-            4 if reserved <= 30 << 30 => (32 << 30) - reserved,
-            _ => 0x7f00_0000_0000_u64.saturating_sub(reserved),
-        }
+    pub fn limits(&self, max_memory: u64) -> Limits {
+        let (initial, max) = (self.young + self.old, self.young_max + self.old_max);
+        Limits { initial, max, old_max: self.old_max, max_memory }
     }
 }
 
 /// One of `parts` parts of `size`, in whole granules.
-fn share(size: u64, parts: u64) -> u64 {
+pub fn share(size: u64, parts: u64) -> u64 {
     round_down(size / parts, GRANULE).max(GRANULE)
 }
 
@@ -126,16 +104,7 @@ struct Sizer<'a> {
 
 impl Sizer<'_> {
     fn geometry(&self, young: u64, young_max: u64, old: u64, old_max: u64) -> Geometry {
-        Geometry {
-            young,
-            young_max,
-            old,
-            old_max,
-            new_ratio: self.new_ratio(),
-            survivor_ratio: self.flags.survivor_ratio.unwrap_or(8),
-            eden_cap_unit: self.rules.eden_cap_unit,
-            toy: None,
-        }
+        Geometry { young, young_max, old, old_max, new_ratio: self.new_ratio(), toy_survivor: None }
     }
 
     fn new_ratio(&self) -> u64 {
@@ -144,7 +113,10 @@ impl Sizer<'_> {
 
     fn toy(&self, toy: ToyHeap) -> Geometry {
         let young = toy.eden + 2 * toy.survivor;
-        Geometry { toy: Some(toy), ..self.geometry(young, young, toy.old, toy.old) }
+        Geometry {
+            toy_survivor: Some(toy.survivor),
+            ..self.geometry(young, young, toy.old, toy.old)
+        }
     }
 
     fn generations(&mut self) -> Result<Geometry, String> {
@@ -159,15 +131,7 @@ impl Sizer<'_> {
         if young < 3 * GRANULE {
             return Err("Too small new size specified".into());
         }
-        let geometry = self.geometry(young, young_max.max(young), old, old_max);
-        if geometry.split(young).0 < self.rules.least_eden {
-            return Err(format!(
-                "GC triggered before VM initialization completed. Try increasing NewSize, \
-                 current value {}K.",
-                young / KIB
-            ));
-        }
-        Ok(geometry)
+        Ok(self.geometry(young, young_max.max(young), old, old_max))
     }
 
     fn bounds(&self) -> Result<Bounds, String> {

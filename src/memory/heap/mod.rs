@@ -1,47 +1,67 @@
 //! The heap's spaces: what lies in each, and how much room is left.
+//!
+//! This is data only. A plan lays the spaces out and resizes them, and whoever looks reads them here.
 
 pub mod geometry;
 pub mod remembered;
-mod sizing;
 mod space;
 
 use std::ops::{Index, IndexMut};
 
-use geometry::Geometry;
 use remembered::RememberedSet;
 pub use space::Space;
 
+use super::Layout;
 use super::object::Home;
 use crate::report::collection::{Extent, HeapSummary, MetadataSummary};
 use crate::report::map::SpaceName;
-use crate::settings::Flags;
+
+/// The sizes that a heap starts with and may grow to, in bytes.
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    pub initial: u64,
+    pub max: u64,
+    pub old_max: u64,
+    /// `Runtime.maxMemory()`, which leaves out what the collector keeps empty.
+    pub max_memory: u64,
+}
 
 pub struct Heap {
-    pub geometry: Geometry,
-    /// One for each [`Home`]. Those beyond the old generation have no capacity of their own.
-    spaces: [Space; 8],
+    pub limits: Limits,
+    /// One for each [`Home`]. Those that lie outside the heap have no limit of their own.
+    spaces: [Space; Home::ALL.len()],
     /// The occupied survivor space, and the empty one.
     pub from: Home,
     pub to: Home,
     pub remembered: RememberedSet,
-    sizing: sizing::Policy,
     base_address: u64,
 }
 
 impl Heap {
-    pub fn new(geometry: Geometry, flags: &Flags, base_address: u64) -> Heap {
+    /// A heap whose spaces are yet to be laid out.
+    pub fn new(limits: Limits) -> Heap {
         let mut heap = Heap {
-            geometry,
+            limits,
             spaces: Default::default(),
             from: Home::LowerSurvivor,
             to: Home::UpperSurvivor,
             remembered: RememberedSet::default(),
-            sizing: sizing::Policy::new(flags),
-            base_address,
+            base_address: 0,
         };
-        heap[Home::Old].capacity = geometry.old;
-        heap.lay_out_young(geometry.young);
+        for home in [Home::Permgen, Home::Startup, Home::Scratch] {
+            heap[home].lay_out(limits.max, u64::MAX);
+        }
         heap
+    }
+
+    /// Gives the heap its address. It ends as low as lets its references be narrow and unshifted.
+    pub fn reserve(&mut self, permgen: u64, layout: &Layout) {
+        let reserved = self.limits.max + permgen;
+        self.base_address = match layout.reference {
+            4 if reserved <= 2 << 30 => (4 << 30) - reserved,
+            4 if reserved <= 30 << 30 => (32 << 30) - reserved,
+            _ => 0x7f00_0000_0000_u64.saturating_sub(reserved),
+        };
     }
 
     pub fn swap_survivors(&mut self) {
@@ -49,12 +69,12 @@ impl Heap {
     }
 
     pub fn young_used(&self) -> u64 {
-        self[Home::Eden].used + self[self.from].used
+        self[Home::Eden].used() + self[self.from].used()
     }
 
     /// The room in the old generation if it grew as far as it may.
     pub fn old_headroom(&self) -> u64 {
-        self.geometry.old_max - self[Home::Old].used
+        self.limits.old_max - self[Home::Old].used()
     }
 
     /// How many objects there are, dead ones and lumps included.
@@ -84,29 +104,22 @@ impl Heap {
     }
 
     pub fn address_of(&self, home: Home) -> u64 {
-        let eden = self[Home::Eden].capacity;
-        self.base_address
-            + match home {
-                Home::Eden => 0,
-                Home::LowerSurvivor => eden,
-                Home::UpperSurvivor => eden + self[Home::LowerSurvivor].capacity,
-                Home::Old => self.geometry.young_max,
-                _ => self.geometry.max_heap(),
-            }
+        self.base_address + self[home].start
     }
 
     pub fn summary(&self, metadata: MetadataSummary) -> HeapSummary {
         let extent = |home| Extent {
             address: self.address_of(home),
-            used: self[home].used,
-            capacity: self[home].capacity,
+            used: self[home].used(),
+            capacity: self[home].capacity(),
         };
         HeapSummary {
             eden: extent(Home::Eden),
             from: extent(self.from),
             to: extent(self.to),
             old: extent(Home::Old),
-            old_max: self.geometry.old_max,
+            young_max: self.limits.max - self.limits.old_max,
+            old_max: self.limits.old_max,
             metadata,
         }
     }

@@ -112,14 +112,19 @@ impl RememberedSet {
     /// Remembers each card of an old object that refers to a young one.
     #[inline]
     pub fn add_if_pointing_at_young(&mut self, store: &mut Store, holder: Ref) {
-        let mut next = Some(Card::covering(store, holder, 0));
+        let mut next = (!store.shape(holder).is_leaf).then(|| Card::covering(store, holder, 0));
         while let Some(card) = next {
-            let mut found = false;
-            card.each_target(store, |target| found |= store.is_young(target));
-            if found {
-                self.add(store, card);
-            }
+            self.add_card_if_pointing_at_young(store, card);
             next = card.next(store);
+        }
+    }
+
+    #[inline]
+    pub fn add_card_if_pointing_at_young(&mut self, store: &mut Store, card: Card) {
+        let mut found = false;
+        card.each_target(store, |target| found |= store.is_young(target));
+        if found {
+            self.add(store, card);
         }
     }
 
@@ -132,17 +137,17 @@ impl RememberedSet {
         cards
     }
 
-    /// As [`take`](Self::take), in the order that HotSpot scans them. Neighbouring cards form a
-    /// run, which is always read upwards; `descending` is the order of the runs.
-    pub fn take_in_order(&mut self, store: &mut Store, descending: bool) -> Vec<Card> {
+    /// As [`take`](Self::take), in address order.
+    pub fn take_in_order(&mut self, store: &mut Store) -> Vec<Card> {
         let mut cards = self.take(store);
         cards.sort_by_cached_key(|card| {
             (store.home(card.holder) as u8, store.offset(card.holder), card.part)
         });
-        if !descending {
-            return cards;
-        }
-        let runs = cards.chunk_by(|low, high| high.number(store).abs_diff(low.number(store)) <= 1);
-        runs.rev().flatten().copied().collect()
+        cards
     }
+}
+
+/// Cuts cards that are in address order into runs of neighbours, which HotSpot scans in one go.
+pub fn runs<'a>(cards: &'a [Card], store: &Store) -> Vec<&'a [Card]> {
+    cards.chunk_by(|low, high| high.number(store).abs_diff(low.number(store)) <= 1).collect()
 }

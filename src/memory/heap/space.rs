@@ -1,33 +1,86 @@
 //! One stretch of simulated addresses.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use crate::memory::Ref;
+
+/// Room that is handed out from its low end, by moving a pointer.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Bump {
+    pub top: u64,
+    pub end: u64,
+}
+
+impl Bump {
+    #[inline(always)]
+    pub fn free(self) -> u64 {
+        self.end - self.top
+    }
+
+    /// Takes `size` bytes, and gives their offset.
+    #[inline(always)]
+    pub fn claim(&mut self, size: u64) -> Option<u64> {
+        let offset = self.top;
+        (size <= self.free()).then(|| {
+            self.top += size;
+            offset
+        })
+    }
+}
+
+impl From<Range<u64>> for Bump {
+    fn from(room: Range<u64>) -> Bump {
+        Bump { top: room.start, end: room.end }
+    }
+}
 
 /// A space fills from the bottom. Only a sweep leaves holes below its top.
 #[derive(Default)]
 pub struct Space {
-    /// In the order of their arrival, which is address order until a hole is filled.
+    /// In the order of their arrival, which is address order unless the space is `shuffled`.
     pub objects: Vec<Ref>,
-    pub capacity: u64,
-    pub used: u64,
+    /// Its distance from the start of the heap. Its objects' offsets count from here.
+    pub start: u64,
+    /// The room above its highest object.
+    pub room: Bump,
     /// The size and offset of each hole, smallest first.
     holes: BTreeSet<(u64, u64)>,
     hole_bytes: u64,
-    /// Whether a hole was filled since the objects were last in address order.
+    /// Whether a hole or a buffer was filled since the objects were last in address order.
     pub shuffled: bool,
 }
 
 impl Space {
     #[inline]
+    pub fn capacity(&self) -> u64 {
+        self.room.end
+    }
+
+    #[inline]
+    pub fn used(&self) -> u64 {
+        self.room.top - self.hole_bytes
+    }
+
+    #[inline]
     pub fn free(&self) -> u64 {
-        self.capacity - self.used
+        self.room.free() + self.hole_bytes
     }
 
     /// The end of the highest object.
     #[inline]
     pub fn top(&self) -> u64 {
-        self.used + self.hole_bytes
+        self.room.top
+    }
+
+    pub fn resize(&mut self, capacity: u64) {
+        self.room.end = capacity;
+    }
+
+    /// Says which part of the heap it covers.
+    pub fn lay_out(&mut self, start: u64, capacity: u64) {
+        self.start = start;
+        self.resize(capacity);
     }
 
     pub fn hole_count(&self) -> u64 {
@@ -35,16 +88,14 @@ impl Space {
     }
 
     pub fn largest_free(&self) -> u64 {
-        self.holes.last().map_or(0, |&(size, _)| size).max(self.capacity - self.top())
+        self.holes.last().map_or(0, |&(size, _)| size).max(self.room.free())
     }
 
     /// Takes room for an object from the best-fitting hole or else the top, and gives its offset.
     #[inline]
     pub fn claim(&mut self, size: u64) -> Option<u64> {
         let in_hole = if self.hole_bytes > 0 { self.claim_hole(size) } else { None };
-        let offset = in_hole.or((size <= self.capacity - self.top()).then(|| self.top()))?;
-        self.used += size;
-        Some(offset)
+        in_hole.or_else(|| self.room.claim(size))
     }
 
     fn claim_hole(&mut self, size: u64) -> Option<u64> {
@@ -56,6 +107,7 @@ impl Space {
         Some(offset)
     }
 
+    /// The stretch must lie below the top.
     pub fn add_hole(&mut self, offset: u64, size: u64) {
         if size > 0 {
             self.holes.insert((size, offset));
@@ -65,7 +117,7 @@ impl Space {
 
     /// Empties the space, and gives what lay in it.
     pub fn vacate(&mut self) -> Vec<Ref> {
-        let emptied = Space { capacity: self.capacity, ..Space::default() };
-        std::mem::replace(self, emptied).objects
+        let room = Bump::from(0..self.capacity());
+        std::mem::replace(self, Space { start: self.start, room, ..Space::default() }).objects
     }
 }

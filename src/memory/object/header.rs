@@ -13,7 +13,7 @@ impl Site {
     pub const MAX: u32 = u32::MAX >> SITE_SHIFT;
 }
 
-/// Which list an object is on. The first three are the young generation.
+/// Which list an object is on. The first three are the young generation. A header has room for 16.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Home {
     Eden,
@@ -48,16 +48,16 @@ impl Home {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Flag {
-    Marked = 1 << 7,
+    Marked = 1 << 8,
     /// It is in the remembered set.
-    Dirty = 1 << 8,
-    Hashed = 1 << 9,
-    Watched = 1 << 10,
-    Interned = 1 << 11,
+    Dirty = 1 << 9,
+    Hashed = 1 << 10,
+    Watched = 1 << 11,
+    Interned = 1 << 12,
     /// A reference object that has been queued without being cleared.
-    Queued = 1 << 12,
+    Queued = 1 << 13,
     /// The stress mode found it unreachable.
-    Condemned = 1 << 13,
+    Condemned = 1 << 14,
 }
 
 // The words of a header. The state holds the home, the age, the flags and the site.
@@ -67,9 +67,9 @@ pub(super) const STATE: Slot = Slot(1);
 const OFFSET: Slot = Slot(2);
 const SERIAL: Slot = Slot(3);
 pub(super) const HEADER_WORDS: u32 = 4;
-const HOME_MASK: u32 = 0b111;
-const AGE_SHIFT: u32 = 3;
-const SITE_SHIFT: u32 = 14;
+const HOME_MASK: u32 = 0b1111;
+const AGE_SHIFT: u32 = 4;
+const SITE_SHIFT: u32 = 15;
 pub const MAX_AGE: u8 = 15;
 
 /// Where and how an object comes into being.
@@ -92,7 +92,8 @@ impl Birth {
 impl Store {
     #[inline]
     pub fn home(&self, object: Ref) -> Home {
-        Home::ALL[(self.word(object, STATE) & HOME_MASK) as usize]
+        let bits = (self.word(object, STATE) & HOME_MASK) as usize;
+        Home::ALL.get(bits).copied().unwrap_or(Home::Freed)
     }
 
     #[inline]

@@ -13,7 +13,7 @@ pub fn heap_table(heap: &HeapSummary, jvm: Jvm) -> Vec<String> {
         (false, true) => ("DefNew    ", "Tenured   "),
         (false, false) => ("def new generation  ", "tenured generation  "),
     };
-    let HeapSummary { eden, from, to, old, old_max, metadata } = *heap;
+    let HeapSummary { eden, from, to, old, old_max, metadata, .. } = *heap;
     let young_end = eden.address + eden.capacity + from.capacity + to.capacity;
     let young =
         Extent { address: eden.address, used: heap.young_used(), capacity: heap.young_capacity() };

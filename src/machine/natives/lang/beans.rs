@@ -3,8 +3,8 @@
 use super::chars::STRINGS;
 use super::{array_of, release};
 use crate::machine::prelude::*;
-use crate::memory::Geometry;
-use crate::report::collection::Extent;
+use crate::memory::{PoolUsage, Scope};
+use crate::report::collection::Role;
 use crate::settings::flags::Execution;
 use crate::settings::release::library_lang::Pool;
 
@@ -31,27 +31,18 @@ pub fn bind(name: &str) -> Option<Native> {
             m.memory.write(array, 0, &figures);
             Ok(array.into())
         },
-        "collectorName" => |m, a| {
-            let names = if m.settings().flags.sweeps() {
-                ["ParNew", "ConcurrentMarkSweep"]
-            } else {
-                ["Copy", "MarkSweepCompact"]
-            };
-            Ok(m.literal(names[usize::from(a.boolean(0))])?.into())
-        },
+        "collectorCount" => |m, _| Ok((m.memory.collector_names().collectors.len() as i32).into()),
+        "collectorName" => |m, a| Ok(m.literal(collector(m, a).0)?.into()),
         "collectedPools" => |m, a| {
-            let count = if a.boolean(0) { 3 + usize::from(release(m).has_permgen()) } else { 2 };
+            let count = match collector(m, a).1 {
+                Scope::Minor => 2,
+                Scope::Full => 3 + usize::from(release(m).has_permgen()),
+            };
             let pools = [Pool::Eden, Pool::Survivor, Pool::Old, Pool::Metadata];
             array_of(m, &STRINGS, &pools[..count], |m, &pool| m.literal(pool_name(m, pool)))
         },
-        "collections" => |m, a| {
-            let counts = [m.memory.minor_collections(), m.memory.full_collections()];
-            long(counts[usize::from(a.boolean(0))])
-        },
-        "pauseMillis" => |m, a| {
-            let (minor, full) = m.memory.pause_nanos();
-            long(if a.boolean(0) { full } else { minor } / 1_000_000)
-        },
+        "collections" => |m, a| long(m.memory.totals(collector(m, a).1).count),
+        "pauseMillis" => |m, a| long(m.memory.totals(collector(m, a).1).nanos / 1_000_000),
         "directBlocks" => |m, _| long(m.memory.direct_blocks().count() as u64),
         "directBytes" => |m, _| long(m.memory.direct_usage().0),
         "loadedClasses" => |m, _| {
@@ -78,36 +69,35 @@ fn is_in_heap(pool: Pool) -> bool {
     matches!(pool, Pool::Eden | Pool::Survivor | Pool::Old)
 }
 
+fn collector(m: &Machine, a: &Args) -> (&'static str, Scope) {
+    let collectors = m.memory.collector_names().collectors;
+    *collectors.get(a.int(0) as usize).unwrap_or(&collectors[0])
+}
+
 fn pool_name(m: &Machine, pool: Pool) -> &'static str {
-    match (pool, m.settings().flags.sweeps()) {
-        (Pool::Eden, false) => "Eden Space",
-        (Pool::Eden, true) => "Par Eden Space",
-        (Pool::Survivor, false) => "Survivor Space",
-        (Pool::Survivor, true) => "Par Survivor Space",
-        (Pool::Old, false) => "Tenured Gen",
-        (Pool::Old, true) => "CMS Old Gen",
-        (Pool::Metadata, _) if !release(m).has_permgen() => "Metaspace",
-        (Pool::Metadata, false) => "Perm Gen",
-        (Pool::Metadata, true) => "CMS Perm Gen",
-        (Pool::ClassSpace, _) => "Compressed Class Space",
-        (Pool::Code, _) if release(m).has_modules() => "CodeCache",
-        (Pool::Code, _) => "Code Cache",
+    let names = m.memory.collector_names();
+    match pool {
+        Pool::Eden => names.eden,
+        Pool::Survivor => names.survivor,
+        Pool::Old => names.old,
+        Pool::Metadata if release(m).has_permgen() => names.permanent,
+        Pool::Metadata => "Metaspace",
+        Pool::ClassSpace => "Compressed Class Space",
+        Pool::Code if release(m).has_modules() => "CodeCache",
+        Pool::Code => "Code Cache",
     }
 }
 
-fn geometry(m: &Machine) -> Geometry {
-    Geometry::of(m.settings()).expect("the JVM has started with these flags").0
-}
-
 fn figures(m: &Machine, pool: Pool) -> Figures {
-    let (geometry, now) = (geometry(m), m.memory.summary());
-    let (first, largest) = (geometry.split(geometry.young), geometry.split(geometry.young_max));
-    let space = |init, now: Extent, max| [init, now.used, now.capacity, max];
-    let metadata = now.metadata;
+    let space = |role| {
+        let PoolUsage { initial, used, committed, max } = m.memory.pool(role);
+        [initial, used, committed, max.unwrap_or(NO_LIMIT as u64)]
+    };
+    let metadata = m.memory.summary().metadata;
     let bytes = match pool {
-        Pool::Eden => space(first.0, now.eden, largest.0),
-        Pool::Survivor => space(first.1, now.from, largest.1),
-        Pool::Old => space(geometry.old, now.old, geometry.old_max),
+        Pool::Eden => space(Role::Eden),
+        Pool::Survivor => space(Role::Survivor),
+        Pool::Old => space(Role::Old),
         Pool::Metadata => {
             let limit = m.memory.metadata_limit().unwrap_or(NO_LIMIT as u64);
             [0, metadata.used, metadata.committed, limit]
@@ -131,9 +121,8 @@ fn code_cache_size(m: &Machine) -> u64 {
 }
 
 fn whole_heap(m: &Machine) -> Figures {
-    let (geometry, now) = (geometry(m), m.memory.summary());
-    [geometry.young + geometry.old, now.used(), now.capacity(), m.memory.max_memory()]
-        .map(|it| it as i64)
+    let now = m.memory.summary();
+    [m.memory.initial_heap(), now.used(), now.capacity(), m.memory.max_memory()].map(|it| it as i64)
 }
 
 fn outside_heap(m: &Machine) -> Figures {
