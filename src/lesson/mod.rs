@@ -122,14 +122,15 @@ impl Lesson {
         self.check_lines(&program).map_err(|error| vec![error])?;
         let mut report =
             machine::run(&program, Library::shared(settings.release), settings, options);
-        let logs = gc_log::weave(&mut report, settings);
+        let logs = gc_log::render(&report, settings);
+        report.events = Timeline::merged(report.events, logs.printed);
         let was_stopped = matches!(report.ending, Ending::Stopped { .. });
         let needs_trimming = if options.observe { settings.log.is_on() } else { was_stopped };
         if needs_trimming {
             report.events = Timeline::trimmed(report.events);
         }
         report.events.splice(..0, settings.warnings.iter().map(Event::from));
-        Ok((report, logs))
+        Ok((report, logs.files.into_iter().collect()))
     }
 
     /// A report for each of the lesson's releases.

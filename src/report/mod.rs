@@ -7,6 +7,7 @@ mod claim;
 pub mod collection;
 mod error;
 pub mod map;
+pub mod regions;
 mod timeline;
 pub mod trace;
 
@@ -19,7 +20,7 @@ pub use claim::{
 pub use collection::{AtExit, Collection};
 pub use error::{Exhaustion, Filler, Handling, Link, Root, RootPath, Shortage, Thrown};
 pub use map::{Map, Moment};
-pub use timeline::Timeline;
+pub use timeline::{Interjection, Timeline};
 
 /// The virtual clock starts at midnight on 1 January 2025, UTC.
 pub const LAUNCH_MILLIS: u64 = 1_735_689_600_000;

@@ -17,6 +17,14 @@ const IN_FULL: usize = 64;
 /// An event with its place in the run.
 type Numbered = (u64, Event);
 
+/// Output that the JVM adds to the program's.
+pub struct Interjection {
+    /// How many events come before it.
+    pub after: usize,
+    pub stream: Stream,
+    pub text: String,
+}
+
 pub struct Timeline {
     count: u64,
     kept: Vec<Numbered>,
@@ -45,6 +53,23 @@ impl Timeline {
         let mut timeline = Timeline::new(false);
         events.into_iter().for_each(|event| timeline.push(event));
         timeline.finish()
+    }
+
+    /// The events with the interjections, which are in order, in their places.
+    pub fn merged(events: Vec<Event>, interjections: Vec<Interjection>) -> Vec<Event> {
+        let (mut events, mut taken, mut merged) = (events.into_iter(), 0, Vec::new());
+        for Interjection { after, stream, text } in interjections {
+            merged.extend(events.by_ref().take(after - taken));
+            taken = after;
+            match merged.last_mut() {
+                Some(Event::Output { stream: last, text: earlier }) if *last == stream => {
+                    earlier.push_str(&text)
+                }
+                _ => merged.push(Event::Output { stream, text }),
+            }
+        }
+        merged.extend(events);
+        merged
     }
 
     pub fn print(&mut self, stream: Stream, mut text: &str) {

@@ -10,15 +10,24 @@ mod unified;
 use indexmap::IndexMap;
 
 use crate::report::collection::{AtExit, Cause, Collection, FullReason, HeapSummary, Kind, Minor};
-use crate::report::{ClassEvent, ClassStep, Event, LAUNCH_MILLIS, Report, Stream};
+use crate::report::{ClassEvent, ClassStep, Event, Interjection, LAUNCH_MILLIS, Report, Stream};
 use crate::settings::Settings;
 use crate::settings::log::Sink;
 use crate::settings::release::memory::LogStyle;
 
-/// Adds the lines that the flags send to standard output and error to the report's output, in
-/// their place. Gives the name and text of each log file that the flags ask for.
-pub fn weave(report: &mut Report, settings: &Settings) -> Vec<(String, String)> {
-    let Some(at_exit) = report.at_exit.filter(|_| settings.log.is_on()) else { return Vec::new() };
+/// All that a JVM logs in one run.
+#[derive(Default)]
+pub struct Logs {
+    /// What goes to standard output and error, in order.
+    pub printed: Vec<Interjection>,
+    /// The text of each file, by the name that its flag gives.
+    pub files: IndexMap<String, String>,
+}
+
+pub fn render(report: &Report, settings: &Settings) -> Logs {
+    let Some(at_exit) = report.at_exit.as_ref().filter(|_| settings.log.is_on()) else {
+        return Logs::default();
+    };
     let mut out = Output::default();
     let jvm =
         Jvm { settings, style: settings.release.log_style(), sweeps: settings.flags.sweeps() };
@@ -29,27 +38,26 @@ pub fn weave(report: &mut Report, settings: &Settings) -> Vec<(String, String)> 
     };
 
     log.start(&at_exit.heap, &mut out);
-    let mut first_half: Option<Box<Collection>> = None;
-    for event in std::mem::take(&mut report.events) {
-        out.events.push(event.clone());
+    let mut first_half: Option<&Collection> = None;
+    for event in &report.events {
+        out.events_past += 1;
         match event {
-            Event::Collection(minor) if as_minor(&minor).is_some_and(|it| it.full_follows) => {
+            Event::Collection(minor) if as_minor(minor).is_some_and(|it| it.full_follows) => {
                 first_half = Some(minor);
             }
             Event::Collection(last) => {
-                log.pause(&Pause::of(first_half.take().as_deref(), &last, jvm), &mut out)
+                log.pause(&Pause::of(first_half.take(), last, jvm), &mut out)
             }
             Event::Class(class)
                 if matches!(class.step, ClassStep::Loaded | ClassStep::Unloaded) =>
             {
-                log.class(&class, &mut out);
+                log.class(class, &mut out);
             }
             _ => {}
         }
     }
-    log.exit(&at_exit, &mut out);
-    report.events = out.events;
-    out.files.into_iter().collect()
+    log.exit(at_exit, &mut out);
+    out.logs
 }
 
 /// One of the two families of formats.
@@ -63,23 +71,22 @@ trait Log {
 
 #[derive(Default)]
 struct Output {
-    events: Vec<Event>,
-    files: IndexMap<String, String>,
+    logs: Logs,
+    events_past: usize,
 }
 
 impl Output {
     fn write(&mut self, sink: &Sink, text: &str) {
         let stream = match sink {
-            Sink::File(name) => return self.files.entry(name.clone()).or_default().push_str(text),
+            Sink::File(name) => {
+                return self.logs.files.entry(name.clone()).or_default().push_str(text);
+            }
             Sink::Stdout => Stream::Out,
             Sink::Stderr => Stream::Err,
         };
-        match self.events.last_mut() {
-            _ if text.is_empty() => {}
-            Some(Event::Output { stream: last, text: earlier }) if *last == stream => {
-                earlier.push_str(text)
-            }
-            _ => self.events.push(Event::Output { stream, text: text.into() }),
+        if !text.is_empty() {
+            let after = self.events_past;
+            self.logs.printed.push(Interjection { after, stream, text: text.into() });
         }
     }
 }
