@@ -35,6 +35,9 @@ pub mod book;
 pub mod cli;
 #[cfg(feature = "tools")]
 #[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+pub mod files;
+#[cfg(feature = "tools")]
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 pub mod harness;
 #[cfg(feature = "tools")]
 #[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]

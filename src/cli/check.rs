@@ -9,7 +9,7 @@ use super::options::Input;
 use super::{Outcome, terminal};
 use crate::diagnostic::Theme;
 use crate::harness::discover;
-use crate::lesson::{Failure, Loader, Status, workers};
+use crate::lesson::{Failure, Loader, Status, has_extension, workers};
 use crate::settings::Complaint;
 
 #[derive(Args)]
@@ -45,7 +45,7 @@ impl Check {
 
     /// Files that can't find one another may still compile together, as they would for javac.
     fn is_one_program(&self, loader: &Loader) -> bool {
-        let is_java = |path: &PathBuf| path.extension().is_some_and(|it| it == "java");
+        let is_java = |path: &PathBuf| has_extension(path, "java");
         self.paths.len() > 1
             && self.paths[1..].iter().all(is_java)
             && check(loader, &self.paths).is_ok()

@@ -6,10 +6,10 @@ use clap::builder::TypedValueParser;
 use clap::{Args, Subcommand, ValueEnum};
 
 use super::options::{Budget, Input};
-use super::output::{back_up_edits, write_output};
 use super::{Outcome, terminal};
 use crate::book;
 use crate::exercise::{self, formats};
+use crate::files::Folder;
 use crate::harness::discover;
 use crate::harness::reporters::console;
 use crate::lesson::{Failure, Loader, Rejection, Status, workers};
@@ -106,13 +106,11 @@ impl Exercise {
             Format::Moodle => formats::Format::Moodle,
         };
         let files = formats::files(papers, format, self.lang);
-        back_up_edits(&self.output, files.iter().map(|(name, text)| (&**name, &**text)))?;
-        for (name, text) in files {
-            let path = self.output.join(&name);
-            write_output(&path, text.as_bytes())?;
-            if !name.ends_with(".svg") {
-                terminal::print(&console::done("wrote", &path));
-            }
+        let mut out = Folder::new(&self.output);
+        files.iter().try_for_each(|(name, text)| out.add(name, text))?;
+        out.finish(terminal::tell_kept)?;
+        for (name, _) in files.iter().filter(|(name, _)| !name.ends_with(".svg")) {
+            terminal::print(&console::done("wrote", &self.output.join(name)));
         }
         Ok(())
     }

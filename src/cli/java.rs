@@ -6,9 +6,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::options::{Budget, Input, is_source};
+use super::options::{Budget, Input};
 use super::{logs, terminal};
-use crate::lesson::{Rejection, Status};
+use crate::files::Outputs;
+use crate::lesson::{Rejection, Status, is_source};
 use crate::machine;
 use crate::render::printable_lines;
 use crate::report::{Ending, Event, Report, Stream};
@@ -54,7 +55,7 @@ impl Java {
         let (report, logs) =
             lesson.run_logged(&settings, &options).map_err(|it| lesson.reject(it))?;
         replay(&report);
-        logs::write(&logs, &flags, settings.release, &lesson)?;
+        logs::write(&logs, &flags, settings.release, &lesson, &mut Outputs::default())?;
 
         let verdict = lesson.verdict(&settings, &report, &options);
         if verdict.status == Status::Fine || matches!(report.ending, Ending::DidNotStart) {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::output::write_output;
 use super::terminal;
+use crate::files::Outputs;
 use crate::lesson::{Lesson, LogFile};
 use crate::settings::log::Sink;
 use crate::settings::{Complaint, Release, Settings, flags};
@@ -14,10 +14,11 @@ pub fn write(
     typed: &[String],
     release: Release,
     lesson: &Lesson,
+    outputs: &mut Outputs,
 ) -> Result<(), Complaint> {
     for (name, text) in logs {
         if typed.iter().any(|flag| names_file(flag, name, release)) {
-            write_output(Path::new(name), text.as_bytes())?;
+            outputs.named(Path::new(name))?.write(text)?;
         } else {
             let flag = lesson.front.flags.iter().flatten().find(|flag| flag.value.contains(name));
             let unwritten = Complaint::new(format!(

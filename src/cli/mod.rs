@@ -7,7 +7,6 @@ mod exercise;
 mod java;
 mod logs;
 mod options;
-mod output;
 mod pictures;
 mod review;
 mod run;

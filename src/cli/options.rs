@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::Args;
 use encoding_rs::Encoding;
 
-use crate::lesson::{Lesson, Loader, Request};
+use crate::lesson::{Lesson, Loader, Request, is_source};
 use crate::machine;
 use crate::settings::front::{Releases, parse_encoding, parse_release};
 use crate::settings::{Complaint, FrontMatter, Release, flags};
@@ -41,11 +41,6 @@ pub fn take_jvm_flags(arguments: Vec<OsString>) -> (Vec<OsString>, Vec<String>) 
         }
     }
     (rest, taken)
-}
-
-pub fn is_source(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case("java") || it.eq_ignore_ascii_case("jmem"))
 }
 
 #[derive(Args)]

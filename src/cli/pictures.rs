@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::output::write_output;
 use super::terminal;
+use crate::files::Folder;
 use crate::harness::reporters::console;
 use crate::lesson::{Lesson, Rejection};
 use crate::render::figure::Drawer;
@@ -53,11 +53,12 @@ pub fn steppers(
 
 pub fn write_all(files: &[File], lesson: &Path, folder: &Path) -> Result<(), Complaint> {
     let stem = lesson.file_stem().unwrap_or_default().to_string_lossy();
-    files.iter().try_for_each(|(ending, text)| {
-        let path = folder.join(format!("{stem}{ending}"));
-        write_output(&path, text.as_bytes())
-            .map(|()| terminal::print(&console::done("wrote", &path)))
-    })
+    let mut out = Folder::new(folder).marked("jmem").of_lesson(lesson);
+    files.iter().try_for_each(|(ending, text)| out.add(&format!("{stem}{ending}"), text))?;
+    out.finish(terminal::tell_kept)?;
+    let paths = files.iter().map(|(ending, _)| folder.join(format!("{stem}{ending}")));
+    terminal::print(&paths.map(|path| console::done("wrote", &path)).collect::<String>());
+    Ok(())
 }
 
 pub fn too_many(count: usize) -> Complaint {

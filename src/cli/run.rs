@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::options::{Budget, Input};
-use super::output::write_output;
 use super::{Outcome, logs, pictures, terminal};
 use crate::diagnostic::{self, Theme};
+use crate::files::Outputs;
 use crate::harness::watch::Watcher;
 use crate::lesson::{Folders, Lesson, Loader, Rejection, Request, Status, Verdict};
 use crate::machine::Watch;
@@ -94,6 +94,7 @@ impl Run {
     }
 
     fn show(&self, lesson: &Lesson, flags: &[String]) -> Outcome {
+        let outputs = &mut Outputs::default();
         let settings = lesson.settings(lesson.releases()[0]).map_err(|it| lesson.reject(it))?;
         if !lesson.front.compiles() {
             let errors = match lesson.intended_errors(&settings) {
@@ -106,7 +107,8 @@ impl Run {
             if self.format != Format::Text {
                 return Err(lesson.reject(errors));
             }
-            return self.deliver(&diagnostic::render(&errors, &lesson.sources, Theme::Plain));
+            return self
+                .deliver(&diagnostic::render(&errors, &lesson.sources, Theme::Plain), outputs);
         }
         let releases = match self.format {
             Format::Html if self.folder().is_none() && self.input.jdk.is_empty() => {
@@ -115,9 +117,10 @@ impl Run {
             _ => lesson.releases().to_vec(),
         };
         let mut verdict = Verdict::default();
-        let runs = releases.into_iter().map(|it| self.report(lesson, it, flags, &mut verdict));
+        let runs =
+            releases.into_iter().map(|it| self.report(lesson, it, flags, &mut verdict, outputs));
         let reports = runs.collect::<Result<Vec<_>, _>>()?;
-        let published = self.publish(lesson, &reports);
+        let published = self.publish(lesson, &reports, outputs);
         terminal::diagnose(lesson.unused_comment_flags(&settings).as_slice(), &lesson.sources);
         let unreached = reports.iter().flat_map(|report| lesson.unreached_lines(report));
         terminal::diagnose(&Vec::from_iter(unreached), &lesson.sources);
@@ -131,6 +134,7 @@ impl Run {
         release: Release,
         flags: &[String],
         verdict: &mut Verdict,
+        outputs: &mut Outputs,
     ) -> Result<Report, Rejection> {
         let settings = lesson.settings(release).map_err(|it| lesson.reject(it))?;
         let mut options = self.budget.options();
@@ -139,21 +143,21 @@ impl Run {
         }
         let ran = lesson.run_logged(&settings, &options);
         let (report, logs) = ran.map_err(|it| lesson.reject(it))?;
-        logs::write(&logs, flags, release, lesson)?;
+        logs::write(&logs, flags, release, lesson, outputs)?;
         verdict.add(lesson.verdict(&settings, &report, &options));
         Ok(report)
     }
 
-    fn publish(&self, lesson: &Lesson, reports: &[Report]) -> Outcome {
+    fn publish(&self, lesson: &Lesson, reports: &[Report], outputs: &mut Outputs) -> Outcome {
         let files = match self.format {
-            Format::Text => return self.deliver(&self.text(reports)),
-            Format::Json => return self.deliver(&json::reports(reports)),
+            Format::Text => return self.deliver(&self.text(reports), outputs),
+            Format::Json => return self.deliver(&json::reports(reports), outputs),
             Format::Svg => pictures::figures(reports, self.map.as_deref(), self.lang)?,
             Format::Html => pictures::steppers(lesson, reports, self.lang)?,
         };
         match (self.folder(), &files[..]) {
             (Some(folder), _) => pictures::write_all(&files, &self.files[0], folder)?,
-            (None, [(_, only)]) => return self.deliver(only),
+            (None, [(_, only)]) => return self.deliver(only, outputs),
             (None, _) => return Err(pictures::too_many(files.len()).into()),
         }
         Ok(Status::Fine)
@@ -173,9 +177,9 @@ impl Run {
         parts.join("\n")
     }
 
-    fn deliver(&self, text: &str) -> Outcome {
+    fn deliver(&self, text: &str, outputs: &mut Outputs) -> Outcome {
         match &self.output {
-            Some(path) => write_output(path, text.as_bytes())?,
+            Some(path) => outputs.named(path)?.write(text)?,
             None => terminal::write(text.as_bytes()),
         }
         Ok(Status::Fine)

@@ -59,3 +59,8 @@ fn send(mut stream: impl Write, bytes: &[u8]) {
         write_error(format!("jmem: the output can't be written: {error}\n").as_bytes());
     }
 }
+
+/// Tells where a file that was in the way has gone.
+pub fn tell_kept(copy: &std::path::Path) {
+    print(&crate::harness::reporters::console::done("kept", copy));
+}

@@ -8,8 +8,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rustc_hash::FxHashMap;
 
 use super::options::{Budget, Decoding};
-use super::output::write_output;
 use super::{Outcome, terminal};
+use crate::files::{Named, Outputs};
 use crate::harness::reporters::{annotations, console, html, junit};
 use crate::harness::watch::Watcher;
 use crate::harness::{Harness, Mode, Results, Selection, Shard, starter};
@@ -51,13 +51,29 @@ pub struct Test {
     budget: Budget,
 }
 
+type ReportFile = (Named, fn(&Results) -> String);
+
 impl Test {
     pub fn run(&self) -> Outcome {
+        let reports = self.reports()?;
         let selection = self.select()?;
         if self.watch {
-            return self.keep_testing(selection);
+            return self.keep_testing(selection, &reports);
         }
-        Ok(self.test(&selection)?.status())
+        Ok(self.test(&selection, &reports)?.status())
+    }
+
+    /// They are cleared first, so that a run which ends early leaves none from an earlier one.
+    fn reports(&self) -> Result<Vec<ReportFile>, Complaint> {
+        let (mut outputs, mut reports) = (Outputs::default(), Vec::<ReportFile>::new());
+        if let Some(path) = &self.junit {
+            reports.push((outputs.named(path)?, junit::render));
+        }
+        if let Some(path) = &self.report {
+            reports.push((outputs.named(path)?, html::render));
+        }
+        reports.iter().try_for_each(|(file, _)| file.clear())?;
+        Ok(reports)
     }
 
     fn select(&self) -> Result<Selection, Complaint> {
@@ -72,7 +88,7 @@ impl Test {
         Ok(selection)
     }
 
-    fn test(&self, selection: &Selection) -> Result<Results, Complaint> {
+    fn test(&self, selection: &Selection, reports: &[ReportFile]) -> Result<Results, Complaint> {
         let harness = Harness {
             loader: Loader::new(self.decoding.request(Vec::new())),
             machine: self.budget.options(),
@@ -88,23 +104,17 @@ impl Test {
         progress.finish_and_clear();
         let results = results?;
         terminal::print(&console::results(&results));
-        self.publish(&results)?;
-        Ok(results)
-    }
-
-    fn publish(&self, results: &Results) -> Result<(), Complaint> {
         if env::var_os("GITHUB_ACTIONS").is_some_and(|it| !it.is_empty() && it != "false") {
             let workspace = env::var_os("GITHUB_WORKSPACE").unwrap_or_else(|| ".".into());
             let workspace = Folders::absolute(Path::new(&workspace));
-            terminal::write(annotations::render(results, &workspace).as_bytes());
+            terminal::write(annotations::render(&results, &workspace).as_bytes());
         }
-        let write = |path: &Option<PathBuf>, render: fn(&Results) -> String| {
-            path.iter().try_for_each(|path| write_output(path, render(results).as_bytes()))
-        };
-        write(&self.junit, junit::render).and(write(&self.report, html::render))
+        let written = reports.iter().map(|(file, render)| file.write(render(&results)));
+        Vec::from_iter(written).into_iter().collect::<Result<(), _>>()?;
+        Ok(results)
     }
 
-    fn keep_testing(&self, mut selection: Selection) -> Outcome {
+    fn keep_testing(&self, mut selection: Selection, reports: &[ReportFile]) -> Outcome {
         let mut watcher = Watcher::new()?;
         for suite in selection.suites() {
             watcher.watch_tree(&suite.specs())?;
@@ -113,7 +123,7 @@ impl Test {
         // What each spec read when it last ran.
         let mut inputs: FxHashMap<PathBuf, Vec<PathBuf>> = FxHashMap::default();
         loop {
-            for tested in self.test(&selection)?.tested {
+            for tested in self.test(&selection, reports)?.tested {
                 tested.inputs.iter().try_for_each(|input| watcher.watch_beside(input))?;
                 inputs.insert(tested.spec.path, tested.inputs);
             }

@@ -1,6 +1,5 @@
 //! `jmem verify`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -8,7 +7,8 @@ use anstyle::{AnsiColor, Style};
 use clap::Args;
 
 use super::options::{Budget, Decoding};
-use super::{Outcome, output, terminal};
+use super::{Outcome, terminal};
+use crate::files::Folder;
 use crate::harness::discover;
 use crate::lesson::{Loader, Status};
 use crate::render::printable;
@@ -86,22 +86,12 @@ impl Verify {
         let command = format!("// java -cp . {}\n{}", verified.arguments.join(" "), verify::MARK);
         let command = JavaFile { path: "command.txt".to_owned(), text: command };
         let helpers = verify::helpers();
-        let files = || verified.java.iter().chain(&helpers).chain([&command]);
-        files().try_for_each(|file| refuse_unmarked(&folder.join(&file.path)))?;
-        output::back_up_edits(&folder, files().map(|file| (&*file.path, &*file.text)))?;
-        files().try_for_each(|file| output::write(&folder.join(&file.path), file.text.as_bytes()))
+        // Java without the mark may be the very source that is being verified.
+        let mut out = Folder::new(&folder).marked(verify::MARK).of_lesson(spec);
+        let mut files = verified.java.iter().chain(&helpers).chain([&command]);
+        files.try_for_each(|file| out.add(&file.path, &file.text))?;
+        out.finish(terminal::tell_kept)
     }
-}
-
-/// Java without the mark may be the very source that is being verified.
-fn refuse_unmarked(path: &Path) -> Result<(), Complaint> {
-    let name = path.display();
-    if fs::read(path).is_ok_and(|old| !old.ends_with(verify::MARK.as_bytes())) {
-        let complaint =
-            Complaint::new(format!("`{name}` was not written by jmem, and isn't overwritten"));
-        return Err(complaint.hint("give --emit another folder"));
-    }
-    Ok(())
 }
 
 /// `counts` are of the confirmed, the contradicted and the rest.

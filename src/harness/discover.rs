@@ -8,7 +8,7 @@ use crate::lesson::unreadable;
 use crate::settings::Complaint;
 
 /// Each of `paths` that is a file, and the files below the others whose names have one of the
-/// `endings`. Hidden files and folders are passed over.
+/// `endings`, in capitals or not. Hidden files and folders are passed over.
 pub fn files(paths: &[PathBuf], endings: &[&str]) -> Result<Vec<PathBuf>, Complaint> {
     let mut found = Vec::new();
     for path in paths {
@@ -38,7 +38,8 @@ impl Walk<'_> {
         for entry in entries.filter_entry(|entry| !entry.is_hidden()) {
             let entry = entry
                 .map_err(|error| Complaint::new(format!("a folder can't be read: {error}")))?;
-            let (kind, name) = (entry.file_type(), entry.file_name().to_string_lossy());
+            let (kind, name) =
+                (entry.file_type(), entry.file_name().to_string_lossy().to_lowercase());
             if kind.is_symlink() && entry.path().is_dir() {
                 self.follow(entry.path())?;
             } else if self.endings.iter().any(|ending| name.ends_with(ending)) {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::snapshot::{self, Stored};
 use super::{Finding, Problem, Selection, Spec};
+use crate::files;
 use crate::settings::Complaint;
 
 pub struct Pending {
@@ -45,6 +46,6 @@ impl Pending {
     }
 
     pub fn reject(&self) -> io::Result<()> {
-        snapshot::remove(&snapshot::pending(&self.snapshot))
+        files::remove(&snapshot::pending(&self.snapshot))
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::snapshot::{self, Stored};
 use super::{Finding, Handled, Harness, Mode, Problem, Selection, Spec, Tested};
+use crate::files;
 use crate::settings::{Complaint, Release};
 
 /// A scratch file this old belongs to a run that was killed, not to one that is still going.
@@ -43,7 +44,7 @@ impl Harness {
     fn withdraw(&self, leftover: &Path) {
         if self.mode != Mode::Ci {
             // One that can't be removed is only shown again by `jmem review`.
-            snapshot::remove(leftover).ok();
+            files::remove(leftover).ok();
         }
     }
 
@@ -54,7 +55,7 @@ impl Harness {
         tested: &mut [Tested],
     ) -> Result<Vec<Finding>, Complaint> {
         let mut strays = Vec::new();
-        for (path, owner) in selection.stored(&[".snap", ".snap.new", snapshot::SCRATCH_ENDING])? {
+        for (path, owner) in selection.stored(&[".snap", ".snap.new", files::SCRATCH_ENDING])? {
             if path.extension().is_some_and(|it| it != "snap" && it != "new") {
                 self.sweep(&path);
                 continue;
@@ -85,7 +86,7 @@ impl Harness {
     fn orphan(&self, path: &Path, removable: bool) -> Finding {
         let handled = match self.mode {
             Mode::Ci => Handled::Left,
-            _ if self.prune && removable => handled(snapshot::remove(path), Handled::Settled),
+            _ if self.prune && removable => handled(files::remove(path), Handled::Settled),
             _ => Handled::Tolerated,
         };
         Finding { path: path.into(), problem: Problem::Orphaned, handled }

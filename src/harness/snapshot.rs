@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use insta::internals::TextSnapshotContents;
 use insta::{Snapshot, TextSnapshotKind};
 
-/// How the name of a file ends while it is being written.
-pub const SCRATCH_ENDING: &str = ".jmem-tmp";
+use crate::files::{Draft, remove};
 
 pub enum Stored {
     Missing,
@@ -87,27 +86,18 @@ pub fn is_foreign(path: &Path) -> bool {
 
 /// Writes a snapshot of the spec `source`. Whatever happens, `path` is left whole, old or new.
 pub fn write(path: &Path, source: &str, text: &str) -> io::Result<()> {
-    let unique = format!("{:x}{SCRATCH_ENDING}", fastrand::u64(..) ^ u64::from(std::process::id()));
-    let scratch = path.with_file_name(unique);
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let written = write_scratch(&scratch, source, text).and_then(|()| fs::rename(&scratch, path));
-    written.inspect_err(|_| drop(fs::remove_file(&scratch)))
-}
-
-/// insta has no way to make a snapshot but to load one, so it is given a draft to load and save.
-fn write_scratch(scratch: &Path, source: &str, text: &str) -> io::Result<()> {
-    fs::write(scratch, format!("---\nsource: {}\n---\n{text}\n", serde_json::to_string(source)?))?;
-    let saved = Snapshot::from_file(scratch).and_then(|snapshot| snapshot.save(scratch));
-    saved.map_err(|error| io::Error::other(error.to_string()))
+    if is_foreign(path) {
+        return Err(io::Error::other("it is another tool's snapshot; rename the spec"));
+    }
+    // insta has no way to make a snapshot but to load one, so it is given a draft to load and save.
+    let source = serde_json::to_string(source)?;
+    let draft = Draft::of(path, format!("---\nsource: {source}\n---\n{text}\n"))?;
+    let saved = Snapshot::from_file(draft.scratch()).and_then(|it| it.save(draft.scratch()));
+    saved.map_err(|error| io::Error::other(error.to_string()))?;
+    draft.replace()
 }
 
 /// Writes a snapshot, and then removes the one that was pending.
 pub fn accept(path: &Path, source: &str, text: &str) -> io::Result<()> {
     write(path, source, text).and_then(|()| remove(&pending(path)))
-}
-
-/// A file that another run has just removed is no error.
-pub fn remove(path: &Path) -> io::Result<()> {
-    fs::remove_file(path)
-        .or_else(|it| if it.kind() == ErrorKind::NotFound { Ok(()) } else { Err(it) })
 }

@@ -6,9 +6,10 @@ use std::str::FromStr;
 use rustc_hash::FxHashSet;
 
 use super::discover;
-use crate::lesson::{Folders, unreadable};
+use crate::lesson::{Folders, has_extension, unreadable};
 use crate::settings::{Complaint, Release};
 
+const EXTENSION: &str = "jmem";
 const SPECS: &str = "specs";
 const SNAPSHOTS: &str = "snapshots";
 
@@ -34,7 +35,9 @@ impl Suite {
         let name = name.strip_suffix(".new").unwrap_or(&name);
         let name = name.strip_suffix(".snap").unwrap_or(name);
         let name = without_release(name).unwrap_or(name);
-        self.specs().join(mirrored).with_file_name(format!("{name}.jmem"))
+        let usual = self.specs().join(mirrored).with_file_name(format!("{name}.jmem"));
+        let mut spellings = (0..1 << EXTENSION.len()).map(|it| usual.with_extension(spelling(it)));
+        spellings.find(|path| path.symlink_metadata().is_ok()).unwrap_or(usual)
     }
 
     /// The suite that holds `path`, and the place in its `specs/` that `path` stands for.
@@ -52,6 +55,15 @@ impl Suite {
         };
         Some((suite, scope))
     }
+}
+
+/// A spec's extension, with a capital for each bit that is set.
+fn spelling(capitals: u32) -> String {
+    let letter = |(place, it): (usize, char)| match capitals >> place & 1 {
+        0 => it,
+        _ => it.to_ascii_uppercase(),
+    };
+    EXTENSION.char_indices().map(letter).collect()
 }
 
 /// `x` for `x.jdk8`.
@@ -84,11 +96,20 @@ impl Spec {
         let Some(stem) = self.path.file_stem().and_then(|stem| stem.to_str()) else {
             return Err(Complaint::new("the spec's name isn't Unicode").hint("rename the file"));
         };
+        let is_shadowed = || {
+            !self.path.as_os_str().as_encoded_bytes().ends_with(EXTENSION.as_bytes())
+                && self.suite.owner(&self.snapshot(None)).canonicalize().ok()
+                    != self.path.canonicalize().ok()
+        };
         match without_release(stem) {
             Some(other) => Err(Complaint::new(format!(
                 "the snapshot of `{stem}.jmem` would pass for one of `{other}.jmem`"
             ))
             .hint(format!("rename it, say to `{}.jmem`", stem.replace(".jdk", "-jdk")))),
+            None if is_shadowed() => Err(Complaint::new(format!(
+                "two specs named `{stem}` differ only in their capitals, and would share a snapshot"
+            ))
+            .hint("rename one")),
             None => Ok(()),
         }
     }
@@ -206,8 +227,7 @@ fn scope(path: &Path, here: &Path) -> Result<(Suite, PathBuf), Complaint> {
         return Err(if is_bare_word { complaint.hint(by_name) } else { complaint });
     }
     let located = Suite::locate(&Folders::absolute(path), here);
-    let is_spec =
-        |scope: &Path| !scope.is_file() || scope.extension().is_some_and(|it| it == "jmem");
+    let is_spec = |scope: &Path| !scope.is_file() || has_extension(scope, EXTENSION);
     located.filter(|(_, scope)| is_spec(scope)).ok_or_else(|| {
         Complaint::new(format!(
             "`{name}` is neither a spec in a `specs` folder nor a folder of them"

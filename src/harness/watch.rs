@@ -8,7 +8,7 @@ use notify_debouncer_mini::notify::{self, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{DebounceEventResult, DebouncedEventBatch, Debouncer, new_debouncer};
 use rustc_hash::FxHashSet;
 
-use crate::lesson::CONFIG_FILE;
+use crate::lesson::{CONFIG_FILE, has_extension};
 use crate::settings::Complaint;
 
 /// Long enough for an editor to finish saving.
@@ -29,15 +29,14 @@ impl Changes {
     /// loaded has none, and may be waiting for any file.
     pub fn affect(&self, inputs: &[PathBuf]) -> bool {
         self.0.iter().any(|path| {
-            let is_java = path.extension().is_some_and(|it| it == "java");
+            let is_java = has_extension(path, "java");
             let beside = path.parent().filter(|_| is_java);
             let above = path.parent().filter(|_| path.ends_with(CONFIG_FILE));
             let touches = |input: &PathBuf| {
                 input.starts_with(above.unwrap_or(path))
                     || beside.is_some() && input.parent() == beside
             };
-            let is_source =
-                is_java || above.is_some() || path.extension().is_some_and(|it| it == "jmem");
+            let is_source = is_java || above.is_some() || has_extension(path, "jmem");
             inputs.iter().any(touches) || inputs.is_empty() && is_source
         })
     }

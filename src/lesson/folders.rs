@@ -11,6 +11,19 @@ use crate::settings::Complaint;
 /// The file with a folder's defaults.
 pub const CONFIG_FILE: &str = "jmem.yaml";
 
+/// Names that are meant for that file, and would otherwise be passed over in silence.
+const NEAR_MISSES: [&str; 6] =
+    ["jmem.yml", "JMEM.YAML", "Jmem.yaml", "jmem.YAML", ".jmem.yaml", "jmem.yaml.txt"];
+
+/// In capitals or not, as the systems that ignore case write it.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
+pub fn is_source(path: &Path) -> bool {
+    has_extension(path, "java") || has_extension(path, "jmem")
+}
+
 /// A cache that threads can share. Make a new one when files may have changed.
 #[derive(Default)]
 pub struct Folders {
@@ -41,6 +54,7 @@ impl Folders {
                     let bytes = read::bytes(&path, &path.to_string_lossy());
                     configs.push(Config { path, bytes });
                 }
+                configs.extend(misnamed_config(folder));
                 if folder.join(".git").exists() {
                     break;
                 }
@@ -81,6 +95,17 @@ impl Folders {
         let way = up.chain(down).collect::<Vec<_>>().join("/");
         if way.is_empty() { ".".into() } else { way }
     }
+}
+
+fn misnamed_config(folder: &Path) -> Option<Config> {
+    let is_alias =
+        |name: &str| name.eq_ignore_ascii_case(CONFIG_FILE) && folder.join(CONFIG_FILE).is_file();
+    let name = NEAR_MISSES.iter().find(|name| folder.join(name).is_file() && !is_alias(name))?;
+    let path = folder.join(name);
+    let shown = Folders::relative(&path, &Folders::absolute(Path::new(".")));
+    let complaint = Complaint::new(format!("`{shown}` isn't read: defaults go in `{CONFIG_FILE}`"))
+        .hint(format!("rename it to `{CONFIG_FILE}`, or to something unlike that"));
+    Some(Config { path, bytes: Err(complaint) })
 }
 
 fn cached<T>(cache: &Cache<T>, folder: &Path, read: impl FnOnce() -> T) -> Arc<T> {

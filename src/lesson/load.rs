@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::read::{self, Decoded};
-use super::{Folders, Lesson, Rejection, neighbours};
+use super::{Folders, Lesson, Rejection, has_extension, neighbours};
 use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
 use crate::settings::front::{self, Placed};
 use crate::settings::{Complaint, FrontMatter, Release};
@@ -255,10 +255,7 @@ impl<'a> Load<'a> {
 }
 
 fn dialect(path: &Path) -> Dialect {
-    match path.extension() {
-        Some(extension) if extension.eq_ignore_ascii_case("java") => Dialect::Java,
-        _ => Dialect::Spec,
-    }
+    if has_extension(path, "java") { Dialect::Java } else { Dialect::Spec }
 }
 
 fn has_code(unit: &Unit) -> bool {

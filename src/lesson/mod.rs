@@ -19,7 +19,7 @@ pub mod workers;
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-pub use folders::{CONFIG_FILE, Folders};
+pub use folders::{CONFIG_FILE, Folders, has_extension, is_source};
 pub use load::{Loader, Request};
 pub(crate) use read::{normalize_line_ends, text_of, unreadable};
 pub use variants::Variants;

@@ -2,6 +2,7 @@
 
 mod files;
 mod lsp;
+mod outputs;
 pub mod project;
 
 use std::process::Stdio;
@@ -100,13 +101,13 @@ fn figures_go_to_a_folder_unless_one_is_picked() {
     project.run(0, "run a.jmem --format svg --jdk 7,8 -o out");
     assert_eq!(
         project.list("out"),
-        ["a.jdk7-1.svg", "a.jdk7-2.svg", "a.jdk8-1.svg", "a.jdk8-2.svg"]
+        [".jmem-written", "a.jdk7-1.svg", "a.jdk7-2.svg", "a.jdk8-1.svg", "a.jdk8-2.svg"]
     );
     project.run(0, "run a.jmem --format svg --jdk 8 --map 2 -o two.svg");
     let picked = project.run(0, "run a.jmem --format svg --jdk 8 --map two").stdout;
     assert!(picked == project.read("out/a.jdk8-2.svg") && picked == project.read("two.svg"));
     project.run(0, "run a.jmem --format html --jdk 7,8 -o pages");
-    assert_eq!(project.list("pages"), ["a.jdk7.html", "a.jdk8.html"]);
+    assert_eq!(project.list("pages"), [".jmem-written", "a.jdk7.html", "a.jdk8.html"]);
     project.run(2, "run a.jmem --format svg --map three").says(&["1 \"one\", 2 \"two\""]);
 }
 

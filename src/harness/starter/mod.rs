@@ -1,10 +1,10 @@
 //! The files of a new project.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Handled, Harness, Mode, Spec, Suite};
+use crate::files::Draft;
 use crate::lesson::Folders;
 use crate::settings::Complaint;
 
@@ -46,14 +46,8 @@ fn record(spec: &Spec) -> Vec<(PathBuf, bool)> {
 }
 
 fn create_new(path: &Path, text: &str) -> io::Result<bool> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    match File::create_new(path) {
-        Ok(mut file) => {
-            // Half a file would be kept for good by the next attempt.
-            file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))?;
-            Ok(true)
-        }
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
-        Err(error) => Err(error),
+    if path.symlink_metadata().is_ok() {
+        return Ok(false);
     }
+    Draft::of(path, text)?.create().map(|()| true)
 }
