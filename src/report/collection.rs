@@ -235,32 +235,27 @@ pub struct References {
 }
 
 /// The memory when the run ended.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct AtExit {
     pub heap: HeapSummary,
     pub at_nanos: u64,
 }
 
 /// How full each area is, and where it lies.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct HeapSummary {
-    pub eden: Extent,
-    pub from: Extent,
-    pub to: Extent,
-    pub old: Extent,
-    pub young_max: u64,
+    /// In the order in which a map shows them.
+    pub spaces: Vec<SpaceSummary>,
+    /// Where the heap starts, and how large it may get.
+    pub address: u64,
+    pub max: u64,
     pub old_max: u64,
     pub metadata: MetadataSummary,
 }
 
 impl HeapSummary {
-    /// In the order in which a map shows them.
-    pub fn spaces(&self) -> impl Iterator<Item = SpaceSummary> + use<> {
-        let names = [SpaceName::Eden, SpaceName::From, SpaceName::To, SpaceName::Old];
-        let extents = [self.eden, self.from, self.to, self.old];
-        names.into_iter().zip(extents).map(|(name, Extent { address, used, capacity })| {
-            SpaceSummary { name, address, used, capacity }
-        })
+    pub fn spaces(&self) -> impl Iterator<Item = SpaceSummary> {
+        self.spaces.iter().copied()
     }
 
     /// A space that this heap doesn't have is empty, and has no room.
@@ -277,27 +272,30 @@ impl HeapSummary {
         self.spaces().filter(|space| space.name.role() == role).map(|space| space.used).sum()
     }
 
-    /// The to-space is always kept empty, so it doesn't count.
     pub fn capacity_of(&self, role: Role) -> u64 {
-        let counts = |name: SpaceName| name.role() == role && name != SpaceName::To;
-        self.spaces().filter(|space| counts(space.name)).map(|space| space.capacity).sum()
+        self.usable().filter(|space| space.name.role() == role).map(|space| space.capacity).sum()
     }
 
     /// As logs count it: Eden and one survivor space.
     pub fn young_used(&self) -> u64 {
-        self.eden.used + self.from.used
+        self.usable().filter(|space| space.name.role().is_young()).map(|space| space.used).sum()
     }
 
     pub fn young_capacity(&self) -> u64 {
-        self.eden.capacity + self.from.capacity
+        self.capacity_of(Role::Eden) + self.capacity_of(Role::Survivor)
     }
 
     pub fn used(&self) -> u64 {
-        self.young_used() + self.old.used
+        self.usable().map(|space| space.used).sum()
     }
 
     pub fn capacity(&self) -> u64 {
-        self.young_capacity() + self.old.capacity
+        self.usable().map(|space| space.capacity).sum()
+    }
+
+    /// The to-space is kept empty for the next collection, so it doesn't count.
+    fn usable(&self) -> impl Iterator<Item = SpaceSummary> {
+        self.spaces().filter(|space| space.name != SpaceName::To)
     }
 }
 
@@ -316,6 +314,12 @@ pub enum Role {
     Old,
     Humongous,
     Permanent,
+}
+
+impl Role {
+    pub fn is_young(self) -> bool {
+        matches!(self, Role::Eden | Role::Survivor)
+    }
 }
 
 impl SpaceName {

@@ -6,6 +6,7 @@ use crate::machine::classes::State;
 use crate::machine::prelude::*;
 use crate::memory::{LoaderId, Type, WatchId};
 use crate::program::descriptor;
+use crate::report::collection::Role;
 use crate::report::map::{SpaceName, Value as Shown};
 use crate::report::{Answer, Reason};
 
@@ -201,14 +202,15 @@ impl Machine {
     fn usage(&mut self, area: Ref) -> Result<(u64, u64), Stop> {
         let area = self.non_null(area)?;
         let (summary, has_permgen) = (self.memory.summary(), self.settings.release.has_permgen());
+        let of_role = |role| (summary.used_by(role), summary.capacity_of(role));
         let metadata = (
             summary.metadata.used,
             self.memory.metadata_limit().unwrap_or(summary.metadata.committed),
         );
         Ok(match self.view().area_name(area).unwrap_or_default() {
-            "eden" => (summary.eden.used, summary.eden.capacity),
-            "survivor" => (summary.from.used + summary.to.used, summary.from.capacity),
-            "old" => (summary.old.used, summary.old.capacity),
+            "eden" => of_role(Role::Eden),
+            "survivor" => of_role(Role::Survivor),
+            "old" => of_role(Role::Old),
             "direct" => self.memory.direct_usage(),
             "permgen" if has_permgen => metadata,
             "metaspace" if !has_permgen => metadata,

@@ -117,7 +117,8 @@ impl Observer {
     /// start from.
     pub(super) fn trace_demand(&mut self, view: View<'_>, bytes: u64) {
         self.record(view, |recording| {
-            let HeapSummary { eden, from, old, .. } = view.memory.summary();
+            use crate::report::map::SpaceName::{Eden, From, Old};
+            let [eden, from, old] = [Eden, From, Old].map(|it| view.memory.summary().space(it));
             let free = |space: Extent| space.capacity.saturating_sub(space.used);
             let may_be_full = bytes.max(eden.used + from.used) > free(old);
             if bytes > free(eden).min(free(old)) && recording.recorder.wants_pause(may_be_full) {
@@ -266,9 +267,19 @@ impl Recording<'_> {
         let level = |used, capacity| Level { used, capacity };
         let (direct, direct_limit) = self.view.memory.direct_usage();
         [
-            level(heap.eden.used, heap.eden.capacity),
-            level(heap.from.used + heap.to.used, heap.from.capacity),
-            level(heap.old.used, heap.old.capacity),
+            level(
+                heap.space(crate::report::map::SpaceName::Eden).used,
+                heap.space(crate::report::map::SpaceName::Eden).capacity,
+            ),
+            level(
+                heap.space(crate::report::map::SpaceName::From).used
+                    + heap.space(crate::report::map::SpaceName::To).used,
+                heap.space(crate::report::map::SpaceName::From).capacity,
+            ),
+            level(
+                heap.space(crate::report::map::SpaceName::Old).used,
+                heap.space(crate::report::map::SpaceName::Old).capacity,
+            ),
             level(direct, direct_limit),
         ]
     }

@@ -13,7 +13,7 @@ pub use space::Space;
 
 use super::Layout;
 use super::object::Home;
-use crate::report::collection::{Extent, HeapSummary, MetadataSummary};
+use crate::report::collection::{HeapSummary, MetadataSummary, SpaceSummary};
 use crate::report::map::SpaceName;
 
 /// The sizes that a heap starts with and may grow to, in bytes.
@@ -108,20 +108,14 @@ impl Heap {
     }
 
     pub fn summary(&self, metadata: MetadataSummary) -> HeapSummary {
-        let extent = |home| Extent {
-            address: self.address_of(home),
-            used: self[home].used(),
-            capacity: self[home].capacity(),
+        let space = |name| {
+            let home = self.home_of(name);
+            let (used, capacity) = (self[home].used(), self[home].capacity());
+            SpaceSummary { name, address: self.address_of(home), used, capacity }
         };
-        HeapSummary {
-            eden: extent(Home::Eden),
-            from: extent(self.from),
-            to: extent(self.to),
-            old: extent(Home::Old),
-            young_max: self.limits.max - self.limits.old_max,
-            old_max: self.limits.old_max,
-            metadata,
-        }
+        let spaces = [SpaceName::Eden, SpaceName::From, SpaceName::To, SpaceName::Old].map(space);
+        let Limits { max, old_max, .. } = self.limits;
+        HeapSummary { spaces: spaces.into(), address: self.base_address, max, old_max, metadata }
     }
 }
 

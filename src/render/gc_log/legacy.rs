@@ -5,6 +5,7 @@ use super::{
     Jvm, Log, Output, Pause, age_rows, as_minor, change, date_stamp, end_of, full_reason, seconds,
 };
 use crate::report::collection::{AtExit, Cause, Collection, FullReason, HeapSummary, Minor};
+use crate::report::map::SpaceName::Old;
 use crate::report::{ClassEvent, ClassStep};
 use crate::settings::log::{LegacyLog, Sink};
 use crate::settings::release::memory::LogDialect;
@@ -86,8 +87,11 @@ impl<'a> LegacyWriter<'a> {
             line += &self.young_part(pause);
         }
         if let Some(major) = pause.major {
-            let old =
-                change(major.before.old.used, major.after.old.used, major.before.old.capacity);
+            let old = change(
+                major.before.space(Old).used,
+                major.after.space(Old).used,
+                major.before.space(Old).capacity,
+            );
             let name = self.jvm.old_name();
             line += &format!(
                 "{}[{name}: {old}, {}",
@@ -142,7 +146,7 @@ impl<'a> LegacyWriter<'a> {
             if !self.flags.details {
                 return format!("{opening} {whole}, {}\n", took(quarter));
             }
-            let old = occupancy(heap.old.used, heap.old.capacity);
+            let old = occupancy(heap.space(Old).used, heap.space(Old).capacity);
             format!(
                 "{} [1 CMS-{phase}: {old}] {whole}, {}{}",
                 opening.trim_end(),
@@ -236,7 +240,7 @@ impl Log for LegacyWriter<'_> {
 
 /// The whole heap, with the capacity that it had before it was resized.
 fn heap_change(first: &Collection, last: &Collection) -> String {
-    let old = if last.is_minor() { last.after.old } else { last.before.old };
+    let old = if last.is_minor() { &last.after } else { &last.before }.space(Old);
     change(first.before.used(), last.after.used(), last.before.young_capacity() + old.capacity)
 }
 

@@ -2,6 +2,7 @@
 
 use super::Jvm;
 use crate::report::collection::{Extent, HeapSummary, MetadataSummary};
+use crate::report::map::SpaceName::{Eden, From, Old, To};
 
 /// What Metaspace has committed and not yet handed to any loader, as JDK 8 and 11 report it.
 const SPARE_CHUNKS: u64 = 378 * 1024;
@@ -13,7 +14,8 @@ pub fn heap_table(heap: &HeapSummary, jvm: Jvm) -> Vec<String> {
         (false, true) => ("DefNew    ", "Tenured   "),
         (false, false) => ("def new generation  ", "tenured generation  "),
     };
-    let HeapSummary { eden, from, to, old, old_max, metadata, .. } = *heap;
+    let [eden, from, to, old] = [Eden, From, To, Old].map(|name| heap.space(name));
+    let HeapSummary { old_max, metadata, .. } = *heap;
     let young_end = eden.address + eden.capacity + from.capacity + to.capacity;
     let young =
         Extent { address: eden.address, used: heap.young_used(), capacity: heap.young_capacity() };

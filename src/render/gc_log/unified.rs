@@ -5,6 +5,7 @@ use super::{
     Jvm, LAUNCH_MILLIS, Log, Output, Pause, age_rows, as_minor, change, date_stamp, end_of, seconds,
 };
 use crate::report::collection::{AtExit, Collection, HeapSummary, Kind, MetadataSummary};
+use crate::report::map::SpaceName::{Eden, From, Old};
 use crate::report::{ClassEvent, ClassStep};
 use crate::settings::log::{Decorator, Level};
 use crate::settings::release::memory::LogDialect;
@@ -144,20 +145,23 @@ impl<'a> UnifiedWriter<'a> {
     fn sizes(&mut self, id: u64, first: &Collection, last: &Collection) {
         let (before, after, end) = (&first.before, &last.after, end_of(last));
         let (young, old) = if self.jvm.style.dialect == LogDialect::Nested {
-            let old_capacity =
-                if last.is_minor() { after.old.capacity } else { last.before.old.capacity };
+            let old_capacity = if last.is_minor() {
+                after.space(Old).capacity
+            } else {
+                last.before.space(Old).capacity
+            };
             (
                 change(before.young_used(), after.young_used(), before.young_capacity()),
-                change(before.old.used, after.old.used, old_capacity),
+                change(before.space(Old).used, after.space(Old).used, old_capacity),
             )
         } else {
             let part = |of: fn(&HeapSummary) -> (u64, u64)| resized(of(before), of(after));
             let whole = part(|heap| (heap.young_used(), heap.young_capacity()));
-            let eden = part(|heap| (heap.eden.used, heap.eden.capacity));
-            let from = part(|heap| (heap.from.used, heap.from.capacity));
+            let eden = part(|heap| (heap.space(Eden).used, heap.space(Eden).capacity));
+            let from = part(|heap| (heap.space(From).used, heap.space(From).capacity));
             (
                 format!("{whole} Eden: {eden} From: {from}"),
-                part(|heap| (heap.old.used, heap.old.capacity)),
+                part(|heap| (heap.space(Old).used, heap.space(Old).capacity)),
             )
         };
         self.info(end, "gc,heap", format!("GC({id}) {}: {young}", self.jvm.young_name()));
@@ -220,7 +224,11 @@ impl<'a> UnifiedWriter<'a> {
             }
             self.cpu(&entry, start + quarter);
         }
-        let old = change(heap.old.used, sweep.after.old.used, sweep.after.old.capacity);
+        let old = change(
+            heap.space(Old).used,
+            sweep.after.space(Old).used,
+            sweep.after.space(Old).capacity,
+        );
         self.info(end_of(sweep), "gc,heap", format!("GC({id}) Old: {old}"));
     }
 }
@@ -232,7 +240,7 @@ impl Log for UnifiedWriter<'_> {
         }
         let collector = if self.jvm.sweeps { "Concurrent Mark Sweep" } else { "Serial" };
         self.info(START_NANOS, "gc", format!("Using {collector}"));
-        let (start, end) = (heap.eden.address, heap.old.address + heap.old_max);
+        let (start, end) = (heap.address, heap.address + heap.max);
         let size = (end - start) / MIB;
         let mode = [(4 << 30, "32-bit"), (32 << 30, "Zero based")]
             .into_iter()

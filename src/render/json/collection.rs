@@ -56,10 +56,10 @@ records! {
     References from collection::References { soft: u64, weak: u64, finalizable: u64, phantom: u64 }
     AtExit from collection::AtExit { heap: HeapSummary, at_nanos: u64 }
     HeapSummary from collection::HeapSummary {
-        eden: Extent,
-        from: Extent,
-        to: Extent,
-        old: Extent,
+        eden: Extent = |it| it.space(crate::report::map::SpaceName::Eden).publish(),
+        from: Extent = |it| it.space(crate::report::map::SpaceName::From).publish(),
+        to: Extent = |it| it.space(crate::report::map::SpaceName::To).publish(),
+        old: Extent = |it| it.space(crate::report::map::SpaceName::Old).publish(),
         old_max: u64,
         metadata: MetadataSummary,
     }

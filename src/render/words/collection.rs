@@ -4,7 +4,7 @@ use super::{Language, counted};
 use crate::render::units::{duration, grouped, size};
 use crate::report::collection::{
     Cause, Collection, FullReason, Kind, LifeEvent, LifeStep, Promotion, PromotionReason, Resize,
-    ResizeReason, Threshold,
+    ResizeReason, Role, Threshold,
 };
 use crate::report::map::SpaceName;
 
@@ -160,15 +160,18 @@ impl Language {
     }
 
     fn size_changes(self, Collection { before, after, .. }: &Collection) -> String {
-        let changes = [
-            (self.space(SpaceName::Eden), before.eden.used, after.eden.used),
-            (self.area("survivor"), before.from.used, after.from.used),
-            (self.space(SpaceName::Old), before.old.used, after.old.used),
-        ];
-        let [eden, others @ ..] = changes;
-        let in_use =
-            [eden].into_iter().chain(others.into_iter().filter(|&(_, was, is)| was + is > 0));
-        self.list(in_use.map(|(space, was, is)| format!("{space} {} -> {}", size(was), size(is))))
+        let changes = before.spaces().zip(after.spaces()).filter(|(was, is)| match was.name {
+            SpaceName::Eden => true,
+            SpaceName::To => false,
+            _ => was.used + is.used > 0,
+        });
+        self.list(changes.map(|(was, is)| {
+            let space = match was.name.role() {
+                Role::Survivor => self.area("survivor"),
+                _ => self.space(was.name),
+            };
+            format!("{space} {} -> {}", size(was.used), size(is.used))
+        }))
     }
 
     fn promotion(self, promotion: &Promotion) -> String {

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use jmem::memory::Memory;
+use jmem::report::map::SpaceName;
 use rayon::prelude::*;
 
 use super::{REFERENCE_FLAGS, installed_jdks, samples, settings};
@@ -15,7 +16,12 @@ fn outcome(jdk: u32, flags: &str) -> String {
     let (warnings, result) = match Memory::new(&settings(jdk, flags)) {
         Ok(memory) => {
             let heap = memory.summary();
-            let sizes = [heap.eden.capacity, heap.from.capacity, heap.old.capacity, heap.old_max];
+            let sizes = [
+                heap.space(SpaceName::Eden).capacity,
+                heap.space(SpaceName::From).capacity,
+                heap.space(SpaceName::Old).capacity,
+                heap.old_max,
+            ];
             (memory.warnings().to_vec(), format!("{:?}", sizes.map(|size| size / 1024)))
         }
         Err(failure) => (failure.warnings, failure.message),

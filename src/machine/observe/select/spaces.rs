@@ -62,17 +62,9 @@ impl View<'_> {
             texts: Default::default(),
         };
         let summary = self.memory.summary();
-        let mut spaces = vec![
-            (SpaceName::Eden, summary.eden),
-            (SpaceName::From, summary.from),
-            (SpaceName::To, summary.to),
-            (SpaceName::Old, summary.old),
-        ];
-        if self.settings.release.permgen_holds_objects() {
-            spaces.push((SpaceName::Permgen, self.permgen_extent()));
-        }
+        let spaces = self.memory.spaces();
         let mut censuses: Vec<Census> =
-            spaces.iter().map(|&(name, _)| viewer.census(name)).collect();
+            spaces.iter().map(|space| viewer.census(space.name)).collect();
         if let Some(permgen) = censuses.get_mut(4) {
             // Class metadata lies between its objects.
             let objects = self.memory.entries(SpaceName::Permgen).map(|entry| match entry {
@@ -84,23 +76,14 @@ impl View<'_> {
         viewer.find_texts(&censuses);
         let addresses = self.settings.show.detail(Detail::Addresses);
         let mut objects = Vec::new();
-        let views = spaces.into_iter().zip(censuses).map(|((name, extent), census)| Space {
-            name,
-            used: extent.used,
-            capacity: extent.capacity,
-            address: addresses.then_some(extent.address),
-            rows: viewer.rows(name, census, &mut objects),
+        let views = spaces.into_iter().zip(censuses).map(|(space, census)| Space {
+            name: space.name,
+            used: space.used,
+            capacity: space.capacity,
+            address: addresses.then_some(space.address),
+            rows: viewer.rows(space.name, census, &mut objects),
         });
         (views.collect(), objects)
-    }
-
-    fn permgen_extent(&self) -> crate::report::collection::Extent {
-        let summary = self.memory.summary();
-        crate::report::collection::Extent {
-            address: summary.old.address + summary.old_max,
-            used: summary.metadata.used,
-            capacity: summary.metadata.committed,
-        }
     }
 
     fn featured_objects(&self) -> IndexSet<Ref, FxBuildHasher> {
