@@ -35,6 +35,7 @@ use crate::render::gc_log;
 use crate::report::{Ending, Event, Report, Timeline};
 use crate::settings::front::SettingsError;
 use crate::settings::{Complaint, FrontMatter, Release, Settings};
+use crate::syntax;
 use crate::syntax::tree::{Directive, Unit};
 
 /// Loaded and parsed, and ready to run on any release.
@@ -119,6 +120,11 @@ impl Lesson {
         options: &machine::Options,
     ) -> Result<(Report, Vec<LogFile>), Vec<Diagnostic>> {
         let program = self.compile(settings)?;
+        if let Some(test) = program.entry.is_none().then(|| self.test_annotation()).flatten() {
+            let hint = "add `public static void main(String[] args)`, and call this method from it";
+            let refusal = Diagnostic::error(test, "jmem starts at `main`, and has no test runner");
+            return Err(vec![refusal.hint(hint).gap()]);
+        }
         self.check_lines(&program).map_err(|error| vec![error])?;
         let mut report =
             machine::run(&program, Library::shared(settings.release), settings, options);
@@ -131,6 +137,12 @@ impl Lesson {
         }
         report.events.splice(..0, settings.warnings.iter().map(Event::from));
         Ok((report, logs.files.into_iter().collect()))
+    }
+
+    fn test_annotation(&self) -> Option<Span> {
+        let tokens = syntax::tokens(&self.sources, self.units().ok()?.first()?);
+        let mut pairs = tokens.windows(2).map(|pair| pair[0].to(pair[1]));
+        pairs.find(|&pair| self.sources.text(pair) == "@Test")
     }
 
     /// A report for each of the lesson's releases.

@@ -9,6 +9,7 @@ mod explain;
 pub mod limits;
 mod nodes;
 pub mod packed;
+mod pasted;
 pub(crate) mod scan;
 mod stray;
 mod translate;
@@ -34,6 +35,24 @@ pub fn parse(
     let length = sources[file].text().len();
     limits::check_size(file, length).map_err(|error| vec![error])?;
     let span = Span::new(file, start..length);
+    unit(sources, span, dialect).map_err(|errors| {
+        let first_line = |errors: &[Diagnostic], sources: &Sources| {
+            errors.iter().filter_map(|it| it.span).map(|it| sources.line(it)).min()
+        };
+        let reads_further = |suspect: &pasted::Suspect| {
+            let mut mended = Sources::new();
+            let text = [&sources[file].text()[..start], &suspect.mended].concat();
+            let range = start..text.len();
+            let span = Span::new(mended.add("", text), range);
+            let left = unit(&mended, span, dialect).err();
+            left.is_none_or(|left| first_line(&left, &mended) > first_line(&errors, sources))
+        };
+        let cause = pasted::suspects(sources.text(span), span).find(reads_further);
+        cause.map_or(errors, |it| vec![it.diagnostic])
+    })
+}
+
+fn unit(sources: &Sources, span: Span, dialect: Dialect) -> Result<tree::Unit, Vec<Diagnostic>> {
     let rule = match dialect {
         Dialect::Java => Rule::java_file,
         Dialect::Spec => Rule::spec_file,

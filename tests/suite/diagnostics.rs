@@ -52,7 +52,9 @@ macro_rules! snapshots {
     )*};
 }
 
-snapshots!(characters, grammar, forms, flow, names, types, calls, statements, classes, overriding);
+snapshots!(
+    characters, grammar, forms, flow, names, types, calls, statements, classes, overriding, pasted
+);
 
 #[test]
 fn control_characters_are_drawn_as_pictures() {
@@ -128,4 +130,15 @@ fn a_label_in_another_file_is_drawn_under_that_files_name() {
         ["A.java", "B.java"].map(|name| diagnostic::Span::new(sources.add(name, "class"), 0..5));
     let drawn = Diagnostic::error(a, "twice").related(b, "first").render(&sources, Theme::Plain);
     assert!(drawn.contains("A.java:1:1") && drawn.contains("B.java:1:1"), "{drawn}");
+}
+
+#[test]
+fn a_test_method_is_pointed_to_main() {
+    let source = "public class T { @Test public void test1() { System.out.println(\"ok\"); } }";
+    let ran = crate::support::jmem_on("T.java", source, &["run"]);
+    assert_eq!(ran.status, 2);
+    assert!(
+        ran.stderr.contains("has no test runner") && ran.stderr.contains("T.java:1:18"),
+        "{ran:?}"
+    );
 }

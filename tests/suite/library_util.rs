@@ -15,7 +15,7 @@ const PAGE: &str = "docs/library.md";
 const LISTING: &str = "## Classes and members\n";
 
 /// With `JMEM_UPDATE` set, this rewrites the file instead.
-fn assert_current(path: &str, fresh: &str) {
+pub fn assert_current(path: &str, fresh: &str) {
     let file = repository().join(path);
     if std::env::var_os("JMEM_UPDATE").is_some() {
         fs::write(&file, fresh).unwrap();
@@ -28,7 +28,7 @@ fn is_open(flags: Flags) -> bool {
     flags.intersects(Flags::PUBLIC | Flags::PROTECTED)
 }
 
-fn is_visible(class: &Class) -> bool {
+pub fn is_visible(class: &Class) -> bool {
     class.internal_name.starts_with("java/")
         && class.enclosing_classes().all(|it| is_open(it.flags))
 }

@@ -16,6 +16,7 @@ mod machine;
 mod maps;
 mod memory;
 mod ops;
+mod overloads;
 mod recorded;
 mod settings;
 mod stepper;

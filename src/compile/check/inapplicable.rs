@@ -21,6 +21,9 @@ impl<'t> Checker<'t> {
     }
 
     pub(super) fn report_inapplicable(&mut self, callee: &Callee, args: Vec<Open<'t>>) {
+        if let Some(gap) = self.missing_overload(callee, &args) {
+            return self.report(gap);
+        }
         let (visible, hidden): (Vec<_>, Vec<_>) =
             callee.candidates.iter().partition(|it| self.is_callable(it, callee));
         let applies = |checker: &mut Self, method: &Method| {
@@ -178,9 +181,6 @@ fn wrong_count(method: &Method, span: Span, given: usize) -> Diagnostic {
     let diagnostic =
         Diagnostic::error(span, format!("`{method}` takes {least}{wanted}, not {given}"));
     match method.implicit {
-        _ if method.owner.is_library => {
-            diagnostic.hint("jmem's library has no other overload of it")
-        }
         None if method.is_constructor() && given == 0 => diagnostic
             .related(method.span, "declared here")
             .hint("a class that declares a constructor gets no default one"),

@@ -22,6 +22,7 @@ mod instances;
 mod jumps;
 mod locals;
 mod method_refs;
+mod missing_overloads;
 mod names;
 mod open;
 mod operators;

@@ -1,5 +1,6 @@
 //! Words for a name that wasn't found: a typo, a missing import, or a gap in our library.
 
+use super::foreign;
 use super::{Entry, File, Scope, SlotKind};
 use crate::compile::library::files;
 use crate::compile::symbols::{Class, Flags, Name, Nesting};
@@ -85,6 +86,9 @@ fn is_in_jdk(path: &[Ident]) -> bool {
 }
 
 pub(super) fn import(file: &File, import: &tree::Import, path: &[Ident]) -> Option<Diagnostic> {
+    if let Some(refusal) = foreign::qualified(&dotted(path), import.path.span()) {
+        return Some(refusal);
+    }
     let is_package = import.kind == ImportKind::AllTypes;
     if is_in_jdk(path) || (is_package && is_jdk_package(&dotted(path))) {
         return None;
@@ -104,6 +108,9 @@ fn package(name: &str, span: Span) -> Diagnostic {
 
 fn qualified_class(file: &File, path: &[Ident]) -> Diagnostic {
     let span = path[0].span.to(path[path.len() - 1].span);
+    if let Some(refusal) = foreign::qualified(&dotted(path), span) {
+        return refusal;
+    }
     if let Some(class) = jdk_class(path)
         .filter(|_| is_in_jdk(path) || file.class_at(&path[..path.len() - 1]).is_none())
     {
@@ -173,6 +180,9 @@ pub fn explain_class(scope: &Scope, name: &Ident, plain: Diagnostic) -> Option<D
     let file = scope.file();
     if let Some(import) = file.single_imports(&name.name).next() {
         let path = &import.path.0;
+        if foreign::qualified(&dotted(path), name.span).is_some() {
+            return None;
+        }
         let is_real = is_in_jdk(path)
             || (import.kind == ImportKind::Static && is_in_jdk(&path[..path.len() - 1]));
         let lacks_member = || {
@@ -196,6 +206,11 @@ pub fn explain_class(scope: &Scope, name: &Ident, plain: Diagnostic) -> Option<D
         .filter(|it| file.world.find(&it.replace('.', "/")).is_some())
     {
         return Some(plain.hint(format!("add `import {class};`")));
+    }
+    if let Some(refusal) =
+        foreign::simple(&name.name, name.span).filter(|_| !has_suggestion(&plain))
+    {
+        return Some(refusal);
     }
     let suffix = format!("/{}", name.name);
     let real: Vec<_> = files::jdk_classes()

@@ -6,6 +6,7 @@
 
 mod definition;
 mod file;
+mod foreign;
 mod header;
 mod implicit;
 mod locals;

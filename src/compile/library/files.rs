@@ -20,6 +20,7 @@ static NAMES: &str = include_str!(concat!(env!("OUT_DIR"), "/library_names.txt")
 static TEXTS: &str = include_str!(concat!(env!("OUT_DIR"), "/library_texts.txt"));
 static TREES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library_trees.bin"));
 static JDK_NAMES: &str = include_str!("../../../library/jdk-names.txt");
+static JDK_OVERLOADS: &str = include_str!("../../../library/jdk-overloads.txt");
 
 impl Entry {
     fn name(&self) -> &'static str {
@@ -56,6 +57,14 @@ pub fn has_package(package: &str) -> bool {
 /// library has the class too.
 pub fn jdk_classes() -> impl Iterator<Item = (&'static str, &'static str)> {
     JDK_NAMES.lines().map(|line| line.split_once(' ').unwrap_or((line, "")))
+}
+
+/// The overloads of a name that only a real JDK's class has: the parameters as in a descriptor, and
+/// whether the last is variable.
+pub fn missing_overloads(class: &str, name: &str) -> Vec<(&'static str, bool)> {
+    let start = format!("{class} {name} ");
+    let all = JDK_OVERLOADS.lines().filter_map(|line| line.strip_prefix(&start));
+    all.map(|parameters| (parameters, parameters.ends_with("..."))).collect()
 }
 
 /// Draws a fault in a library file. Each file has sources of its own, so other places are dropped.
