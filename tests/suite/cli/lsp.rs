@@ -167,7 +167,7 @@ fn completion_fits_the_place() {
         ("---\nj|\n---\n", "jdk", "snapshot"),
         ("---\njdk: 8\n|", "flags", "8"),
         ("---\njdk: [8, |\n---\n", "21", "flags"),
-        ("---\nflags: -Xms20m -XX:Sur|\n---\n", "-XX:SurvivorRatio=", "-XX:+UseG1GC"),
+        ("---\nflags: -Xms20m -XX:Sur|\n---\n", "-XX:SurvivorRatio=", "-XX:+UseZGC"),
         ("---\nheap: {eden: 128, |\n---\n", "survivor", "jdk"),
         ("---\nmodel:\n  |\n---\n", "references", "handles"),
         ("---\nmodel: {references: |}\n---\n", "handles", "stack"),
