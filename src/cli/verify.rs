@@ -18,7 +18,7 @@ use crate::verify::{self, Finding, JavaFile, Jdk, Judgement, Verified, Verifier}
 #[derive(Args)]
 #[command(
     after_help = "The spec runs as real code, with your rights: verify only specs that you trust.\n\
-                        Only a contradiction exits with 1."
+                        A contradiction, or a spec that fails in jmem, exits with 1; a run that can check nothing with 2."
 )]
 pub struct Verify {
     /// Specs, Java files, or folders of specs; by default all of specs/
@@ -62,6 +62,10 @@ impl Verify {
             match result {
                 Ok(verified) => {
                     verified.findings.iter().for_each(|finding| show(finding, &mut counts));
+                    if let Some(failure) = &verified.failure {
+                        terminal::reject(failure);
+                        status = status.max(Status::Failed);
+                    }
                     self.emit(spec, &verified)?;
                 }
                 Err(rejection) => status = terminal::reject(&rejection),
@@ -72,6 +76,12 @@ impl Verify {
         terminal::print(&format!(
             "\nOn {release}: {confirmed} confirmed, {contradicted} contradicted, {open} not checkable\n"
         ));
+        if status == Status::Fine && confirmed + contradicted == 0 {
+            let hint = "each spec's reason is above; `--java-home` names another JDK";
+            return Err(Complaint::new(format!("nothing could be checked on {release}"))
+                .hint(hint)
+                .into());
+        }
         Ok(if contradicted > 0 { Status::Failed } else { status })
     }
 

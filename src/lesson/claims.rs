@@ -106,7 +106,7 @@ impl Lesson {
     }
 
     /// These come from the source, since the compiler drops code under a false constant.
-    fn claims(&self) -> Claims {
+    pub fn claims(&self) -> Claims {
         let directives = self.units.iter().flatten().flat_map(|unit| &unit.directives);
         let claims = directives.filter_map(|(span, directive)| match &**directive {
             Directive::Expect(condition) => {
@@ -125,11 +125,11 @@ impl Lesson {
 }
 
 /// In the order of the source. `expect false;` has no kind, as it must not be reached.
-struct Claims(Vec<(Span, Option<ClaimKind>)>);
+pub struct Claims(Vec<(Span, Option<ClaimKind>)>);
 
 impl Claims {
     /// The innermost claim around an instruction.
-    fn around(&self, inner: Span) -> Option<Span> {
+    pub fn around(&self, inner: Span) -> Option<Span> {
         let begun =
             self.0.partition_point(|(it, _)| (it.file, it.start) <= (inner.file, inner.start));
         self.0[..begun].iter().map(|&(span, _)| span).rfind(|span| span.contains(inner))

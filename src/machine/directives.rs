@@ -5,7 +5,7 @@ use super::code::slots::parameter_kinds;
 use super::frames::Position;
 use super::natives::{Args, Native, Outcome, lang};
 use super::threads::{Role, State, Task};
-use super::{Machine, Stop};
+use super::{Machine, Stop, Variation};
 use crate::memory::{Memory, Ref};
 use crate::program::{self, Constant, Op, Target};
 use crate::report::collection::Cause;
@@ -15,9 +15,10 @@ pub const DIRECTIVES: &str = "jmem/Directives";
 pub fn bind(name: &str) -> Option<Native> {
     Some(match name {
         "minorGc" => |machine, _| machine.gc_directive(Memory::collect_minor),
-        "fullGc" => {
-            |machine, _| machine.gc_directive(|it, roots| it.collect_full(Cause::Directive, roots))
-        }
+        "fullGc" => |machine, _| match machine.options.variation {
+            Some(Variation::NoForcedCollection) => Ok(().into()),
+            _ => machine.gc_directive(|it, roots| it.collect_full(Cause::Directive, roots)),
+        },
         "pause" => |machine, _| machine.block_once(State::Paused, None).map(Into::into),
         "resume" => resume,
         "thrown" => |machine, arguments| machine.check_thrown(Some(arguments.reference(0))),

@@ -170,6 +170,7 @@ impl Machine {
     }
 
     pub(super) fn identity_hash(&mut self, object: Ref) -> i32 {
-        self.memory.identity_hash(object)
+        let hash = self.memory.identity_hash(object);
+        self.varied_hash(hash)
     }
 }

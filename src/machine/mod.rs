@@ -37,12 +37,14 @@ mod threads;
 mod throw;
 mod traps;
 mod value;
+mod variation;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use options::{DEFAULT_BUDGET, Options, Watch};
 pub use threads::THREAD_LIMIT;
+pub use variation::Variation;
 
 use crate::memory::Memory;
 use crate::program::{ClassLibrary, Program};
@@ -108,6 +110,7 @@ struct Machine {
     threads: threads::Threads,
     monitors: threads::monitor::Monitors,
     clock: threads::Clock,
+    drift: variation::Drift,
     held: roots::Held,
     errors: errors::Errors,
     housekeeping: threads::Housekeeping,
@@ -153,6 +156,7 @@ impl Machine {
             threads: Default::default(),
             monitors: Default::default(),
             clock: threads::Clock::new(settings.seed, options.budget),
+            drift: Default::default(),
             held: Default::default(),
             errors: Default::default(),
             housekeeping: Default::default(),

@@ -19,6 +19,7 @@ pub struct Options {
     pub verify_heap: bool,
     /// The `args` of `main`.
     pub arguments: Vec<String>,
+    pub variation: Option<super::Variation>,
 }
 
 impl Default for Options {
@@ -30,6 +31,7 @@ impl Default for Options {
             verify_roots: false,
             verify_heap: false,
             arguments: Vec::new(),
+            variation: None,
         }
     }
 }

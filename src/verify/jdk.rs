@@ -43,7 +43,9 @@ impl Jdk {
         })?;
         let said = String::from_utf8_lossy(&[said.stdout, said.stderr].concat()).into_owned();
         let version =
-            said.lines().find_map(|line| line.strip_prefix("javac ")).unwrap_or("unknown");
+            said.lines().find_map(|line| line.strip_prefix("javac ")).ok_or_else(|| {
+                Complaint::new("this JDK doesn't start").hint(format!("it says:\n{}", said.trim()))
+            })?;
         let release = version.split('-').next().and_then(|number| parse_release(number).ok());
         let release = release.filter(|release| release.is_measured()).ok_or_else(|| {
             Complaint::new(format!("this JDK's version is {version}, which jmem can't verify with"))
@@ -110,7 +112,7 @@ impl<'a> Workshop<'a> {
             return Ok(());
         }
         Err(Complaint::new("this JDK's compiler can't be used")
-            .hint(format!("it says:\n{}", run.stderr.trim())))
+            .hint(format!("it says:\n{}", (run.stdout + &run.stderr).trim())))
     }
 
     /// Compiles numbered programs in one JVM. Gives javac's first error for each that it refuses.

@@ -2,17 +2,21 @@
 //!
 //! ```text
 //! lesson ─plan→ plain Java, and what the simulator saw ─jdk→ a real run ─compare→ findings
+//!             └─what_if→ other simulated runs ─excuses→ what may differ ─┘
 //! ```
 //!
 //! This module reads a report and never the machine, and knows nothing of terminals.
 
 mod compare;
+mod excuses;
 mod jdk;
 pub mod pauses;
 mod plan;
 mod results;
 mod rewrite;
+mod simulation;
 mod uses;
+mod what_if;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -20,11 +24,15 @@ use std::time::Duration;
 pub use jdk::Jdk;
 pub use rewrite::{JavaFile, MARK};
 
-use crate::lesson::{Loader, Rejection, workers};
+use crate::lesson::{Failure, Lesson, Loader, Rejection, Status, Verdict, workers};
 use crate::machine;
 use crate::settings::Complaint;
+use compare::Comparison;
+use excuses::Excuses;
 use jdk::Workshop;
 use plan::{Plan, Preparation};
+use simulation::Simulated;
+use what_if::WhatIf;
 
 /// What a real JVM says to one claim.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -49,6 +57,8 @@ pub struct Finding {
 #[derive(Debug, Clone, Default)]
 pub struct Verified {
     pub findings: Vec<Finding>,
+    /// What is wrong with the spec on its own releases, whatever the JDK at hand says.
+    pub failure: Option<Rejection>,
     /// The plain Java that was compiled, without the helper classes.
     pub java: Vec<JavaFile>,
     /// The arguments of `java` after the class path.
@@ -71,24 +81,58 @@ impl Verifier<'_> {
         let workshop = Workshop::new(self.jdk, self.time_limit)?;
         let mut jobs: Vec<Job> = (prepared.iter().enumerate())
             .filter_map(|(number, prepared)| match prepared {
-                Ok(Preparation::Ready(plan)) => {
+                Ok((Preparation::Ready(plan), _)) => {
                     Some(Job { number, plan, version: 0, refusal: None })
                 }
                 _ => None,
             })
             .collect();
         compile(&workshop, &mut jobs)?;
-        let mut done = workers::map(&jobs, |job| job.finish(&workshop)).into_iter();
-        let results = prepared.iter().map(|prepared| match prepared {
-            Err(rejection) => Ok(Err(rejection.clone())),
-            Ok(Preparation::NotCheckable(why)) => Ok(Ok(Verified::not_checkable(why))),
-            Ok(Preparation::Ready(_)) => done.next().expect("each plan has a job").map(Ok),
+        let finish = |job: &Job| job.finish(&workshop, &|it| self.simulate(&specs[job.number], it));
+        let mut done = workers::map(&jobs, finish).into_iter();
+        let results = prepared.iter().map(|prepared| {
+            let (verified, failure) = match prepared {
+                Err(rejection) => return Ok(Err(rejection.clone())),
+                Ok((Preparation::NotCheckable(why), failure)) => {
+                    (Verified::not_checkable(why), failure)
+                }
+                Ok((Preparation::Ready(_), failure)) => {
+                    (done.next().expect("each plan has a job")?, failure)
+                }
+            };
+            Ok(Ok(Verified { failure: failure.clone(), ..verified }))
         });
         results.collect()
     }
 
-    fn prepare(&self, spec: &Path) -> Result<Preparation, Rejection> {
-        plan::prepare(&self.loader.open(&[spec.into()])?, self.jdk.release, &self.options)
+    fn prepare(&self, spec: &Path) -> Result<(Preparation, Option<Rejection>), Rejection> {
+        let lesson = self.loader.open(&[spec.into()])?;
+        let Failure { status, rejection } = Failure::of(&lesson, self.own_verdict(&lesson));
+        match (status, plan::prepare(&lesson, self.jdk.release, &self.options)) {
+            (Status::Fine, preparation) => Ok((preparation?, None)),
+            (Status::Failed, preparation) => {
+                let failed = || Preparation::NotCheckable("it fails in jmem".into());
+                Ok((preparation.unwrap_or_else(|_| failed()), Some(rejection)))
+            }
+            (Status::Unusable, _) => Err(rejection),
+        }
+    }
+
+    fn own_verdict(&self, lesson: &Lesson) -> Verdict {
+        let mut verdict = Verdict::default();
+        for &release in lesson.releases() {
+            let settings = lesson.settings(release).map_err(|it| Verdict::unusable(it.into()));
+            let result = settings.and_then(|settings| lesson.result(&settings, &self.options));
+            verdict.add(result.err().unwrap_or_default());
+        }
+        verdict
+    }
+
+    /// A lesson can't pass between threads, so it is read again.
+    fn simulate(&self, spec: &Path, what_if: &WhatIf) -> Option<Simulated> {
+        let lesson = self.loader.open(&[spec.into()]).ok()?;
+        let options = machine::Options { variation: what_if.variation, ..self.options.clone() };
+        Some(Simulated::of(&lesson, &lesson.run_logged(&what_if.settings, &options).ok()?))
     }
 }
 
@@ -103,8 +147,11 @@ pub fn helpers() -> Vec<JavaFile> {
         "Compile.java",
         "CopyLoader.java",
         "Directives.java",
+        "Generations.java",
         "Heap.java",
         "Query.java",
+        "Regions.java",
+        "Spaces.java",
         "Vm.java"
     ]
 }
@@ -144,17 +191,24 @@ fn compile(workshop: &Workshop, jobs: &mut [Job]) -> Result<(), Complaint> {
 }
 
 impl Job<'_> {
-    fn finish(&self, workshop: &Workshop) -> Result<Verified, Complaint> {
-        let findings = match (&self.plan.simulated, &self.refusal) {
-            (Err(line), refusal) => vec![compare::compile_error(*line, refusal.as_deref())],
-            (Ok(_), Some(refusal)) => {
+    fn finish(
+        &self,
+        workshop: &Workshop,
+        simulate: &dyn Fn(&WhatIf) -> Option<Simulated>,
+    ) -> Result<Verified, Complaint> {
+        let plan = self.plan;
+        let findings = match (&plan.simulated, &self.refusal) {
+            (None, refusal) => vec![compare::compile_error(plan.error_line, refusal.as_deref())],
+            (Some(_), Some(refusal)) => {
                 Verified::not_checkable(&format!("this JDK's javac refuses it: {refusal}")).findings
             }
-            (Ok(simulated), None) => compare::findings(self.plan, simulated, |selection| {
-                workshop.run(self.number, selection, &self.plan.arguments)
-            })?,
+            (Some(simulated), None) => {
+                let excuses = Excuses::new(plan, simulated, simulate);
+                Comparison { plan, simulated, excuses }
+                    .findings(|selection| workshop.run(self.number, selection, &plan.arguments))?
+            }
         };
         let java = self.plan.versions[self.version].clone();
-        Ok(Verified { findings, java, arguments: self.plan.arguments.clone() })
+        Ok(Verified { findings, java, failure: None, arguments: self.plan.arguments.clone() })
     }
 }

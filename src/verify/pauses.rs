@@ -15,8 +15,8 @@ pub struct Pause {
     pub old_kib: u64,
 }
 
-const YOUNG: [&str; 2] = ["DefNew: ", "ParNew: "];
-const OLD: [&str; 2] = ["Tenured: ", "CMS: "];
+const YOUNG: &[&str] = &["DefNew: ", "ParNew: ", "PSYoungGen: "];
+const OLD: &[&str] = &["Tenured: ", "CMS: ", "ParOldGen: ", "PSOldGen: "];
 
 impl Kind {
     pub fn name(self) -> &'static str {
@@ -27,12 +27,24 @@ impl Kind {
     }
 }
 
+/// Of a collector with generations that are spaces.
 pub fn read(log: &str) -> Vec<Pause> {
     if log.contains("][gc") { unified(log) } else { legacy(log) }
 }
 
 pub fn kinds(log: &str) -> Vec<Kind> {
+    if log.contains("Using G1") || log.contains("[Eden: ") {
+        return log.lines().filter_map(region_pause).collect();
+    }
     read(log).iter().map(|pause| pause.kind).collect()
+}
+
+/// Remark and Cleanup are left out, since time decides where they come.
+fn region_pause(line: &str) -> Option<Kind> {
+    let is =
+        |unified, legacy| line.contains(unified) && line.ends_with("ms") || line.contains(legacy);
+    let minor = is("Pause Young", "[GC pause").then_some(Kind::Minor);
+    minor.or(is("Pause Full", "[Full GC").then_some(Kind::Full))
 }
 
 /// The size after the first arrow of `text`.
@@ -41,14 +53,15 @@ fn kib_after_arrow(text: &str) -> Option<u64> {
 }
 
 /// What is left in the generation that has one of these names.
-fn kib_left(text: &str, names: [&str; 2]) -> Option<u64> {
+fn kib_left(text: &str, names: &[&str]) -> Option<u64> {
     names.iter().find_map(|name| kib_after_arrow(text.split_once(name)?.1))
 }
 
 fn legacy(log: &str) -> Vec<Pause> {
     let pause = |text: &str| {
-        let totals =
-            text.split("secs] ").skip(1).find(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+        let is_sizes =
+            |it: &&str| it.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with("K->");
+        let totals = text.split("] ").skip(1).find(is_sizes);
         let heap = kib_after_arrow(totals?)?;
         Some(match kib_left(text, OLD) {
             Some(old_kib) => {

@@ -1,66 +1,48 @@
 //! Simulates a lesson for the JDK at hand, and lists what a real run should then show.
 
 use super::jdk::LOG_FILE;
-use super::pauses;
 use super::rewrite::{JavaFile, Rewriter};
+use super::simulation::Simulated;
 use super::uses::Uses;
+use super::what_if::{self, WhatIf};
 use crate::diagnostic::Span;
 use crate::lesson::{Lesson, Rejection, Status};
 use crate::machine;
 use crate::program::Program;
-use crate::report::{Answer, Ending, Event, Report, Shortage, Stream};
-use crate::settings::{Flags, Model, Release, Settings, Startup, flags};
-use crate::syntax::tree::{Directive, Unit};
+use crate::report::{Ending, Shortage};
+use crate::settings::{Collector, Flags, Model, Release, Settings, flags};
+use crate::syntax::tree::Unit;
 
 pub enum Preparation {
     Ready(Box<Plan>),
     NotCheckable(String),
 }
 
+#[derive(Default)]
 pub struct Plan {
     /// The plain Java; and another way to write it, if javac may refuse the first.
     pub versions: Vec<Vec<JavaFile>>,
     /// The flags and the main class.
     pub arguments: Vec<String>,
-    /// For a spec about a compile error, the line of that error.
-    pub simulated: Result<Simulated, u32>,
-}
-
-/// Why a real run may differ although the simulator is right, if it may.
-pub type Doubt = Option<&'static str>;
-
-pub struct Simulated {
-    pub claims: Vec<Claim>,
-    pub stdout: String,
-    pub stderr: String,
-    /// Only if the program called `System.exit`.
-    pub exit_status: Option<i32>,
-    pub pauses: Vec<pauses::Kind>,
-    /// For everything.
-    pub doubt: Doubt,
-    pub output_doubt: Doubt,
-    pub pauses_doubt: Doubt,
-    /// Whether the order of its threads' work is up to the scheduler.
+    pub simulated: Option<Simulated>,
+    /// For a spec about a compile error, which has no run.
+    pub error_line: u32,
+    pub what_ifs: Vec<WhatIf>,
+    pub collector: Collector,
+    /// Whether the collector sizes the heap by how long its pauses take.
+    pub follows_time: bool,
+    /// Whether the spec is written for the release at hand.
+    pub is_own_release: bool,
     pub has_threads: bool,
+    pub has_blocks: bool,
+    /// Whether it fills the method area, or reads how full that is.
+    pub has_metadata: bool,
 }
 
-pub struct Claim {
-    /// The directive's number in the plain Java.
-    pub number: usize,
-    pub text: String,
-    pub line: u32,
-    pub expected: Expected,
-    pub doubt: Doubt,
-}
-
-/// What the simulator made of a directive.
-pub enum Expected {
-    /// An `expect`, with the part of a message that an `expect throws` wants.
-    Holds {
-        held: bool,
-        message: String,
-    },
-    Answer(String),
+impl Plan {
+    pub fn has_directives(&self) -> bool {
+        self.versions[0].iter().any(|file| file.text.contains("jmem.Directives."))
+    }
 }
 
 pub fn prepare(
@@ -97,39 +79,43 @@ pub fn prepare(
     };
 
     let (settings, words) = with_our_log(&given);
-    let run =
-        |settings: &Settings| lesson.run_logged(settings, options).map_err(|it| lesson.reject(it));
-    let (report, logs) = run(&settings)?;
-    match (&report.ending, lesson.verdict(&settings, &report, options)) {
-        (Ending::Deadlock { .. }, _) => {
-            return refuse("it ends in a deadlock, where a real JVM would hang");
-        }
-        (_, verdict) if verdict.status == Status::Unusable => {
-            return Err(lesson.reject(verdict.diagnostics));
-        }
-        _ => {}
+    let run = lesson.run_logged(&settings, options).map_err(|it| lesson.reject(it))?;
+    let verdict = lesson.verdict(&settings, &run.0, options);
+    if matches!(run.0.ending, Ending::Deadlock { .. }) {
+        return refuse("it ends in a deadlock, where a real JVM would hang");
+    } else if verdict.status == Status::Unusable {
+        return Err(lesson.reject(verdict.diagnostics));
     }
-    let pauses_of =
-        |logs: &[(String, String)]| logs.first().map_or(Vec::new(), |log| pauses::kinds(&log.1));
     let (units, uses) = (lesson.units().map_err(|it| lesson.reject(it))?, Uses::new(&program));
-    let mut simulated = simulated(lesson, units, &settings, &report, &uses);
-    simulated.pauses = pauses_of(&logs);
-    if simulated.pauses_doubt.is_none() && report.collection_counts() != (0, 0) {
-        let (_, bare_logs) = run(&Settings { startup: Startup::None, ..settings.clone() })?;
-        let why = "they depend on the JVM's own objects, whose size varies with its build";
-        simulated.pauses_doubt = (pauses_of(&bare_logs) != simulated.pauses).then_some(why);
-    }
+    let (simulated, collector) = (Simulated::of(lesson, &run), given.flags.collector());
     let mut versions = [false, true].map(|it| rewrite(lesson, units, &given, &uses, it)).to_vec();
     versions.dedup();
-    let arguments = arguments(&given, words, &program, &uses);
-    Ok(Preparation::Ready(Box::new(Plan { versions, arguments, simulated: Ok(simulated) })))
+    Ok(Preparation::Ready(Box::new(Plan {
+        versions,
+        arguments: arguments(&given, words, &program, &uses),
+        what_ifs: what_if::all(&settings, &uses, &simulated),
+        collector,
+        follows_time: collector == Collector::G1
+            || collector == Collector::Parallel
+                && given.flags.use_adaptive_size_policy != Some(false),
+        is_own_release: lesson.releases().contains(&release),
+        has_threads: what_if::has_threads(&uses),
+        has_blocks: uses.any("jmem/Directives", &["thread"]),
+        has_metadata: simulated.ran_out(&[
+            Shortage::Permgen,
+            Shortage::Metaspace,
+            Shortage::ClassSpace,
+        ]) || uses.any("jmem/Directives", &["loadCopy"]),
+        simulated: Some(simulated),
+        error_line: 0,
+    })))
 }
 
 fn compiles_as_meant(lesson: &Lesson) -> bool {
     lesson.settings(lesson.releases()[0]).is_ok_and(|settings| lesson.compile(&settings).is_ok())
 }
 
-fn obstacle(settings: &Settings) -> Doubt {
+fn obstacle(settings: &Settings) -> Option<&'static str> {
     if settings.heap.is_some() {
         Some("no real JVM has a toy heap")
     } else if settings.model != Model::default() {
@@ -156,8 +142,8 @@ fn compile_error(lesson: &Lesson, settings: &Settings, span: Option<Span>) -> Pr
         );
     };
     let versions = vec![rewrite(lesson, units, settings, &Uses::new(&Program::default()), false)];
-    let simulated = Err(lesson.sources.line(span));
-    Preparation::Ready(Box::new(Plan { versions, arguments: Vec::new(), simulated }))
+    let error_line = lesson.sources.line(span);
+    Preparation::Ready(Box::new(Plan { versions, error_line, ..Plan::default() }))
 }
 
 /// The settings and flags with one detailed log in place of the spec's own, and without the flags
@@ -186,11 +172,18 @@ fn arguments(
     program: &Program,
     uses: &Uses,
 ) -> Vec<String> {
-    let sweeps = settings.flags.sweeps();
+    let (collector, has_tlabs) =
+        (settings.flags.collector(), settings.flags.use_tlab == Some(true));
     let reference = [
         "-Xint",
-        if sweeps { "-Djmem.sweeps" } else { "-XX:+UseSerialGC" },
-        "-XX:-UseTLAB",
+        match collector {
+            Collector::Serial => "-XX:+UseSerialGC",
+            Collector::ConcurrentMarkSweep => "-XX:+UseConcMarkSweepGC",
+            Collector::Parallel => "-XX:+UseParallelGC",
+            Collector::G1 => "-XX:+UseG1GC",
+        },
+        if has_tlabs { "-XX:+UseTLAB" } else { "-XX:-UseTLAB" },
+        "-XX:ParallelGCThreads=1",
         "-XX:MaxRAM=1g",
         "-Dfile.encoding=UTF-8",
         "-Dstdout.encoding=UTF-8",
@@ -203,123 +196,9 @@ fn arguments(
     let mut arguments: Vec<String> =
         reference.iter().chain(inspection).map(|&it| it.to_owned()).collect();
     arguments.push(format!("-Djmem.jdk={}", settings.release.number()));
+    arguments.push(format!("-Djmem.collector={}", collector.name()));
+    arguments.push(format!("-Djmem.tlabs={has_tlabs}"));
     arguments.extend(words);
     arguments.extend(program.entry.iter().map(|entry| entry.class.replace('/', ".")));
     arguments
-}
-
-fn simulated(
-    lesson: &Lesson,
-    units: &[Unit],
-    settings: &Settings,
-    report: &Report,
-    uses: &Uses,
-) -> Simulated {
-    let ran_out = |wanted: &[Shortage]| {
-        report
-            .errors()
-            .any(|it| it.exhaustion.as_ref().is_some_and(|it| wanted.contains(&it.shortage)))
-    };
-    let first = |doubts: &[(bool, &'static str)]| doubts.iter().find(|it| it.0).map(|it| it.1);
-    let is_cut = report.events.iter().any(|event| matches!(event, Event::Omitted(_)));
-    let has_metadata = ran_out(&[Shortage::Permgen, Shortage::Metaspace, Shortage::ClassSpace])
-        || uses.any("jmem/Directives", &["loadCopy"]);
-    let ignores_gc = settings.flags.disable_explicit_gc == Some(true)
-        && uses.any("jmem/Directives", &["fullGc"]);
-    let doubt = first(&[
-        (settings.startup == Startup::None, "`startup: none` leaves out the JVM's own objects"),
-        (settings.flags.sweeps(), "jmem's CMS is a model"),
-        (ignores_gc, "`gc full` can't be forced under -XX:+DisableExplicitGC"),
-        (
-            uses.any("java/lang/System", &["nanoTime", "currentTimeMillis"]),
-            "the program reads the clock",
-        ),
-        (
-            uses.any("java/lang/Runtime", &["free", "available"]),
-            "the program reads the JVM's own figures",
-        ),
-        (
-            uses.any("java/lang/Math", &["random"])
-                || uses.any("java/util/UUID", &["random"])
-                || uses.has_unseeded_random(),
-            "the program draws random numbers",
-        ),
-    ]);
-    let output_doubt = first(&[
-        (is_cut, "it is too long to keep"),
-        (ran_out(&[Shortage::Stack]), "the depth of a stack overflow varies by a few frames"),
-        (ran_out(&[Shortage::Heap]), "where the heap runs out depends on the JVM's own objects"),
-        (has_metadata, "class metadata is an estimate"),
-        (
-            uses.any("java/lang/System", &["identityHashCode"])
-                || uses.any("java/lang/Object", &["hashCode"]),
-            "identity hashes vary",
-        ),
-    ]);
-    let pauses_doubt = first(&[
-        (is_cut, "there are too many to keep"),
-        (has_metadata, "class metadata is an estimate"),
-    ]);
-    Simulated {
-        claims: claims(lesson, units, settings.release, report),
-        stdout: report.output(Stream::Out),
-        stderr: report.output(Stream::Err),
-        exit_status: matches!(report.ending, Ending::Exited).then_some(report.exit_status),
-        pauses: Vec::new(),
-        doubt,
-        output_doubt,
-        pauses_doubt,
-        has_threads: uses.any("", &["start"])
-            || uses.any("java/util/concurrent/Executors", &["new"]),
-    }
-}
-
-/// The directives that claim something and that the simulated run reached.
-fn claims(lesson: &Lesson, units: &[Unit], release: Release, report: &Report) -> Vec<Claim> {
-    let sources = &lesson.sources;
-    let directives = units.iter().flat_map(|unit| &unit.directives).enumerate();
-    let claim = |(number, (span, directive)): (usize, &(Span, std::rc::Rc<Directive>))| {
-        let (text, line) = (sources.text(*span), sources.line(*span));
-        let holds = |wants_throw: bool, message: &str| {
-            let is_it = |it: Span| {
-                if wants_throw {
-                    it.file == span.file && it.start == span.start
-                } else {
-                    span.contains(it)
-                }
-            };
-            let runs =
-                report.expectations().filter(|it| it.wants_throw == wants_throw && is_it(it.span));
-            let held = runs.map(|it| it.held).reduce(|a, b| a && b)?;
-            Some(Expected::Holds { held, message: message.to_owned() })
-        };
-        let (expected, text) = match &**directive {
-            Directive::Expect(_) => (holds(false, "")?, text),
-            Directive::ExpectThrows { message, body, .. } => (
-                holds(true, message.as_deref().unwrap_or(""))?,
-                sources.text(Span { end: body.span.start, ..*span }),
-            ),
-            Directive::Ask { question, .. } => {
-                let asked = report
-                    .questions()
-                    .find(|it| it.place.line == line && *it.question == **question)?;
-                let answer = match &asked.answer {
-                    Answer::Boolean(it) => it.to_string(),
-                    Answer::Area(it) | Answer::Number(it) | Answer::Text(it) => it.clone(),
-                };
-                (Expected::Answer(answer), text)
-            }
-            _ => return None,
-        };
-        let doubt = if text.contains("(metaspace)") || text.contains("(permgen)") {
-            Some("class metadata is an estimate")
-        } else {
-            let is_elsewhere = matches!(expected, Expected::Holds { held: false, .. })
-                && !lesson.releases().contains(&release);
-            is_elsewhere.then_some("jmem agrees: the spec is written for the default release")
-        };
-        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        Some(Claim { number, text: text.trim_end_matches(';').to_owned(), line, expected, doubt })
-    };
-    directives.filter_map(claim).collect()
 }

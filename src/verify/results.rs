@@ -51,7 +51,27 @@ pub enum Outcome<'a> {
     Unknown(&'a str),
 }
 
+/// What the launcher or the JVM says when no code of the program has run.
+const REFUSALS: [&str; 3] = [
+    "Error occurred during initialization of ",
+    "Error: Could not create the Java Virtual Machine",
+    "Error: Could not find or load main class",
+];
+
 impl RealRun {
+    /// All that it wrote, on one line.
+    pub fn words(&self) -> String {
+        let lines = self.stdout.lines().chain(self.stderr.lines()).map(str::trim);
+        Vec::from_iter(lines.filter(|line| !line.is_empty()).take(8)).join(" / ")
+    }
+
+    /// Its own words, if the JVM didn't start.
+    pub fn refusal_to_start(&self) -> Option<String> {
+        let mut lines = self.stdout.lines().chain(self.stderr.lines());
+        let is_refusal = |line: &str| REFUSALS.iter().any(|start| line.starts_with(start));
+        (self.status != Some(0) && lines.any(is_refusal)).then(|| self.words())
+    }
+
     pub fn outcomes(&self, claim: usize) -> Vec<Outcome<'_>> {
         let number = format!("{claim:06} ");
         let lines = self.stderr.split('\u{1}').skip(1).filter_map(|rest| rest.lines().next());

@@ -42,7 +42,9 @@ impl Machine {
         };
         let main = self.inherited_method(class, "main", &entry.descriptor);
         let method = main.ok_or_else(|| self.lacks(class, "main", &entry.descriptor))?;
-        self.classes.main = Some(method);
+        if self.classes.main.replace(method).is_none() {
+            self.take_on_ballast()?;
+        }
         self.initialise(class)?;
 
         let mut arguments = vec![Value::from(self.uncounted(Machine::main_arguments)?)];

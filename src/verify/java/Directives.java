@@ -20,6 +20,10 @@ public final class Directives implements Runnable {
     private static final byte[] LINE = new byte[400];
     private static final ArrayList<Thread> PAUSED = new ArrayList<Thread>();
 
+    /** Above the bits for the letters, a claim's answers are counted up to more than jmem allows. */
+    private static final int ONE_ANSWER = 1 << 22;
+    private static final int MOST_ANSWERS = 255 * ONE_ANSWER;
+
     /** For each claim, a bit for each kind of result that has been written. */
     private static int[] written;
     /** What the queries of the current directive have answered. */
@@ -93,9 +97,10 @@ public final class Directives implements Runnable {
 
     private static synchronized void write(int claim, char kind, CharSequence text) {
         if (readsHeap) Heap.endLooking();
-        int bit = 1 << kind - 'A';
-        if (ONLY == NONE || (written[claim] & bit) != 0) return;
-        written[claim] |= bit;
+        int step = kind == 'A' ? ONE_ANSWER : 1 << kind - 'A';
+        boolean isRepeat = kind == 'A' ? written[claim] >= MOST_ANSWERS : (written[claim] & step) != 0;
+        if (ONLY == NONE || isRepeat) return;
+        written[claim] += step;
         int length = 0;
         LINE[length++] = 1;
         LINE[length++] = (byte) kind;

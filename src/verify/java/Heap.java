@@ -4,43 +4,15 @@ import java.lang.ref.Reference;
 import java.lang.reflect.Array;
 import sun.misc.Unsafe;
 
-/** The Serial collector's spaces and counters, read from the JVM's own memory without allocating. */
+/** The real heap as the program would have it, without what the directives themselves allocate. */
 @SuppressWarnings({"deprecation", "removal"})
 final class Heap {
     private static final Unsafe UNSAFE = Vm.UNSAFE;
-    private static final long[] PLACES = Vm.locate(
-        "Universe::_collectedHeap "
-            + ", GenCollectedHeap::_gens GenCollectedHeap::_young_gen SerialHeap::_young_gen "
-            + ", GenCollectedHeap::_old_gen SerialHeap::_old_gen "
-            + ", DefNewGeneration::_eden_space , DefNewGeneration::_from_space , DefNewGeneration::_to_space "
-            + ", OneContigSpaceCardGeneration::_the_space TenuredGeneration::_the_space "
-            + ", Space::_bottom ContiguousSpace::_bottom , ContiguousSpace::_top , Space::_end ContiguousSpace::_end "
-            + ", CollectedHeap::_total_collections , Generation::_stat_record , Generation::StatRecord::invocations "
-            + ", Universe::_narrow_oop._base CompressedOops::_narrow_oop._base CompressedOops::_base "
-            + ", Universe::_narrow_oop._shift CompressedOops::_narrow_oop._shift CompressedOops::_shift ",
-        15);
-    static {
-        for (int needed : new int[] {0, 1, 3, 4, 5, 6, 7, 8, 9, PLACES[11] < 0 ? 10 : 12, 13, 14}) {
-            if (PLACES[needed] < 0) throw Query.unknown("this JVM describes its heap in another way");
-        }
-    }
+    private static final String COLLECTOR = System.getProperty("jmem.collector");
+    static final boolean IS_MARK_SWEEP = COLLECTOR.equals("CMS");
+    private static final boolean HAS_TLABS = Boolean.getBoolean("jmem.tlabs");
+    private static final Spaces SPACES = open();
 
-    private static final long HEAP = UNSAFE.getLong(PLACES[0]);
-    private static final long YOUNG = UNSAFE.getLong(HEAP + PLACES[1]);
-    private static final long OLD = UNSAFE.getLong(HEAP + (PLACES[2] < 0 ? PLACES[1] + 8 : PLACES[2]));
-    private static final long EDEN = YOUNG + PLACES[3];
-    private static final long FROM = YOUNG + PLACES[4];
-    private static final long TO = YOUNG + PLACES[5];
-    private static final long TENURED = OLD + PLACES[6];
-    private static final long BOTTOM = PLACES[7];
-    private static final long TOP = PLACES[8];
-    private static final long END = PLACES[9];
-    private static final long ALL_COLLECTIONS = HEAP + PLACES[10];
-    private static final long RUNS = PLACES[11] < 0 ? -1 : PLACES[11] + PLACES[12];
-    private static final long NARROW_BASE = UNSAFE.getLong(PLACES[13]);
-    private static final int NARROW_SHIFT = UNSAFE.getInt(PLACES[14]);
-
-    private static final boolean IS_MARK_SWEEP = System.getProperty("jmem.sweeps") != null;
     private static final long REFERENT = Vm.offset(Reference.class, "referent");
     private static final long NEXT = Vm.offset(Reference.class, "next");
     private static final Object[] HOLDER = new Object[1];
@@ -48,63 +20,50 @@ final class Heap {
     /** The bytes of Eden that directives have taken since collection number `epoch`. */
     private static long own;
     private static int epoch;
-    /** Eden's top when the current directive began, or 0. */
-    private static long lookingFrom;
+    /** Eden's use when the current directive began, or -1. */
+    private static long lookingFrom = -1;
 
     private Heap() {}
 
-    private static long read(long space, long field) {
-        return UNSAFE.getLong(UNSAFE.getLong(space) + field);
+    private static Spaces open() {
+        if (COLLECTOR.equals("G1")) return new Regions();
+        return COLLECTOR.equals("Parallel") ? Generations.parallel() : Generations.serial();
     }
 
     private static void catchUp() {
         if (epoch == count()) return;
         epoch = count();
         own = 0;
-        lookingFrom = 0;
+        lookingFrom = -1;
     }
 
     static void beginLooking() {
         catchUp();
-        lookingFrom = read(EDEN, TOP);
+        if (SPACES.describesAreas()) lookingFrom = SPACES.used(Query.eden);
     }
 
     static void endLooking() {
         catchUp();
-        if (lookingFrom != 0) own += read(EDEN, TOP) - lookingFrom;
-        lookingFrom = 0;
+        if (lookingFrom >= 0) own += SPACES.used(Query.eden) - lookingFrom;
+        lookingFrom = -1;
     }
 
     static long used(Query area) {
-        if (area == Query.survivor) return filled(FROM) + filled(TO);
-        if (area == Query.old) return filled(tenured());
+        if (area != Query.eden) return SPACES.used(area);
         catchUp();
-        return (lookingFrom == 0 ? read(EDEN, TOP) : lookingFrom) - read(EDEN, BOTTOM) - own;
+        return (lookingFrom < 0 ? SPACES.used(area) : lookingFrom) - own;
     }
 
     static long capacity(Query area) {
-        long space = area == Query.eden ? EDEN : area == Query.survivor ? FROM : tenured();
-        return read(space, END) - read(space, BOTTOM);
-    }
-
-    private static long filled(long space) {
-        return read(space, TOP) - read(space, BOTTOM);
-    }
-
-    private static long tenured() {
-        if (IS_MARK_SWEEP) throw Query.unknown("the old generation of CMS can't be read");
-        return TENURED;
+        return SPACES.capacity(area);
     }
 
     private static int count() {
         return collections(false) + collections(true);
     }
 
-    /** Where generations don't count their runs, the count of full collections follows that of all. */
     static int collections(boolean full) {
-        if (RUNS >= 0) return UNSAFE.getInt((full ? OLD : YOUNG) + RUNS);
-        int fulls = UNSAFE.getInt(ALL_COLLECTIONS + 4);
-        return full ? fulls : UNSAFE.getInt(ALL_COLLECTIONS) - fulls;
+        return SPACES.collections(full);
     }
 
     /** Fills Eden with small garbage, since not every release has a call for this. */
@@ -112,11 +71,14 @@ final class Heap {
         int before = count();
         while (count() == before) {
             HOLDER[0] = null;
-            HOLDER[0] = new long[read(EDEN, END) - read(EDEN, TOP) > 1024 ? 30 : 0];
+            HOLDER[0] = new long[SPACES.room() > 1024 ? 30 : 0];
         }
         catchUp();
         Object last = HOLDER[0];
-        if (holds(EDEN, addressOf(last))) own = sizeOf(last);
+        HOLDER[0] = null;
+        if (!describesAreas() || areaOf(last) != Query.eden) return;
+        // With TLABs, the last one has taken a whole buffer.
+        own = HAS_TLABS ? SPACES.used(Query.eden) : sizeOf(last);
     }
 
     private static long addressOf(Object object) {
@@ -124,20 +86,17 @@ final class Heap {
         long first = UNSAFE.arrayBaseOffset(Object[].class);
         long address = UNSAFE.arrayIndexScale(Object[].class) == 8
             ? UNSAFE.getLong(HOLDER, first)
-            : NARROW_BASE + ((UNSAFE.getInt(HOLDER, first) & 0xFFFFFFFFL) << NARROW_SHIFT);
+            : SPACES.narrowBase + ((UNSAFE.getInt(HOLDER, first) & 0xFFFFFFFFL) << SPACES.narrowShift);
         HOLDER[0] = null;
         return address;
     }
 
-    private static boolean holds(long space, long address) {
-        return read(space, BOTTOM) <= address && address < read(space, END);
+    static boolean describesAreas() {
+        return SPACES.describesAreas();
     }
 
     static Query areaOf(Object object) {
-        long address = addressOf(object);
-        if (holds(EDEN, address)) return Query.eden;
-        if (holds(FROM, address) || holds(TO, address)) return Query.survivor;
-        return IS_MARK_SWEEP || Query.jdk > 7 || holds(TENURED, address) ? Query.old : Query.permgen;
+        return SPACES.areaAt(addressOf(object));
     }
 
     /** Bits 3 to 6 of the header, unless a lock has taken their place. */
@@ -147,7 +106,7 @@ final class Heap {
         return (int) (header >> 3 & 15);
     }
 
-    /** An instance is as large as the room that another of its class takes. */
+    /** An instance is as large as the step from one new object of its class to the next. */
     static long sizeOf(Object object) {
         Class<?> type = object.getClass();
         if (type.isArray()) {
@@ -158,8 +117,10 @@ final class Heap {
         try {
             long least = Long.MAX_VALUE;
             for (int attempt = 0; attempt < 3; attempt++) {
-                long address = addressOf(UNSAFE.allocateInstance(type));
-                if (holds(EDEN, address)) least = Math.min(least, read(EDEN, TOP) - address);
+                int before = count();
+                long first = addressOf(UNSAFE.allocateInstance(type));
+                long step = addressOf(UNSAFE.allocateInstance(type)) - first;
+                if (step > 0 && count() == before) least = Math.min(least, step);
             }
             if (least == Long.MAX_VALUE) throw Query.unknown("Eden has no room to measure the object in");
             return least;

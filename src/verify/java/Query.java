@@ -14,6 +14,7 @@ public final class Query {
     public static final Query eden = new Query("eden");
     public static final Query survivor = new Query("survivor");
     public static final Query old = new Query("old");
+    public static final Query humongous = new Query("humongous");
     public static final Query permgen = new Query("permgen");
     public static final Query collected = new Query("collected");
     public static final Query metaspace = new Query("metaspace");
@@ -47,7 +48,7 @@ public final class Query {
         if (hasFinalizers) phantoms = new ReferenceQueue<Object>();
         track$(0, eden);
         age(tracked$(0));
-        size(area(tracked));
+        size(Heap.describesAreas() ? area(tracked) : eden);
         tracked[0] = null;
     }
 

@@ -59,8 +59,10 @@ pub fn bind(name: &str) -> Option<Native> {
         "setIn" => |m, a| redirect(m, &IN, a),
         "setOut" => |m, a| redirect(m, &OUT, a),
         "setErr" => |m, a| redirect(m, &ERR, a),
-        "currentTimeMillis" => |m, _| Ok(((LAUNCH_MILLIS + m.nanos() / 1_000_000) as i64).into()),
-        "nanoTime" => |m, _| Ok((m.nanos() as i64).into()),
+        "currentTimeMillis" => {
+            |m, _| Ok(((LAUNCH_MILLIS + m.clock_reading() / 1_000_000) as i64).into())
+        }
+        "nanoTime" => |m, _| Ok((m.clock_reading() as i64).into()),
         "arraycopy" => array::copy,
         "identityHashCode" => |m, a| match a.reference(0) {
             object if object.is_null() => Ok(0.into()),
@@ -73,7 +75,7 @@ pub fn bind(name: &str) -> Option<Native> {
         "freeMemory" => |m, _| Ok((m.memory.free_memory() as i64).into()),
         "totalMemory" => |m, _| Ok((m.memory.total_memory() as i64).into()),
         "maxMemory" => |m, _| Ok((m.memory.max_memory() as i64).into()),
-        "availableProcessors" => |_, _| Ok(PROCESSORS.into()),
+        "availableProcessors" => |m, _| Ok(m.processors(PROCESSORS).into()),
         "launchProperty" => property,
         "launchPropertyNames" => {
             |m, _| array_of(m, &STRINGS, launch_properties(m), |m, (key, _)| m.new_text(&key))

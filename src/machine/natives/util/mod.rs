@@ -34,7 +34,7 @@ fn advance_seed(m: &mut Machine, a: &Args) -> Outcome {
     let seed = m.get(a.reference(0), &ATOMIC_LONG).long();
     let next = Value::from(seed.wrapping_mul(0x5_DEEC_E66D).wrapping_add(11) & ((1 << 48) - 1));
     m.set(a.reference(0), &ATOMIC_LONG, next);
-    Ok(next)
+    Ok(m.luck(next.long()).into())
 }
 
 fn uuid_text(m: &mut Machine, a: &Args) -> Outcome {
