@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::{Budget, Input};
-use super::{logs, terminal};
+use super::{dumps, logs, terminal};
 use crate::files::Outputs;
 use crate::lesson::{Rejection, Status, is_source};
 use crate::machine;
@@ -51,11 +51,14 @@ impl Java {
             }
             Err(error) => return Err(lesson.reject(error)),
         };
-        let options = machine::Options { observe: false, arguments, ..self.budget.options() };
+        let error_dump = dumps::on_error(&settings, &flags);
+        let options =
+            machine::Options { observe: false, arguments, error_dump, ..self.budget.options() };
         let (report, logs) =
             lesson.run_logged(&settings, &options).map_err(|it| lesson.reject(it))?;
         replay(&report);
         logs::write(&logs, &flags, settings.release, &lesson, &mut Outputs::default())?;
+        dumps::write_on_error(&report, options.error_dump.as_ref(), &lesson)?;
 
         let verdict = lesson.verdict(&settings, &report, &options);
         if verdict.status == Status::Fine || matches!(report.ending, Ending::DidNotStart) {

@@ -32,8 +32,11 @@ pub fn figures(
             }
         }
     }
-    let none = || Complaint::new("the run captured no map").hint("add `snapshot \"label\";`");
-    (!files.is_empty()).then_some(files).ok_or_else(none)
+    (!files.is_empty()).then_some(files).ok_or_else(no_map)
+}
+
+pub fn no_map() -> Complaint {
+    Complaint::new("the run captured no map").hint("add `snapshot \"label\";`")
 }
 
 /// `reports` are of the lesson's first releases.
@@ -63,17 +66,17 @@ pub fn write_all(files: &[File], lesson: &Path, folder: &Path) -> Result<(), Com
 
 pub fn too_many(count: usize) -> Complaint {
     Complaint::new(format!("this would be {count} files")).hint(
-        "write them all with `-o DIR`, or pick a release with `--jdk` and a figure with `--map 1` or `--map LABEL`",
+        "write them all with `-o DIR`, or pick a release with `--jdk` and a map with `--map 1` or `--map LABEL`",
     )
 }
 
 /// Names a release as snapshots do, if there are several.
-fn release(report: &Report, all: &[Report]) -> String {
+pub fn release(report: &Report, all: &[Report]) -> String {
     if all.len() > 1 { format!(".jdk{}", report.setup.jdk) } else { String::new() }
 }
 
 /// The number of the first map with this label, or else the number that `pick` is.
-fn find(report: &Report, pick: &str) -> Result<usize, Complaint> {
+pub fn find(report: &Report, pick: &str) -> Result<usize, Complaint> {
     let labels: Vec<_> = report.maps().map(label).collect();
     let labelled = labels.iter().position(|label| label == pick).map(|index| index + 1);
     let numbered = || pick.parse().ok().filter(|number| (1..=labels.len()).contains(number));

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::options::{Budget, Input};
-use super::{Outcome, logs, pictures, terminal};
+use super::{Outcome, dumps, logs, pictures, terminal};
 use crate::diagnostic::{self, Theme};
 use crate::files::Outputs;
 use crate::harness::watch::Watcher;
 use crate::lesson::{Folders, Lesson, Loader, Rejection, Request, Status, Verdict};
-use crate::machine::Watch;
+use crate::machine::{MapDumps, Watch};
 use crate::render::words::Language;
 use crate::render::{json, text};
 use crate::report::Report;
@@ -31,10 +31,10 @@ pub struct Run {
     at: Vec<u32>,
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-    /// Draw only this map, given by its label or its number from 1
+    /// Draw or dump only this map, given by its label or its number from 1
     #[arg(long, value_name = "MAP")]
     map: Option<String>,
-    /// Write to this file in place of standard output; for several figures or pages, to this folder
+    /// Write to this file in place of standard output; for several figures, pages or dumps, to this folder
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// The language of maps and explanations: en, zh-CN or zh-TW
@@ -58,12 +58,15 @@ enum Format {
     Html,
     /// A figure for each map
     Svg,
+    /// A heap dump for each map, which VisualVM and Eclipse MAT read
+    Hprof,
 }
 
 impl Run {
     pub fn run(&self, flags: Vec<String>) -> Outcome {
-        if self.map.is_some() && self.format != Format::Svg {
-            return Err(Complaint::new("`--map` picks a figure").hint("add `--format svg`").into());
+        if self.map.is_some() && matches!(self.format, Format::Text | Format::Json | Format::Html) {
+            let complaint = Complaint::new("`--map` picks a figure or a dump");
+            return Err(complaint.hint("add `--format svg` or `--format hprof`").into());
         }
         let mut request = self.input.request(flags);
         request.keys.seed = self.seed;
@@ -138,12 +141,18 @@ impl Run {
     ) -> Result<Report, Rejection> {
         let settings = lesson.settings(release).map_err(|it| lesson.reject(it))?;
         let mut options = self.budget.options();
-        if self.format == Format::Html {
-            options.watch = Watch::EveryOp;
+        match self.format {
+            Format::Html => options.watch = Watch::EveryOp,
+            Format::Hprof => {
+                options.map_dumps = self.map.clone().map_or(MapDumps::All, MapDumps::Picked)
+            }
+            _ => {}
         }
+        options.error_dump = dumps::on_error(&settings, flags);
         let ran = lesson.run_logged(&settings, &options);
         let (report, logs) = ran.map_err(|it| lesson.reject(it))?;
         logs::write(&logs, flags, release, lesson, outputs)?;
+        dumps::write_on_error(&report, options.error_dump.as_ref(), lesson)?;
         verdict.add(lesson.verdict(&settings, &report, &options));
         Ok(report)
     }
@@ -152,12 +161,23 @@ impl Run {
         let files = match self.format {
             Format::Text => return self.deliver(&self.text(reports), outputs),
             Format::Json => return self.deliver(&json::reports(reports), outputs),
+            Format::Hprof => return self.publish_dumps(reports, outputs),
             Format::Svg => pictures::figures(reports, self.map.as_deref(), self.lang)?,
             Format::Html => pictures::steppers(lesson, reports, self.lang)?,
         };
         match (self.folder(), &files[..]) {
             (Some(folder), _) => pictures::write_all(&files, &self.files[0], folder)?,
             (None, [(_, only)]) => return self.deliver(only, outputs),
+            (None, _) => return Err(pictures::too_many(files.len()).into()),
+        }
+        Ok(Status::Fine)
+    }
+
+    fn publish_dumps(&self, reports: &[Report], outputs: &mut Outputs) -> Outcome {
+        let files = dumps::of_maps(reports, self.map.as_deref())?;
+        match (self.folder(), &files[..]) {
+            (Some(folder), _) => dumps::write_all(&files, &self.files[0], folder)?,
+            (None, [(_, only)]) => dumps::deliver(only, self.output.as_deref(), outputs)?,
             (None, _) => return Err(pictures::too_many(files.len()).into()),
         }
         Ok(Status::Fine)

@@ -160,6 +160,7 @@ impl Machine {
             }
             Shortage::Heap | Shortage::Stack | Shortage::NativeStack => "Java heap space",
         };
+        self.note_out_of_memory(message);
         let error = self.uncounted(|machine| machine.preallocated_error(message));
         error.map_or_else(|stop| stop, Stop::Throw)
     }

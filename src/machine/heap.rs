@@ -21,8 +21,14 @@ impl Machine {
         action: impl FnOnce(&mut Memory, &dyn Roots) -> Result<T, AllocError>,
     ) -> Result<T, Stop> {
         self.settle_clock();
-        let (memory, roots) = self.memory_and_roots();
-        let result = action(memory, &roots);
+        let result = if let Some(mut spare) = self.spare_memory.take() {
+            let result = self.witnessed(&mut spare, action);
+            self.spare_memory = Some(spare);
+            result
+        } else {
+            let (memory, roots) = self.memory_and_roots();
+            action(memory, &roots)
+        };
         if self.memory.has_collected() {
             self.after_collections();
         }
@@ -33,7 +39,6 @@ impl Machine {
         &mut self,
         action: impl FnOnce(&mut Memory, &dyn Roots),
     ) -> Result<(), Stop> {
-        self.note_demand(u64::MAX);
         self.with_roots(|memory, roots| {
             action(memory, roots);
             Ok(())
@@ -52,10 +57,13 @@ impl Machine {
         for collection in self.memory.take_collections() {
             self.note_collection(collection);
         }
+        self.unload_dead_classes();
+        self.hand_over_references();
+    }
+
+    pub(super) fn unload_dead_classes(&mut self) {
         let unloaded = self.memory.take_unloaded();
         self.unload(&unloaded);
-        self.note_pause_end();
-        self.hand_over_references();
     }
 
     /// An instance whose constructor has not run.
@@ -98,7 +106,6 @@ impl Machine {
         let object = match self.memory.try_new_array(shape, length, site) {
             Some(object) => object,
             None => {
-                self.note_allocation(shape, length);
                 self.with_roots(|memory, roots| memory.new_array(shape, length, site, roots))?
             }
         };
@@ -115,7 +122,6 @@ impl Machine {
 
     /// Stands for short-lived objects that the real library makes and ours has no need of.
     pub(super) fn garbage(&mut self, bytes: u64) -> Result<(), Stop> {
-        self.note_demand(bytes);
         self.with_roots(|memory, roots| memory.jvm_allocates(bytes, 0, roots))
     }
 

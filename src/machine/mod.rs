@@ -11,7 +11,7 @@
 //! | `link`, `dynamic`, `classes` | Resolves symbolic references; loads and initialises classes |
 //! | `calls`, `frames`, `throw` | Pushes, walks and unwinds frames |
 //! | `threads` | Stacks, scheduling, monitors, and a thread's life |
-//! | `heap`, `roots`, `strings` | The way to the memory |
+//! | `heap`, `roots`, `witness`, `strings` | The way to the memory |
 //! | `natives` | The library's native methods |
 //! | `directives`, `look`, `observe` | A spec's directives, and the report |
 
@@ -38,11 +38,12 @@ mod throw;
 mod traps;
 mod value;
 mod variation;
+mod witness;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use options::{DEFAULT_BUDGET, Options, Watch};
+pub use options::{DEFAULT_BUDGET, ErrorDump, MapDumps, Options, Watch};
 pub use threads::THREAD_LIMIT;
 pub use variation::Variation;
 
@@ -104,6 +105,8 @@ struct Machine {
     options: Options,
 
     memory: Memory,
+    /// Present if the observer is to witness collections.
+    spare_memory: Option<Box<Memory>>,
     classes: classes::Classes,
     code: code::Code,
     links: link::Links,
@@ -150,6 +153,7 @@ impl Machine {
             library,
             settings: settings.clone(),
             memory,
+            spare_memory: None,
             classes: classes::Classes::new(program),
             code: code::Code::new(),
             links: link::Links::new(program, &options),

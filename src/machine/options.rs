@@ -20,6 +20,9 @@ pub struct Options {
     /// The `args` of `main`.
     pub arguments: Vec<String>,
     pub variation: Option<super::Variation>,
+    pub map_dumps: MapDumps,
+    /// Present if an `OutOfMemoryError` is to give a heap dump.
+    pub error_dump: Option<ErrorDump>,
 }
 
 impl Default for Options {
@@ -32,6 +35,8 @@ impl Default for Options {
             verify_heap: false,
             arguments: Vec::new(),
             variation: None,
+            map_dumps: MapDumps::None,
+            error_dump: None,
         }
     }
 }
@@ -43,4 +48,21 @@ pub enum Watch {
     /// The first of each stretch of instructions on one of these lines.
     Lines(Vec<u32>),
     EveryOp,
+}
+
+/// The maps that get a heap dump.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum MapDumps {
+    None,
+    /// At least the one with this label or number.
+    Picked(String),
+    All,
+}
+
+/// What the JVM has to know of a dump's file to say what becomes of it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ErrorDump {
+    pub path: String,
+    /// Why the file can't be created, in the system's words.
+    pub obstacle: Option<&'static str>,
 }

@@ -5,6 +5,7 @@
 
 mod claim;
 pub mod collection;
+pub mod dump;
 mod error;
 pub mod map;
 pub mod regions;
@@ -38,6 +39,10 @@ pub struct Report {
     pub at_exit: Option<AtExit>,
     /// Present if the run watched every op.
     pub trace: Option<trace::Trace>,
+    /// Those that the run's options asked for.
+    pub dumps: Vec<(dump::Occasion, Result<dump::Dump, dump::TooLarge>)>,
+    /// Whether `-XX:+HeapDumpOnOutOfMemoryError` met its error.
+    pub called_for_dump: bool,
 }
 
 /// The JVM that the program ran on.

@@ -4,32 +4,37 @@
  * One state of the page. Its words are indices into `Play.texts`.
  * @typedef {object} Scene
  * @property {number} title
- * @property {number[]} notes
+ * @property {[text: number, isFailure: boolean][]} notes
  * @property {number | null} gap What was left out before it.
  * @property {number | null} mark Its name in the list of places to go to.
  * @property {"op" | "line" | "gc"} kind
  * @property {[method: number, op: number] | null} op
- * @property {[width: number, height: number]} size
- * @property {number[]} figure Runs of shapes, each as its start and its length.
- * @property {number[]} kept The objects to outline.
- * @property {number} holders
- * @property {number} collections How many have begun.
+ * @property {number[]} figures For each layout, an index into `Play.figures`.
+ * @property {number[]} kept The names of what to outline.
+ * @property {number[]} dead The names of what to show as dead.
+ * @property {number} subjects An index into `Play.subjects`.
+ * @property {number} time Compares with the times in `Play.lives`.
  * @property {number} output How many pieces there are.
- * @property {number} column
- * @property {number[]} levels
+ * @property {number} x Its place in the chart.
+ * @property {number} allocated
+ * @property {number[]} levels One for each strip of the chart.
  *
  * @typedef {[offset: number | null, text: string, line: number]} Op
+ * @typedef {[name: number, size: number, holder: number, life: number]} Subject
  *
  * @typedef {object} Play
  * @property {Scene[]} scenes
  * @property {string[]} texts
- * @property {string[]} shapes SVG elements.
- * @property {number[][]} holders An object's name and what holds it, then the next object's.
+ * @property {string} view The one to start with.
+ * @property {{view: string, width: number}[]} layouts From the narrowest.
+ * @property {number[][]} figures A width, a height, then each run of shapes' start and length.
+ * @property {number[][]} shapes An index into `patterns`, then the numbers to fill in.
+ * @property {string[][]} patterns An SVG element, cut where its numbers stand.
+ * @property {Subject[][]} subjects The objects and groups that can be picked.
  * @property {[isError: boolean, text: string][]} output
  * @property {{name: string, lines: string[]}[]} files
  * @property {{name: string, file: number, ops: Op[]}[]} methods
- * @property {{name: string, size: string, events: [collections: number, text: string][]}[]} lives
- * @property {number} columns
+ * @property {[time: number, text: number][][]} lives
  */
 
 (() => {
@@ -42,9 +47,22 @@
   const play = JSON.parse(byId("data").textContent ?? "");
   const { scenes, texts } = play;
 
+  const ZOOMS = [1, 1.25, 1.5, 2, 3];
+  /** In a pane larger than the widest layout and this height, the figure grows by itself. */
+  const ROOMY_HEIGHT = 480;
+  /** What stays free around a shape that is scrolled to. */
+  const MARGIN = 16;
+
   let current = 0;
   /** @type {string | null} */
   let picked = null;
+  let view = play.view;
+  let zoom = 0;
+  /**
+   * The shapes on show.
+   * @type {Set<number>}
+   */
+  let drawn = new Set();
 
   /**
    * @param {string} tag
@@ -102,7 +120,11 @@
   function showStory(scene) {
     byId("title").textContent = texts[scene.title];
     byId("gap").textContent = scene.gap === null ? "" : texts[scene.gap];
-    byId("notes").replaceChildren(...scene.notes.map((note) => element("li", texts[note])));
+    const notes = scene.notes.map(([note, fails]) =>
+      element("li", texts[note], fails ? "error" : ""),
+    );
+    byId("notes").replaceChildren(...notes);
+    byId("story").scrollTop = 0;
   }
 
   /** @param {Scene} scene */
@@ -116,51 +138,120 @@
     pane.scrollTop = pane.scrollHeight;
   }
 
-  function objectShapes() {
-    return /** @type {SVGElement[]} */ ([...byId("shapes").querySelectorAll("[data-object]")]);
+  /** The first shape of each object or group, which stands for it. */
+  function boxes() {
+    const shapes = /** @type {NodeListOf<SVGElement>} */ (
+      byId("shapes").querySelectorAll("[data-object]")
+    );
+    /** @type {Map<string, SVGElement>} */
+    const byName = new Map();
+    for (const shape of shapes) {
+      const name = shape.dataset.object ?? "";
+      if (!byName.has(name)) byName.set(name, shape);
+    }
+    return byName;
   }
 
-  /** @param {Scene} scene */
-  function showFigure(scene) {
-    const [figure, [width, height]] = [byId("figure"), scene.size];
-    const focused = document.activeElement?.getAttribute("data-object");
-    const runs = pairs(scene.figure).map(([start, length]) =>
-      play.shapes.slice(start, start + length),
-    );
-    byId("shapes").innerHTML = runs.flat().join("");
-    figure.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    figure.style.setProperty("--width", `${width}px`);
-    figure.style.setProperty("--height", `${height}px`);
+  /** The widest layout of the view that fits, and its scale. That is never below 1. */
+  function fit() {
+    const layouts = play.layouts.filter((it) => it.view === view);
+    // The panel and the scroll bars come and go, so they don't count.
+    const { offsetWidth: width, offsetHeight: height } = byId("memory-pane");
+    const roomy = Math.min(width / (layouts[layouts.length - 1].width + 20), height / ROOMY_HEIGHT);
+    const scale = Math.max(1, roomy) * ZOOMS[zoom];
+    const layout = layouts.filter((it) => it.width * scale <= width).pop() ?? layouts[0];
+    return { layout: play.layouts.indexOf(layout), scale };
+  }
 
-    const kept = new Set(scene.kept.map((name) => texts[name]));
-    const reachable = new Set();
-    for (const shape of objectShapes()) {
-      const name = shape.dataset.object ?? "";
-      if (reachable.has(name)) continue;
-      reachable.add(name);
-      shape.classList.toggle("kept", kept.has(name));
-      shape.setAttribute("tabindex", "0");
-      shape.setAttribute("role", "button");
-      shape.setAttribute("aria-label", name);
-      if (name === focused) shape.focus({ preventScroll: true });
+  /** @param {number} shape */
+  function markup(shape) {
+    const [pattern, ...numbers] = play.shapes[shape];
+    return play.patterns[pattern].map((piece, at) => piece + (numbers[at] ?? "")).join("");
+  }
+
+  /**
+   * Gives the shapes that are new.
+   * @param {Scene} scene
+   */
+  function showFigure(scene) {
+    const { layout, scale } = fit();
+    const [width = 0, height = 0, ...runs] = play.figures[scene.figures[layout]] ?? [];
+    const shapes = pairs(runs).flatMap(([start, length]) =>
+      Array.from({ length }, (_, at) => start + at),
+    );
+    const focused = document.activeElement?.getAttribute("data-object");
+    byId("shapes").innerHTML = shapes.map(markup).join("");
+    byId("figure").setAttribute("viewBox", `0 0 ${width} ${height}`);
+    byId("figure").setAttribute("width", String(width * scale));
+    byId("figure").setAttribute("height", String(height * scale));
+
+    const [kept, dead] = [scene.kept, scene.dead].map((names) => names.map((it) => texts[it]));
+    for (const [name, box] of boxes()) {
+      box.classList.toggle("kept", kept.includes(name));
+      box.classList.toggle("dead", dead.includes(name));
+      box.setAttribute("tabindex", "0");
+      box.setAttribute("role", "button");
+      box.setAttribute("aria-label", name);
+      if (name === focused) box.focus({ preventScroll: true });
     }
+    const fresh = [...byId("shapes").children].filter((_, at) => !drawn.has(shapes[at]));
+    drawn = new Set(shapes);
+    return fresh;
+  }
+
+  /**
+   * Scrolls as little as it can to show the shapes, or the first few if they don't all fit.
+   * @param {Element[]} shapes
+   */
+  function reveal(shapes) {
+    const canvas = byId("canvas");
+    const { left, top } = canvas.getBoundingClientRect();
+    /** @param {number} start @param {number} end @param {number} room */
+    const shift = (start, end, room) => Math.min(start - MARGIN, Math.max(0, end + MARGIN - room));
+    let [x, y] = [0, 0];
+    // The first comes last, so that it has the last word.
+    for (const box of shapes.map((it) => it.getBoundingClientRect()).reverse()) {
+      x += shift(box.left - left - x, box.right - left - x, canvas.clientWidth);
+      y += shift(box.top - top - y, box.bottom - top - y, canvas.clientHeight);
+    }
+    canvas.scrollBy(x, y);
+  }
+
+  /**
+   * Shows what is picked, or else what is outlined, or else what has changed.
+   * @param {Element[]} fresh
+   */
+  function revealNews(fresh) {
+    /** @param {string} selector */
+    const all = (selector) => [...byId("shapes").querySelectorAll(selector)];
+    const objects = fresh.filter((it) => it.matches("[data-object]"));
+    const words = fresh.filter((it) => it.matches("text"));
+    const living = objects.filter((it) => it.matches(".card"));
+    const choices = [all('[aria-pressed="true"]'), all(".kept, .dead"), living, objects, words];
+    reveal(choices.find((shapes) => shapes.length > 0) ?? []);
+  }
+
+  /**
+   * What a scene knows of the picked object or group.
+   * @param {Scene} scene
+   */
+  function subjectIn(scene) {
+    return play.subjects[scene.subjects]?.find(([name]) => texts[name] === picked);
   }
 
   /** @param {Scene} scene */
   function showLife(scene) {
     byId("life").hidden = picked === null;
-    for (const shape of objectShapes().filter((it) => it.hasAttribute("role"))) {
-      shape.setAttribute("aria-pressed", String(shape.dataset.object === picked));
-    }
-    const life = play.lives.find((it) => it.name === picked);
-    const holder = pairs(play.holders[scene.holders] ?? []).find(
-      ([name]) => texts[name] === picked,
-    );
-    byId("object").replaceChildren(`${picked ?? ""} `, element("small", life?.size ?? ""));
-    byId("holder").textContent = holder ? texts[holder[1]] : "";
-    byId("absent").hidden = holder !== undefined;
-    const events = (life?.events ?? []).map(([collections, text]) =>
-      element("li", text, collections > scene.collections ? "later" : ""),
+    for (const [name, box] of boxes()) box.setAttribute("aria-pressed", String(name === picked));
+    if (picked === null) return;
+    const here = subjectIn(scene);
+    const elsewhere = () => play.subjects.flat().find(([name]) => texts[name] === picked);
+    const [, size, holder, life] = here ?? elsewhere() ?? [-1, -1, -1, -1];
+    byId("object").replaceChildren(`${picked} `, element("small", here ? texts[size] : ""));
+    byId("holder").textContent = here ? texts[holder] : "";
+    byId("absent").hidden = here !== undefined || boxes().has(picked);
+    const events = (play.lives[life] ?? []).map(([time, text]) =>
+      element("li", texts[text], time > scene.time ? "later" : ""),
     );
     byId("events").replaceChildren(...events);
   }
@@ -168,10 +259,11 @@
   /** @param {Scene} scene */
   function showChart(scene) {
     for (const cursor of document.querySelectorAll(".cursor")) {
-      cursor.setAttribute("d", `M${scene.column + 0.5} 0v100`);
+      cursor.setAttribute("d", `M${scene.x} 0v100`);
     }
-    document.querySelectorAll(".reading").forEach((level, space) => {
-      level.textContent = scene.size[0] > 0 ? texts[scene.levels[space]] : "";
+    byId("allocated").textContent = scene.levels.length > 0 ? texts[scene.allocated] : "";
+    document.querySelectorAll(".reading").forEach((level, strip) => {
+      level.textContent = texts[scene.levels[strip]] ?? "";
     });
   }
 
@@ -207,40 +299,77 @@
     nextGc: () => seek(1, (scene) => scene.kind === "gc"),
   };
 
-  /** @type {Record<string, string>} */
-  const keys = {
-    Home: "first",
-    End: "last",
-    ArrowLeft: "backLine",
-    ArrowRight: "nextLine",
-    "Shift+ArrowLeft": "backOp",
-    "Shift+ArrowRight": "nextOp",
-    "[": "backGc",
-    "]": "nextGc",
+  /**
+   * What each button that changes the figure's look does.
+   * @type {Record<string, () => void>}
+   */
+  const adjustments = {
+    smaller: () => {
+      zoom = Math.max(zoom - 1, 0);
+    },
+    larger: () => {
+      zoom = Math.min(zoom + 1, ZOOMS.length - 1);
+    },
+    enlarge: () => document.body.classList.toggle("enlarged"),
   };
 
-  /** @param {number | undefined} index */
-  function go(index) {
-    if (index === undefined || !(index in scenes)) return;
-    current = index;
-    const scene = scenes[current];
-    showCode();
-    for (const show of [showStory, showOutput, showFigure, showLife, showChart]) show(scene);
+  /** @type {Record<string, string>} */
+  const keys = {
+    Home: "#first",
+    End: "#last",
+    ArrowLeft: "#backLine",
+    ArrowRight: "#nextLine",
+    "Shift+ArrowLeft": "#backOp",
+    "Shift+ArrowRight": "#nextOp",
+    "[": "#backGc",
+    "]": "#nextGc",
+    "-": "#smaller",
+    "+": "#larger",
+    "=": "#larger",
+    f: "#enlarge",
+    v: '[data-view][aria-pressed="false"]',
+    Escape: "#close",
+  };
+
+  function showControls() {
     slider.value = String(current + 1);
-    marks.value = scene.mark === null ? "" : String(current);
+    marks.value = scenes[current].mark === null ? "" : String(current);
     byId("count").textContent = `${current + 1} / ${scenes.length}`;
     // A disabled button would lose the focus.
     for (const [id, move] of Object.entries(moves)) {
       byId(id).setAttribute("aria-disabled", String(move() === undefined));
     }
-    remember();
+    byId("smaller").setAttribute("aria-disabled", String(zoom === 0));
+    byId("larger").setAttribute("aria-disabled", String(zoom === ZOOMS.length - 1));
+    byId("enlarge").setAttribute("aria-pressed", String(document.body.matches(".enlarged")));
+    for (const button of document.querySelectorAll("[data-view]")) {
+      button.setAttribute("aria-pressed", String(button.getAttribute("data-view") === view));
+    }
+    document.body.classList.toggle("objects", view === "objects");
+  }
+
+  function show() {
+    const scene = scenes[current];
+    showControls();
+    showCode();
+    for (const showPart of [showStory, showOutput, showChart]) showPart(scene);
+    const fresh = showFigure(scene);
+    showLife(scene);
+    revealNews(fresh);
+  }
+
+  /** @param {number | undefined} index */
+  function go(index) {
+    if (index === undefined || !(index in scenes)) return;
+    current = index;
+    show();
+    announce();
   }
 
   /** @param {string | null} name */
   function pick(name) {
     picked = name;
-    showLife(scenes[current]);
-    remember();
+    go(current);
   }
 
   /** @param {Event} event */
@@ -251,32 +380,47 @@
 
   let pendingAddress = 0;
 
-  /** Keeps the place in the address. Browsers limit how often that may change. */
-  function remember() {
+  /** Tells the page around this one where the reader is, and keeps that in the address. */
+  function announce() {
+    const { op } = scenes[current];
+    const line = op && play.methods[op[0]].ops[op[1]][2];
+    const place = { step: current + 1, steps: scenes.length, line, object: picked, view };
+    if (parent !== window) parent.postMessage({ jmem: "step", ...place }, "*");
+
+    const fragment = new URLSearchParams({ step: String(place.step) });
+    if (picked !== null) fragment.set("object", picked);
+    if (view !== play.view) fragment.set("view", view);
+    // Browsers limit how often the address may change. In a frame, only a whole one will do.
     clearTimeout(pendingAddress);
     pendingAddress = setTimeout(() => {
-      const place = new URLSearchParams({ step: String(current + 1) });
-      if (picked !== null) place.set("object", picked);
-      history.replaceState(null, "", `#${place}`);
+      history.replaceState(null, "", `${location.href.split("#")[0]}#${fragment}`);
     }, 300);
   }
 
+  /**
+   * What is left out stays as it is. A step past the end is the last one.
+   * @param {{step?: unknown, object?: unknown, view?: unknown}} place
+   */
+  function goTo(place) {
+    if (place.object !== undefined) picked = typeof place.object === "string" ? place.object : null;
+    view = play.layouts.find((it) => it.view === place.view)?.view ?? view;
+    const step = Math.min(Number(place.step), scenes.length) - 1;
+    go(step in scenes ? step : current);
+  }
+
   function followAddress() {
-    const place = new URLSearchParams(location.hash.slice(1));
-    const step = Number(place.get("step")) - 1;
-    picked = place.get("object");
-    go(step in scenes ? step : 0);
+    const fragment = new URLSearchParams(location.hash.slice(1));
+    goTo({ step: 1, object: null, view: play.view, ...Object.fromEntries(fragment) });
   }
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (event.altKey || event.metaKey || event.ctrlKey || event.target === marks) return;
-    const move = keys[`${event.shiftKey ? "Shift+" : ""}${event.key}`] ?? keys[event.key];
-    if (move) {
-      go(moves[move]());
-    } else if (event.key === "Escape") {
-      pick(null);
-    } else if (["Enter", " "].includes(event.key) && objectAt(event) !== null) {
+    if (event.altKey || event.metaKey || event.ctrlKey) return;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const selector = keys[`${event.shiftKey ? "Shift+" : ""}${key}`] ?? keys[key];
+    if (selector) {
+      /** @type {HTMLElement | null} */ (document.querySelector(selector))?.click();
+    } else if (["Enter", " "].includes(key) && objectAt(event) !== null) {
       pick(objectAt(event));
     } else {
       return;
@@ -287,14 +431,27 @@
   /** @param {MouseEvent} event */
   function onChartClick(event) {
     const strip = event.target instanceof Element ? event.target.closest(".strip") : null;
-    if (!strip) return;
+    if (!(strip instanceof SVGSVGElement)) return;
     const { left, width } = strip.getBoundingClientRect();
-    const column = Math.floor(((event.clientX - left) / width) * play.columns);
-    go(seek(1, (scene) => scene.column >= column, 0));
+    const x = ((event.clientX - left) / width) * strip.viewBox.baseVal.width;
+    const distances = scenes.map((scene) => Math.abs(scene.x - x));
+    go(distances.indexOf(Math.min(...distances)));
   }
 
   for (const [id, move] of Object.entries(moves)) {
     byId(id).addEventListener("click", () => go(move()));
+  }
+  for (const [id, adjust] of Object.entries(adjustments)) {
+    byId(id).addEventListener("click", () => {
+      adjust();
+      show();
+    });
+  }
+  for (const button of document.querySelectorAll("[data-view]")) {
+    button.addEventListener("click", () => goTo({ view: button.getAttribute("data-view") }));
+  }
+  for (const button of document.querySelectorAll("[data-scene]")) {
+    button.addEventListener("click", () => go(Number(button.getAttribute("data-scene"))));
   }
   scenes.forEach((scene, index) => {
     if (scene.mark !== null) marks.add(new Option(texts[scene.mark], String(index)));
@@ -306,6 +463,10 @@
   byId("close").addEventListener("click", () => pick(null));
   byId("chart").addEventListener("click", onChartClick);
   document.addEventListener("keydown", onKey);
+  window.addEventListener("resize", show);
   window.addEventListener("hashchange", followAddress);
+  window.addEventListener("message", ({ source, data }) => {
+    if (source === parent && data?.jmem === "go") goTo(data);
+  });
   followAddress();
 })();

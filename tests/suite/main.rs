@@ -8,6 +8,7 @@ mod docs;
 mod exercise;
 mod figure;
 mod harness;
+mod hprof;
 mod json;
 mod library_lang;
 mod library_util;

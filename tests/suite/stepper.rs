@@ -1,11 +1,12 @@
-//! The stepper: what its page holds, and how that behaves in a browser.
+//! The stepper: what its page holds.
+
+mod browser;
 
 use std::fs;
 
 use serde_json::Value;
 
-use crate::browser::drive;
-use crate::support::jmem_on;
+use crate::support::{jmem_on, repository};
 
 const LESSON: &str = r#"---
 heap: {eden: 128, survivor: 64, old: 256}
@@ -25,9 +26,19 @@ struct Page {
     data: Value,
 }
 
+#[track_caller]
 fn page(spec: &str, arguments: &[&str]) -> Page {
-    let ran = jmem_on("Main.jmem", spec, &[&["run", "--format", "html"], arguments].concat());
-    assert_eq!(ran.status, 0, "{}", ran.stderr);
+    page_of("Main.jmem", spec, arguments, 0)
+}
+
+fn lesson(name: &str) -> String {
+    fs::read_to_string(repository().join("tests/suite/stepper/lessons").join(name)).unwrap()
+}
+
+#[track_caller]
+fn page_of(name: &str, text: &str, arguments: &[&str], status: i32) -> Page {
+    let ran = jmem_on(name, text, &[&["run", "--format", "html"], arguments].concat());
+    assert_eq!(ran.status, status, "{}", ran.stderr);
     let (_, data) = ran.stdout.split_once(r#"id="data">"#).unwrap();
     let data = serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap();
     Page { html: ran.stdout, data }
@@ -50,30 +61,41 @@ impl Page {
     /// What each scene says, on a line of its own.
     fn script(&self) -> String {
         let line = |scene: &Value| {
-            let notes = scene["notes"].as_array().unwrap();
-            let words = [&scene["title"], &scene["gap"]].into_iter().chain(notes);
-            let words: Vec<_> = words.filter_map(|index| self.text(index)).collect();
+            let words = [&scene["title"], &scene["gap"]].map(|index| self.text(index));
+            let words: Vec<_> = words.into_iter().flatten().chain(self.notes(scene)).collect();
             format!("{:4} {}\n", scene["kind"].as_str().unwrap(), words.join("\n       "))
         };
         self.scenes().iter().map(line).collect()
     }
 
-    /// Runs the script in the page, with a few helpers, and gives what it returns.
-    #[track_caller]
-    fn drive(&self, script: &str) -> String {
-        let helpers = r#"
-            const $ = (selector) => document.querySelector(selector);
-            const text = (selector) => $(selector).textContent;
-            const press = (key, shiftKey = false, target = document.body) =>
-                target.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey, bubbles: true }));
-            const click = (selector, clientX) =>
-                $(selector).dispatchEvent(new MouseEvent("click", { bubbles: true, clientX }));
-            const marked = (pane) => $(`${pane} [aria-current]`).dataset.label;
-        "#;
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("page.html");
-        fs::write(&path, &self.html).unwrap();
-        drive(&path, &format!("{helpers}{script}"))
+    /// The texts of a scene's list of indices.
+    fn texts(&self, list: &Value) -> Vec<&str> {
+        list.as_array().unwrap().iter().map(|index| self.text(index).unwrap()).collect()
+    }
+
+    fn notes(&self, scene: &Value) -> Vec<&str> {
+        scene["notes"].as_array().unwrap().iter().map(|note| self.text(&note[0]).unwrap()).collect()
+    }
+
+    /// The scenes with a title or a note that has these words in it.
+    fn saying(&self, words: &str) -> Vec<&Value> {
+        let says = |scene: &&Value| {
+            let mut texts = self.notes(scene).into_iter().chain(self.text(&scene["title"]));
+            texts.any(|text| text.contains(words))
+        };
+        self.scenes().iter().filter(says).collect()
+    }
+
+    /// The name, size and holder of all that can be picked.
+    fn subjects(&self, scene: &Value) -> Vec<[&str; 3]> {
+        let subjects =
+            self.data["subjects"][scene["subjects"].as_u64().unwrap() as usize].as_array();
+        subjects.unwrap().iter().map(|it| [0, 1, 2].map(|at| self.text(&it[at]).unwrap())).collect()
+    }
+
+    fn line(&self, scene: &Value) -> u64 {
+        let [method, op] = [0, 1].map(|at| scene["op"][at].as_u64().unwrap() as usize);
+        self.data["methods"][method]["ops"][op][2].as_u64().unwrap()
     }
 }
 
@@ -135,57 +157,143 @@ fn the_page_speaks_chinese() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
-fn keys_and_buttons_step_both_ways() {
-    let script = r##"
-        const seen = [];
-        const note = () => seen.push(`${marked("#source")}:${marked("#ops")}:${text("#output").trim()}`);
-        note();
-        press("ArrowRight", true); note();
-        press("ArrowRight"); note();
-        while (marked("#source") !== "8") click("#nextLine");
-        note();
-        press("ArrowLeft"); note();
-        press("End"); seen.push(text("#title"), text("#output .error").trim(), $("#nextOp").ariaDisabled);
-        press("Home"); note();
-        click(".strip", $(".strip").getBoundingClientRect().right - 1); seen.push(text("#output").length);
-        return seen.join(" ");"##;
-    let expected = "5:0: 5:3: 4:0: 8:29:1 7:19: the run ends 2 true 5:0: 4";
-    assert_eq!(page(LESSON, &[]).drive(script), expected);
-}
-
-#[test]
-#[ignore = "needs Chromium"]
-fn a_collection_goes_phase_by_phase_and_an_object_tells_its_life() {
-    let script = r##"
-        const names = (selector) => [...document.querySelectorAll(selector)].map((it) => it.dataset.object);
-        const life = () => [...$("#events").children].map((it) => `${it.className}> ${it.textContent}`);
-        const told = [];
-        press("]");
-        for (let phase = 0; phase < 4; phase++) {
-            told.push(text("#notes li"), `  shown ${names("[role=button]").sort()}; outlined ${names(".kept")}`);
-            press("ArrowRight");
+fn every_survivor_is_outlined_and_copied_even_in_a_crowd() {
+    for (rounds, eden) in [(30, 512), (300, 4800)] {
+        let spec = lesson("crowd.jmem").replace("i < 30", &format!("i < {rounds}"));
+        let page = page(&spec.replace("512", &eden.to_string()).replace("1024", "8192"), &[]);
+        let (find, copy) = (page.saying("phase 2 of 4")[0], page.saying("phase 3 of 4")[0]);
+        let kept = page.texts(&find["kept"]);
+        let count = |size: &str| size.split_once(" objects").map_or(1, |it| it.0.parse().unwrap());
+        let mut outlined = 0;
+        for [name, size, holder] in
+            page.subjects(find).into_iter().filter(|it| it[0].contains("Node"))
+        {
+            assert_eq!(kept.contains(&name), holder.contains("kept alive by"), "{name}: {holder}");
+            outlined += if kept.contains(&name) { count(size) } else { 0 };
         }
-        click("[data-object='Node#2']");
-        told.push(text("#object"), text("#holder"), ...life());
-        press("Escape");
-        press("[");
-        press("Enter", false, $("[data-object='Node#3']"));
-        told.push(text("#object"), text("#holder"), ...life());
-        return told.join("\n");"##;
-    insta::assert_snapshot!("stepper_collection", page(LESSON, &[]).drive(script));
+        assert_eq!(outlined, if rounds == 30 { 11 } else { 100 });
+        // The copies count while Eden is still full.
+        let levels = page.texts(&copy["levels"]);
+        assert_eq!([levels[0], levels[1]], [page.texts(&find["levels"])[0], "240 B of 256 B"]);
+    }
 }
 
 #[test]
-#[ignore = "needs Chromium"]
-fn a_spec_s_text_stays_text() {
-    let hostile = "</script><img src=x onerror=alert(1)> & {{ ]]> <!-- %";
-    let spec = format!(
-        "---\ntitle: '{hostile}'\n---\nString s = \"{hostile}\";\nSystem.out.print(s);\nsnapshot \"{hostile}\";"
+fn a_young_object_that_only_a_dead_old_one_holds_is_told_so() {
+    let page = page(
+        "---\nheap: {eden: 128, survivor: 64, old: 256}\n---\nclass Node { Node next; }\n\
+         Node old = new Node();\ngc full;\nold.next = new Node();\nnew Node();\nold = null;\ngc minor;",
+        &[],
     );
-    let script = r##"
-        press("End");
-        const texts = [document.title, text("h1"), text("#output"), $("#marks").options[1].text];
-        return [document.images.length, text("#source").includes(texts[0]), ...new Set(texts)].join("|");"##;
-    assert_eq!(page(&spec, &[]).drive(script), format!("0|true|{hostile}"));
+    let [find] = page.saying("the dead Node#1 in old leads to it")[..] else {
+        panic!("{}", page.script())
+    };
+    assert!(page.notes(find)[1].starts_with("Node#2: no root keeps it alive"));
+    assert_eq!(page.texts(&find["kept"]), ["Node#2"]);
+    let subjects = page.subjects(find);
+    let holder = |name| subjects.iter().find(|it| it[0] == name).unwrap()[2];
+    assert!(holder("Node#2").contains("the dead Node#1"));
+    assert_eq!(holder("Node#3"), "no root leads to it");
+}
+
+#[test]
+fn a_collection_for_the_method_area_has_its_phases_and_a_strip() {
+    let spec = "class A {}\nfor (int i = 0; i < 600; i++) loadCopy(A.class);";
+    let page = page(spec, &["-XX:MetaspaceSize=1m", "-XX:MaxMetaspaceSize=2m"]);
+    assert!(
+        !page.saying("phase 3 of 4: whatever has no mark").is_empty(),
+        "{:?}",
+        page.all("mark")
+    );
+    assert!(page.html.contains(r#"aria-label="metaspace""#));
+}
+
+#[test]
+fn a_failure_stands_at_its_line_and_in_the_header() {
+    let page = page_of("Main.jmem", &lesson("last-expect-fails.jmem"), &[], 1);
+    let [scene] = page.saying("FAILS: size(a) == 999")[..] else { panic!("{}", page.script()) };
+    assert_eq!((page.line(scene), scene["kind"].as_str()), (6, Some("line")));
+    assert!(page.html.split_once("</header>").unwrap().0.contains("✗ FAILS: size(a) == 999"));
+    assert!(page.all("mark").contains(&"FAILS: size(a) == 999"));
+}
+
+#[test]
+fn a_failure_in_a_round_without_steps_gets_one() {
+    let page = page_of(
+        "Main.jmem",
+        "for (int i = 0; i < 500; i++) {\nexpect i != 400;\n}\nint j = 0;",
+        &[],
+        1,
+    );
+    let [scene] = page.saying("FAILS")[..] else { panic!("{}", page.script()) };
+    assert!(
+        page.line(scene) < 4 && scene["kind"] == "line" && page.notes(scene).contains(&"i = 400")
+    );
+}
+
+/// The lessons below fill their heaps, and a debug build is given smaller ones.
+fn check_the_leak(flags: &[&str], collections: usize) {
+    let page = page_of("Leak.java", &lesson("Leak.java"), flags, 0);
+    let starts = page.saying("phase 1 of 4");
+    assert_eq!(starts.len(), collections);
+    // The climb takes most of the chart, however many steps came before it.
+    assert!(starts[0]["x"].as_u64().unwrap() < 400);
+    let end = page.subjects(page.scenes().last().unwrap());
+    let is_the_crowd = |[name, size, holder]: &[&str; 3]| {
+        name.contains("Session")
+            && size.contains(" objects, ")
+            && holder.contains("static Leak.CACHE")
+    };
+    assert!(end.iter().any(is_the_crowd), "{end:?}");
+}
+
+fn check_the_caught_error(flags: &[&str]) {
+    let page = page_of("CaughtError.java", &lesson("CaughtError.java"), flags, 0);
+    let [scene] = page.saying("throws and catches")[..] else { panic!("{:?}", page.all("mark")) };
+    assert_eq!(
+        (page.line(scene), page.text(&scene["mark"])),
+        (9, Some("where OutOfMemoryError is thrown"))
+    );
+    assert!(
+        page.subjects(scene).iter().any(|it| it[0] == "HashMap#1" && it[2].contains("local cache"))
+    );
+}
+
+fn check_the_last_step(entries: &str) {
+    let page = page(&lesson("stale-last-step.jmem").replace("600000", entries), &[]);
+    let old = page.texts(&page.scenes().last().unwrap()["levels"])[2];
+    assert!(old.starts_with("1.2 MiB of"), "{old}");
+}
+
+const SMALL_HEAP: [&str; 1] = ["-Xmx3m"];
+
+#[test]
+fn a_leak_climbs_through_all_its_collections() {
+    let said =
+        jmem_on("Leak.java", &lesson("Leak.java"), &["run", "--format=json", SMALL_HEAP[0]]).stdout;
+    let report: Value = serde_json::from_str(&said).unwrap();
+    let events = report["runs"][0]["events"].as_array().unwrap();
+    check_the_leak(&SMALL_HEAP, events.iter().filter(|it| it["event"] == "collection").count());
+}
+
+#[test]
+fn a_caught_error_has_a_step_where_it_is_thrown() {
+    check_the_caught_error(&SMALL_HEAP);
+    let spec = "for (int i = 0; i < 6; i++) {\n\
+        try { byte[] all = new byte[1 << 30]; } catch (OutOfMemoryError e) {}\n}";
+    let page = page(spec, &["-Xmx20m"]);
+    assert_eq!(page.all("mark").iter().filter(|it| it.contains("is thrown")).count(), 6);
+}
+
+#[test]
+fn the_last_step_is_the_real_end() {
+    check_the_last_step("10000");
+}
+
+#[test]
+#[ignore = "needs an optimised build"]
+fn optimised_large_heaps_keep_their_collections_errors_and_end() {
+    check_the_leak(&["-Xmx20m", "-XX:+UseSerialGC", "-XX:-UseTLAB"], 13);
+    check_the_caught_error(&["-Xmx20m"]);
+    check_the_last_step("600000");
 }

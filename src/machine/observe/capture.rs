@@ -63,8 +63,9 @@ impl Observer {
     }
 
     pub(super) fn capture_with(&mut self, view: View<'_>, moment: Moment, survey: &Survey) {
+        self.dump_map(view, &moment);
         let selection = view.select(moment, survey);
-        self.trace_moment(view, &selection);
+        self.trace_moment(view, &selection, survey);
         self.timeline.push(Event::Map(Box::new(selection.map)));
     }
 }

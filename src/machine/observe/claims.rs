@@ -116,6 +116,9 @@ impl Observer {
             && let Some((place, span)) = view.source_of(position)
         {
             self.progress.reached.insert(span);
+            if !held {
+                self.trace_failure();
+            }
             let (text, sides) = Default::default();
             let bare =
                 Expectation { text, held, wants_throw: false, sides, threw: None, place, span };

@@ -7,7 +7,7 @@ use crate::machine::classes::ClassId;
 use crate::machine::code::Op;
 use crate::machine::frames::Position;
 use crate::machine::{Machine, Stop, Watch};
-use crate::memory::{Ref, ShapeId};
+use crate::memory::{Memory, Phase, Ref};
 use crate::program::Directive;
 use crate::report::{
     ClassStep, Collection, Ending, Event, Handling, Moment, Report, Shortage, Stream,
@@ -40,10 +40,7 @@ impl Machine {
     /// Does what the recorder has asked for, since it can't act on the machine itself.
     fn serve_recorder(&mut self) {
         let Some(recorder) = &mut self.observer.get_mut().recorder else { return };
-        for object in std::mem::take(&mut recorder.to_follow) {
-            let from_birth = self.memory.watch_of(object).is_some();
-            recorder.shown.entry(self.memory.watch(object)).or_insert(from_birth);
-        }
+        recorder.follow(&mut self.memory);
         if let Some(pc) = recorder.to_unwatch.take() {
             self.code.ops[pc as usize] = Op::Jump { target: pc + 1, cost: 0 };
         }
@@ -58,6 +55,7 @@ impl Machine {
         let is_traced = self.options.watch == Watch::EveryOp;
         if is_traced {
             self.observer.get_mut().recorder = Some(Box::default());
+            self.spare_memory = Memory::new(&self.settings).ok().map(Box::new);
             self.settings.show.details.push(Detail::Operands);
         }
         if is_traced || self.view().has_directive(|it| matches!(it, Directive::Ask { .. })) {
@@ -73,19 +71,8 @@ impl Machine {
         self.tell(|observer, view| observer.class_step(view, id, step));
     }
 
-    /// The program is about to ask for an object or an array.
-    pub(in crate::machine) fn note_allocation(&mut self, shape: ShapeId, length: u32) {
-        if self.observer.get_mut().recorder.is_some() {
-            let shape = self.memory.shape(shape);
-            let scale = shape.element().map_or(0, |it| self.memory.layout().size_of(it));
-            let most = 32 + 8 * shape.fields.len() as u64 + u64::from(scale) * u64::from(length);
-            self.note_demand(most);
-        }
-    }
-
-    /// The heap is about to be asked for up to so many bytes.
-    pub(in crate::machine) fn note_demand(&mut self, bytes: u64) {
-        self.tell(|observer, view| observer.trace_demand(view, bytes));
+    pub(in crate::machine) fn note_phase(&mut self, phase: Phase) {
+        self.tell(|observer, view| observer.trace_phase(view, phase));
     }
 
     pub(in crate::machine) fn note_collection(&mut self, collection: Collection) {
@@ -93,11 +80,6 @@ impl Machine {
             observer.trace_collection(view, &collection);
             observer.timeline.push(Event::Collection(Box::new(collection)));
         });
-    }
-
-    /// The collections are over and dead classes are unloaded, so the memory can be mapped again.
-    pub(in crate::machine) fn note_pause_end(&mut self) {
-        self.tell(Observer::trace_pause_end);
     }
 
     /// The current thread is about to run a watched instruction.
@@ -136,7 +118,16 @@ impl Machine {
         throwable: Ref,
         handling: Handling,
     ) -> Result<(), Stop> {
-        self.show(|observer, view| observer.thrown(view, throwable, handling))
+        self.show(|observer, view| {
+            observer.thrown(view, throwable, handling)?;
+            observer.trace_throw(view, throwable);
+            Ok(())
+        })
+    }
+
+    /// The JVM itself, and not its library, is about to throw an `OutOfMemoryError`.
+    pub(in crate::machine) fn note_out_of_memory(&mut self, message: &str) {
+        self.tell(|observer, view| observer.dump_error(view, message));
     }
 
     /// A throwable leaves the current instruction, for a handler of that frame or for its caller.
@@ -184,6 +175,7 @@ impl Machine {
     pub(in crate::machine) fn finish(mut self, mut ending: Ending, exit_status: i32) -> Report {
         self.compile_hot_methods();
         self.observer.borrow_mut().end(self.view(), &mut ending);
+        self.observer.borrow_mut().trace_end(self.view());
         self.serve_recorder();
         self.observer.borrow_mut().report(self.view(), ending, exit_status)
     }

@@ -13,6 +13,7 @@
 //! | `claims`, `query` | `expect`, `track` and `ask`, and the queries in them |
 //! | `reach` | The claims that the run never came to, and why |
 //! | `exhaustion` | Why an area ran out |
+//! | `hprof` | Heap dumps |
 //! | `trace` | The steps of the stepper |
 
 mod analysis;
@@ -21,6 +22,7 @@ mod claims;
 mod exhaustion;
 mod graph;
 mod hooks;
+mod hprof;
 mod names;
 pub mod query;
 mod reach;
@@ -53,6 +55,7 @@ pub struct Observer {
     /// What was alive when half the budget was spent, by class.
     halfway: Vec<Filler>,
     recorder: Option<Box<trace::Recorder>>,
+    dumps: hprof::Dumps,
 }
 
 impl Observer {
@@ -65,6 +68,7 @@ impl Observer {
             captures: Default::default(),
             halfway: Vec::new(),
             recorder: None,
+            dumps: Default::default(),
         }
     }
 
@@ -77,7 +81,7 @@ impl Observer {
         let has_loader = class.loader != LoaderId::BUILT_IN && step != ClassStep::Unloaded;
         let loader = has_loader.then(|| view.name_of(class.loader_object));
         let (class, at_nanos) = (class.binary_name(), view.memory.now());
-        self.timeline.push(Event::Class(ClassEvent { class, step, loader, library, at_nanos }));
+        self.push_after_pause(Event::Class(ClassEvent { class, step, loader, library, at_nanos }));
     }
 
     fn halfway(&mut self, view: View<'_>) {
@@ -115,6 +119,8 @@ impl Observer {
             at_exit: Some(view.memory.at_exit()),
             unreached,
             trace: self.finish_trace(view),
+            dumps: std::mem::take(&mut self.dumps.taken),
+            called_for_dump: self.dumps.was_called_for,
         }
     }
 }
@@ -132,6 +138,8 @@ pub fn did_not_start(settings: &Settings, failure: &StartFailure) -> Report {
         at_exit: None,
         unreached: Vec::new(),
         trace: None,
+        dumps: Vec::new(),
+        called_for_dump: false,
     }
 }
 

@@ -1,76 +1,88 @@
-//! The chart of each space's use, with a column for each step.
+//! The chart of each area's use. It runs from left to right with the bytes allocated, so a leak
+//! climbs, and a collection is a fall.
 
 use crate::render::words::Language;
-use crate::report::trace::Levels;
+use crate::report::trace::{Gauge, Level, Reading, StepKind, Trace};
 
-/// The height of a strip, in the units of its paths.
-const HEIGHT: u64 = 100;
-const DIRECT_MEMORY: usize = 3;
+/// The size of a strip, in the units of its paths.
+pub const WIDTH: u64 = 1000;
+pub const HEIGHT: u64 = 100;
 
-#[derive(Default)]
 pub struct Chart {
-    columns: Vec<Levels>,
-    collections: Vec<usize>,
+    pub strips: Vec<Strip>,
+    /// The path of the ticks that mark collections.
+    pub ticks: String,
+    pub allocated: u64,
 }
 
-/// One space. Its paths are scaled to the largest capacity that the space had.
+/// One area. Its paths are scaled to the largest capacity that the area had.
 pub struct Strip {
+    pub gauge: Gauge,
     pub name: String,
     pub used: String,
     pub capacity: String,
 }
 
 impl Chart {
-    /// Gives the new column's index.
-    pub fn add(&mut self, levels: Levels) -> usize {
-        self.columns.push(levels);
-        self.columns.len() - 1
+    pub fn of(trace: &Trace, words: Language) -> Chart {
+        let (mut readings, mut collections) = (Vec::<Reading>::new(), Vec::new());
+        let mut samples = trace.samples.iter().peekable();
+        for (index, step) in trace.steps.iter().enumerate() {
+            while let Some(sample) = samples.next_if(|it| it.after_steps <= index) {
+                readings.extend(sample.readings);
+                collections.push(sample.readings[0].allocated);
+            }
+            if let StepKind::Collection(_, stages) = &step.kind {
+                readings.extend(stages.first().map(|stage| stage.state.reading));
+                collections.push(step.state.reading.allocated);
+            }
+            readings.push(step.state.reading);
+        }
+        let allocated = readings.last().map_or(0, |last| last.allocated);
+        let mut chart = Chart { strips: Vec::new(), ticks: String::new(), allocated };
+        chart.ticks =
+            collections.iter().map(|&it| format!("M{} 0v{HEIGHT}", chart.x(it))).collect();
+        let gauges = Gauge::ALL.into_iter().filter(|&gauge| is_telling(gauge, &readings));
+        chart.strips = gauges.map(|gauge| chart.strip(gauge, &readings, words)).collect();
+        chart
     }
 
-    /// A collection ends in the last column.
-    pub fn mark_collection(&mut self) {
-        self.collections.push(self.columns.len().saturating_sub(1));
+    /// Where the run stands once it has allocated so many bytes.
+    pub fn x(&self, allocated: u64) -> u64 {
+        share(allocated, self.allocated, WIDTH)
     }
 
-    pub fn columns(&self) -> usize {
-        self.columns.len().max(1)
-    }
-
-    pub fn ticks(&self) -> String {
-        self.collections.iter().map(|column| format!("M{column} 0v{HEIGHT}")).collect()
-    }
-
-    /// Direct memory has one only if the program used some.
-    pub fn strips(&self, words: Language) -> Vec<Strip> {
-        let is_wanted = |space: usize| {
-            space != DIRECT_MEMORY || self.columns.iter().any(|it| it[space].used > 0)
+    fn strip(&self, gauge: Gauge, readings: &[Reading], words: Language) -> Strip {
+        let level = |reading: &Reading| reading.levels[gauge as usize];
+        let top = readings.iter().map(level).map(|it| it.capacity.max(it.used)).max().unwrap_or(0);
+        let outline = |height: fn(Level) -> u64| {
+            let point = |it: &Reading| {
+                (self.x(it.allocated), HEIGHT - share(height(level(it)), top, HEIGHT))
+            };
+            let mut points: Vec<_> = readings.iter().map(point).collect();
+            points.dedup();
+            // A run that allocates nothing still fills the strip.
+            points.extend(points.last().map(|&(_, y)| (WIDTH, y)));
+            let lines: String = points.iter().map(|(x, y)| format!("L{x} {y}")).collect();
+            format!("M0 {HEIGHT}{lines}V{HEIGHT}z")
         };
-        let strip = |(space, name): (usize, String)| {
-            let levels = || self.columns.iter().map(move |column| column[space]);
-            let top = levels().map(|level| level.capacity.max(level.used)).max().unwrap_or(0);
-            let used = area(levels().map(|level| level.used), top);
-            Strip { name, used, capacity: area(levels().map(|level| level.capacity), top) }
-        };
-        words
-            .chart_strips()
-            .into_iter()
-            .enumerate()
-            .filter(|(space, _)| is_wanted(*space))
-            .map(strip)
-            .collect()
+        let (used, capacity) = (outline(|it| it.used), outline(|it| it.capacity));
+        Strip { gauge, name: words.gauge(gauge), used, capacity }
     }
 }
 
-/// The outline of columns of these heights. What isn't empty is at least one unit high.
-fn area(values: impl Iterator<Item = u64>, top: u64) -> String {
-    let (mut path, mut level, mut end) = (format!("M0 {HEIGHT}"), HEIGHT, 0);
-    for value in values {
-        let height = (u128::from(value) * u128::from(HEIGHT)).div_ceil(top.max(1).into());
-        let y = HEIGHT - height as u64;
-        if y != level {
-            path += &format!("H{end}V{y}");
-        }
-        (level, end) = (y, end + 1);
+/// The generations always have a strip. Another area has one if the program made much use of it.
+fn is_telling(gauge: Gauge, readings: &[Reading]) -> bool {
+    let used = || readings.iter().map(|reading| reading.levels[gauge as usize].used);
+    let (least, most) = (used().min().unwrap_or(0), used().max().unwrap_or(0));
+    match gauge {
+        Gauge::Eden | Gauge::Survivor | Gauge::Old => true,
+        Gauge::Humongous | Gauge::Direct => most > 0,
+        Gauge::Permgen | Gauge::Metaspace => most - least > (least / 4).max(64 << 10),
     }
-    format!("{path}H{end}V{HEIGHT}z")
+}
+
+/// Rounded up, so that what isn't empty shows.
+fn share(part: u64, whole: u64, scale: u64) -> u64 {
+    (u128::from(part) * u128::from(scale)).div_ceil(whole.max(1).into()) as u64
 }

@@ -1,11 +1,18 @@
 //! The stepper: one offline page that plays a run forwards and back.
 //!
 //! All that the page says and draws is made here. Its script only picks what to show.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `scenes` | What the page says at each step |
+//! | `code`, `figures`, `panel`, `chart` | Its panes |
+//! | `pool` | Keeps its data small |
 
 mod chart;
 mod code;
-mod lives;
-mod phases;
+mod figures;
+mod panel;
+mod pool;
 mod scenes;
 
 use askama::Template;
@@ -19,20 +26,20 @@ use crate::program::Program;
 use crate::report::Report;
 use crate::report::trace::Trace;
 
+/// More failures than this would crowd the header. **Go to…** lists them all.
+const MOST_FAILURES: usize = 3;
+
 #[derive(Template)]
 #[template(path = "stepper/page.html")]
-struct Page {
+struct Page<'a> {
     language: &'static str,
     title: String,
     /// The JVM, how it differs from a real one, and what the page leaves out.
     remarks: Vec<String>,
+    failures: &'a [scenes::Failure],
     labels: IndexMap<&'static str, String>,
     figure_defs: &'static str,
-    strips: Vec<chart::Strip>,
-    /// The path of the ticks that mark collections.
-    ticks: String,
-    columns: usize,
-    axis: String,
+    chart: &'a chart::Chart,
     /// Safe inside a `script` element.
     json: String,
 }
@@ -41,11 +48,11 @@ struct Page {
 #[derive(Serialize)]
 struct Data<'a> {
     #[serde(flatten)]
-    play: &'a scenes::Play,
+    play: &'a scenes::Play<'a>,
     files: Vec<code::File>,
     methods: Vec<code::Method>,
-    lives: Vec<lives::Story>,
-    columns: usize,
+    /// The one that the author chose.
+    view: &'static str,
 }
 
 /// The page for a run that watched every op. Any other run gives just its output and its end.
@@ -53,7 +60,8 @@ pub fn page(report: &Report, program: &Program, sources: &Sources, words: Langua
     let no_trace = Trace::default();
     let trace = report.trace.as_ref().unwrap_or(&no_trace);
     let mut code = code::Code::new(program, sources);
-    let (play, chart) = scenes::play(report, trace, &mut code, words);
+    let chart = chart::Chart::of(trace, words);
+    let play = scenes::play(report, trace, &chart, &mut code, words);
     let (files, methods) = code.finish();
 
     let mut remarks = vec![words.jvm(&report.setup)];
@@ -62,19 +70,16 @@ pub fn page(report: &Report, program: &Program, sources: &Sources, words: Langua
     let title = report.setup.title.as_ref().or(files.first().map(|file| &file.name));
     let title = printable(title.map_or("jmem", String::as_str)).into_owned();
 
-    let (lives, columns) = (lives::stories(trace, words), chart.columns());
-    let data = Data { play: &play, files, methods, lives, columns };
+    let data = Data { play: &play, files, methods, view: "areas" };
     let json = serde_json::to_string(&data).expect("the data has only strings as keys");
     let page = Page {
         language: words.tag(),
         title,
         remarks,
+        failures: &play.failures[..play.failures.len().min(MOST_FAILURES)],
         labels: words.stepper_labels().into_iter().collect(),
         figure_defs: figure::DEFS,
-        strips: chart.strips(words),
-        ticks: chart.ticks(),
-        columns,
-        axis: words.chart_axis(),
+        chart: &chart,
         json: json.replace('<', "\\u003c"),
     };
     page.render().expect("the template writes only text")

@@ -1,53 +1,57 @@
 //! Turns the trace and the events around it into scenes, each of which is one state of the page.
-//!
-//! Neighbouring scenes are much alike, so each text and each shape is stored once.
 
 use std::mem::take;
 
-use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
 use super::chart::Chart;
 use super::code::Code;
-use super::phases;
-use crate::render::figure::{Drawer, Shape};
+use super::figures::Figures;
+use super::panel::{self, Panel, Time};
+use crate::program::{Directive, Op};
 use crate::render::words::Language;
 use crate::render::{printable, printable_lines, text};
-use crate::report::map::{Reach, SpaceRow};
-use crate::report::trace::{Gap, Pause, Sample, Step, StepKind, Trace, View};
-use crate::report::{ClassStep, Event, Map, Report, Stream};
-
-type IndexSet<T> = indexmap::IndexSet<T, FxBuildHasher>;
+use crate::report::trace::{Gap, Hold, Phase, Stage, State, Step, StepKind, Trace};
+use crate::report::{ClassStep, Collection, Ending, Event, Handling, Report, Stream};
 
 /// When the page has grown to so many bytes, it takes no more steps of that kind.
 const BYTES_FOR_OPS: usize = 2_500_000;
-const BYTES_FOR_PAUSES: usize = 3_500_000;
+const BYTES_FOR_COLLECTIONS: usize = 3_500_000;
 const BYTES_FOR_MOMENTS: usize = 4_500_000;
 /// About what a scene takes, beyond its texts and shapes.
 const SCENE_BYTES: usize = 200;
-const MOST_NOTES: usize = 12;
+const MOST_NOTES: usize = 16;
+/// Of the objects that only a dead old one keeps alive, a phase names so many.
+const MOST_SPARED: usize = 3;
 
-#[derive(Default, Serialize)]
-pub struct Play {
+#[derive(Serialize)]
+pub struct Play<'a> {
     scenes: Vec<Scene>,
-    #[serde(serialize_with = "as_list")]
-    texts: IndexSet<String>,
-    /// SVG elements.
-    shapes: Vec<String>,
-    /// Each has an object's name and what holds it, then the next object's, as places in `texts`.
-    #[serde(serialize_with = "as_list")]
-    holders: IndexSet<Vec<usize>>,
+    #[serde(flatten)]
+    figures: Figures,
+    #[serde(flatten)]
+    panel: Panel<'a>,
     /// Each piece with whether it went to standard error.
     output: Vec<(bool, String)>,
     #[serde(skip)]
     pub left_out: Gap,
+    #[serde(skip)]
+    pub failures: Vec<Failure>,
 }
 
-/// Its words are places in [`Play::texts`].
-#[derive(Clone, Default, Serialize)]
+/// Something that went wrong, for the page's header.
+pub struct Failure {
+    pub text: String,
+    /// The index of the scene that tells it.
+    pub scene: usize,
+}
+
+/// Its words are places in the page's texts.
+#[derive(Default, Serialize)]
 struct Scene {
     title: usize,
-    notes: Vec<usize>,
+    /// Each with whether it tells of a failure.
+    notes: Vec<(usize, bool)>,
     /// What was left out before it.
     gap: Option<usize>,
     /// Its name in the list of places to go to.
@@ -55,16 +59,16 @@ struct Scene {
     kind: SceneKind,
     /// A method of the page, and one of its ops.
     op: Option<(usize, usize)>,
-    size: (u32, u32),
-    /// Runs of shapes, each as its start and its length.
-    figure: Vec<usize>,
+    figures: Vec<usize>,
     kept: Vec<usize>,
-    holders: usize,
-    collections: u64,
+    dead: Vec<usize>,
+    subjects: usize,
+    time: Time,
     /// How many pieces of output there are by then.
     output: usize,
-    column: usize,
-    levels: [usize; 4],
+    x: u64,
+    allocated: usize,
+    levels: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
@@ -74,66 +78,64 @@ enum SceneKind {
     Op,
     #[default]
     Line,
-    /// The first phase of a pause.
+    /// The first phase of a collection.
     Gc,
 }
 
-fn as_list<T: Serialize, S: serde::Serializer>(
-    set: &IndexSet<T>,
-    to: S,
-) -> Result<S::Ok, S::Error> {
-    to.collect_seq(set)
-}
-
 struct Director<'a, 'c> {
-    play: Play,
-    chart: Chart,
-    code: &'a mut Code<'c>,
+    play: Play<'a>,
+    report: &'a Report,
+    chart: &'a Chart,
+    code: &'c mut Code<'a>,
     words: Language,
-    timings: bool,
-    drawer: Drawer,
-    /// In the order of [`Play::shapes`].
-    shapes: IndexSet<Shape>,
-    bytes: usize,
     /// These wait for the next scene.
-    notes: Vec<String>,
+    notes: Vec<(String, bool)>,
     gap: Gap,
+    /// Whether stepping by line has to stop at the next scene.
+    has_news: bool,
+    /// The notes of scenes that stepping by line passes over. The next that it stops at has them too.
+    passed_over: Vec<(usize, bool)>,
+    /// Whether the last scene is an `expect` or an `ask` whose result is still to come.
+    awaits_result: bool,
     previous: Option<&'a Step>,
 }
 
 pub fn play<'a>(
-    report: &Report,
+    report: &'a Report,
     trace: &'a Trace,
-    code: &'a mut Code,
+    chart: &'a Chart,
+    code: &mut Code<'a>,
     words: Language,
-) -> (Play, Chart) {
+) -> Play<'a> {
+    let play = Play {
+        scenes: Vec::new(),
+        figures: Figures::new(words),
+        panel: Panel::new(trace, words),
+        output: Vec::new(),
+        left_out: Gap::default(),
+        failures: Vec::new(),
+    };
     let mut director = Director {
-        play: Play::default(),
-        chart: Chart::default(),
+        play,
+        report,
+        chart,
         code,
         words,
-        timings: report.setup.timings,
-        drawer: Drawer::new(words),
-        shapes: IndexSet::default(),
-        bytes: 0,
         notes: Vec::new(),
         gap: Gap::default(),
+        has_news: false,
+        passed_over: Vec::new(),
+        awaits_result: false,
         previous: None,
     };
-    let mut samples = trace.samples.iter().peekable();
     for event in &report.events {
         match event {
-            Event::Step { index } => {
-                std::iter::from_fn(|| samples.next_if(|it| it.after_steps <= *index))
-                    .for_each(|sample| director.sample(sample));
-                director.step(&trace.steps[*index]);
-            }
+            Event::Step { index } => director.step(&trace.steps[*index]),
             other => director.event(other),
         }
     }
-    samples.for_each(|sample| director.sample(sample));
-    director.end(report, trace.rest);
-    (director.play, director.chart)
+    director.end(trace.steps.last());
+    director.play
 }
 
 impl<'a> Director<'a, '_> {
@@ -151,20 +153,22 @@ impl<'a> Director<'a, '_> {
                         ClassStep::Loaded | ClassStep::Initialized | ClassStep::Failed
                     ) =>
             {
-                self.notes
-                    .push(words.about(&words.class(&event.class), &words.class_step(event.step)));
+                let note = words.about(&words.class(&event.class), &words.class_step(event.step));
+                self.notes.push((note, false));
             }
             Event::Thrown(thrown) => {
-                self.notes.push(words.thrown(thrown));
-                self.notes.extend(thrown.exhaustion.iter().flat_map(|it| words.exhaustion(it)));
+                let why = thrown.exhaustion.iter().flat_map(|it| words.exhaustion(it)).collect();
+                self.awaits_result = false;
+                self.result(words.thrown(thrown), why, thrown.handling == Handling::Uncaught);
             }
             Event::Expectation(expectation) => {
-                self.notes.push(words.expectation(expectation));
-                self.notes
-                    .extend(expectation.sides.iter().map(|it| text::binding(&it.text, &it.value)));
+                let sides = expectation.sides.iter().map(|it| text::binding(&it.text, &it.value));
+                let details = sides.chain(expectation.threw.clone()).collect();
+                self.result(words.expectation(expectation), details, !expectation.held);
             }
             Event::Question(question) => {
-                self.notes.push(words.about(&question.question, &words.answer(&question.answer)));
+                let answer = words.about(&question.question, &words.answer(&question.answer));
+                self.result(answer, Vec::new(), false);
             }
             _ => {}
         }
@@ -174,178 +178,171 @@ impl<'a> Director<'a, '_> {
         self.play.output.push((is_error, printable_lines(text)));
     }
 
-    fn sample(&mut self, sample: &Sample) {
-        for levels in sample.levels {
-            self.chart.add(levels);
+    /// A result stands at the line that asked for it, or else at the next step.
+    fn result(&mut self, heading: String, details: Vec<String>, is_failure: bool) {
+        let Play { scenes, panel, failures, .. } = &mut self.play;
+        let is_awaited = take(&mut self.awaits_result);
+        if is_failure {
+            let scene = scenes.len() - usize::from(is_awaited);
+            failures.push(Failure { text: printable(&heading).into_owned(), scene });
         }
-        self.chart.mark_collection();
+        let notes =
+            [(heading, is_failure)].into_iter().chain(details.into_iter().map(|it| (it, false)));
+        match scenes.last_mut().filter(|_| is_awaited) {
+            Some(scene) => scene.notes.extend(notes.map(|(it, fails)| (panel.text(&it), fails))),
+            None => {
+                self.notes.extend(notes);
+                self.has_news = true;
+            }
+        }
     }
 
     fn step(&mut self, step: &'a Step) {
+        self.awaits_result = false;
         self.gap = self.gap.and(step.gap);
         if step.gap != Gap::default() {
-            self.forget_places();
+            self.play.figures.forget_places();
         }
+        let Play { scenes, figures, panel, .. } = &self.play;
+        let bytes = SCENE_BYTES * scenes.len() + figures.bytes + panel.bytes;
         match &step.kind {
-            StepKind::Op if self.bytes < BYTES_FOR_OPS => self.op(step),
+            StepKind::Op if bytes < BYTES_FOR_OPS => self.op(step),
             StepKind::Op => self.gap.ops += 1,
-            StepKind::Pause(pause) if self.bytes < BYTES_FOR_PAUSES => self.pause(step, pause),
-            StepKind::Pause(pause) => {
-                self.gap.collections += pause.collections.len() as u64;
-                let before = pause.before.as_ref().unwrap_or(&step.view);
-                self.sample(&Sample { after_steps: 0, levels: [before.levels, step.view.levels] });
+            StepKind::Collection(collection, stages) if bytes < BYTES_FOR_COLLECTIONS => {
+                self.collection(step, collection, stages);
             }
-            StepKind::Moment if self.bytes < BYTES_FOR_MOMENTS => {
-                let title = self.words.moment(&step.view.map.moment);
-                let mark = Some(self.text(&title));
-                let scene = self.scene(step, &title, &step.view.map, &step.view);
-                self.play.scenes.push(Scene { mark, ..scene });
+            StepKind::Collection(..) => self.gap.collections += 1,
+            StepKind::Moment if bytes < BYTES_FOR_MOMENTS => {
+                let title = self.words.moment(&step.state.map.moment);
+                let scene = self.scene(step, &title, &step.state, SceneKind::Line);
+                self.play.scenes.push(Scene { mark: Some(scene.title), ..scene });
             }
             StepKind::Moment => self.gap.uncounted = true,
+            StepKind::End => {}
         }
-    }
-
-    /// A drawer keeps the room that it once needed. Where much changes anyway, it can start afresh.
-    fn forget_places(&mut self) {
-        self.drawer = Drawer::new(self.words);
     }
 
     fn op(&mut self, step: &'a Step) {
-        let line = |step: &Step| {
-            let place = step.op?;
-            Some((place.class, place.method, self.code.instruction(place)?.line))
-        };
+        let instruction = |step: &Step| self.code.instruction(step.op?);
+        let line = |step: &Step| Some((step.op?.class, step.op?.method, instruction(step)?.line));
         let goes_on = self.previous.is_some_and(|before| {
             let is_forwards =
                 before.op.zip(step.op).is_some_and(|(a, b)| a.instruction < b.instruction);
             before.thread == step.thread && line(before) == line(step) && is_forwards
         });
-        let is_mid_line = goes_on && self.gap == Gap::default();
+        let is_claim = instruction(step).is_some_and(|it| match &it.op {
+            Op::Directive(it) => matches!(**it, Directive::Expect { .. } | Directive::Ask { .. }),
+            _ => false,
+        });
+        let is_mid_line = goes_on && self.gap == Gap::default() && !self.has_news && !is_claim;
         let op = step.op.and_then(|place| self.code.describe(place)).unwrap_or_default();
         let title = self.words.list([self.words.thread(&step.thread), self.words.next_op(&op)]);
-        let scene = self.scene(step, &title, &step.view.map, &step.view);
         let kind = if is_mid_line { SceneKind::Op } else { SceneKind::Line };
-        self.play.scenes.push(Scene { kind, ..scene });
-        self.previous = Some(step);
+        let scene = self.scene(step, &title, &step.state, kind);
+        self.play.scenes.push(scene);
+        (self.previous, self.awaits_result) = (Some(step), is_claim);
     }
 
-    fn pause(&mut self, step: &Step, pause: &Pause) {
-        let words = self.words;
-        let first = (step.view.collections + 1).saturating_sub(pause.collections.len() as u64);
-        let numbered = || (first..).zip(&pause.collections);
-        let heading =
-            |(number, it)| words.list([words.numbered_collection(number), words.collection(it)]);
-        let headings: Vec<_> = numbered().map(heading).collect();
-        let Some(title) = headings.last() else { return };
-        let stages = phases::stages(pause, &step.view);
-        for (index, stage) in stages.iter().enumerate() {
-            let is_last = index + 1 == stages.len();
-            self.notes.push(words.phase(stage.phase, index + 1, stages.len()));
-            if is_last {
-                for (heading, collection) in headings.iter().zip(&pause.collections) {
-                    self.notes.extend((headings.len() > 1).then(|| heading.clone()));
-                    self.notes.extend(words.collection_effects(collection, self.timings));
-                }
-                self.forget_places();
-            }
-            let mut scene = self.scene(step, title, &stage.map, stage.basis);
-            scene.kept = stage.kept.iter().map(|name| self.text(name)).collect();
-            if index == 0 {
-                (scene.kind, scene.mark) = (SceneKind::Gc, Some(scene.title));
-            }
+    fn collection(&mut self, step: &Step, collection: &Collection, stages: &[Stage]) {
+        let (words, number, count) = (self.words, step.state.collections, stages.len() + 1);
+        let title = words.list([words.numbered_collection(number), words.collection(collection)]);
+        let first = self.play.scenes.len();
+        for (index, Stage { phase, state, outlined }) in stages.iter().enumerate() {
+            let subjects = || outlined.iter().map(|&it| &state.subjects[it]);
+            self.notes
+                .push((words.phase(index + 1, count, &words.stage(*phase, collection)), false));
+            let spared = subjects().filter_map(|subject| match &subject.hold {
+                Hold::DeadOld(holder) if *phase == Phase::Find => Some(
+                    words
+                        .about(&panel::name(state, subject), &words.held_by_dead_old(&holder.name)),
+                ),
+                _ => None,
+            });
+            self.notes.extend(spared.take(MOST_SPARED).map(|note| (note, false)));
+
+            let mut scene = self.scene(step, &title, state, SceneKind::Line);
+            let names =
+                subjects().map(|it| self.play.panel.text(&panel::name(state, it))).collect();
+            *(if *phase == Phase::Condemn { &mut scene.dead } else { &mut scene.kept }) = names;
+            scene.time = match phase {
+                Phase::Copy => panel::time_of_copying(number),
+                _ => panel::time_after(number.saturating_sub(1)),
+            };
             self.play.scenes.push(scene);
         }
-        self.chart.mark_collection();
+
+        self.notes.push((words.phase(count, count, &words.last_stage(collection)), false));
+        let effects = words.collection_effects(collection, self.report.setup.timings);
+        self.notes.extend(effects.into_iter().map(|effect| (effect, false)));
+        self.play.figures.forget_places();
+        let last = self.scene(step, &title, &step.state, SceneKind::Line);
+        self.play.scenes.push(last);
+        let first = &mut self.play.scenes[first];
+        (first.kind, first.mark) = (SceneKind::Gc, Some(first.title));
     }
 
-    /// The last scene keeps the figure of the one before.
-    fn end(&mut self, report: &Report, rest: Gap) {
-        self.gap = self.gap.and(rest);
-        self.notes.extend(text::ending(report, self.words));
-        let last = self.play.scenes.last().cloned().unwrap_or_default();
-        let title = self.text(&self.words.run_ends());
-        let (notes, gap) = self.take_notes();
-        let (output, kind) = (self.play.output.len(), SceneKind::Line);
-        let column = self.chart.columns() - 1;
-        let mark = Some(title);
-        let scene = Scene { title, notes, gap, mark, kind, op: None, output, column, ..last };
-        self.play.scenes.push(scene);
-    }
-
-    fn scene(&mut self, step: &Step, title: &str, map: &Map, basis: &View) -> Scene {
-        let figure = self.drawer.draw(map);
-        let (notes, gap) = self.take_notes();
-        let scene = Scene {
-            title: self.text(title),
-            notes,
-            gap,
-            op: step.op.map(|place| (self.code.include(place), place.instruction)),
-            size: (figure.width as u32, figure.height as u32),
-            figure: self.runs(figure.shapes),
-            holders: self.holders(map, basis),
-            collections: basis.collections,
-            output: self.play.output.len(),
-            column: self.chart.add(basis.levels),
-            levels: basis.levels.map(|it| self.text(&self.words.usage(it.used, it.capacity))),
-            ..Scene::default()
+    /// A JVM that didn't start has no last step.
+    fn end(&mut self, last: Option<&Step>) {
+        let (report, words) = (self.report, self.words);
+        for unreached in &report.unreached {
+            self.result(words.never_reached(&unreached.text), Vec::new(), true);
+        }
+        let mut lines = text::ending(report, words);
+        if let Ending::Refused { message, .. } = &report.ending {
+            lines.push(message.clone());
+        }
+        let is_fine = matches!(
+            report.ending,
+            Ending::Finished | Ending::Exited | Ending::Stopped { declared: true, .. }
+        );
+        if !lines.is_empty() {
+            self.result(lines.remove(0), lines, !is_fine);
+        }
+        self.play.figures.forget_places();
+        let scene = match last {
+            Some(step) => self.scene(step, &words.run_ends(), &step.state, SceneKind::Line),
+            None => self.bare_scene(&words.run_ends(), SceneKind::Line),
         };
-        self.bytes += SCENE_BYTES + 4 * scene.figure.len();
-        scene
+        self.play.scenes.push(Scene { mark: Some(scene.title), ..scene });
+        for Failure { text, scene } in &self.play.failures {
+            self.play.scenes[*scene].mark.get_or_insert_with(|| self.play.panel.text(text));
+        }
     }
 
-    /// The last few notes since the scene before, and the words for what was left out.
-    fn take_notes(&mut self) -> (Vec<usize>, Option<usize>) {
-        let (mut notes, gap) = (take(&mut self.notes), take(&mut self.gap));
-        if notes.len() > MOST_NOTES {
-            let dropped = notes.len() - MOST_NOTES;
-            notes.splice(..dropped, [self.words.more(dropped as u64)]);
+    fn scene(&mut self, step: &Step, title: &str, state: &State, kind: SceneKind) -> Scene {
+        let bare = self.bare_scene(title, kind);
+        let (Play { figures, panel, .. }, words) = (&mut self.play, self.words);
+        let levels = self.chart.strips.iter().map(|it| state.reading.levels[it.gauge as usize]);
+        Scene {
+            op: step.op.map(|place| (self.code.include(place), place.instruction)),
+            figures: figures.draw(&state.map),
+            subjects: panel.subjects(state),
+            time: panel::time_after(state.collections),
+            x: self.chart.x(state.reading.allocated),
+            allocated: panel.text(&words.allocated(state.reading.allocated, self.chart.allocated)),
+            levels: levels.map(|it| panel.text(&words.usage(it.used, it.capacity))).collect(),
+            ..bare
         }
+    }
+
+    /// Takes the last few notes since the scene before, and what was left out.
+    fn bare_scene(&mut self, title: &str, kind: SceneKind) -> Scene {
+        let (gap, panel) = (take(&mut self.gap), &mut self.play.panel);
+        let mut notes: Vec<_> =
+            self.notes.drain(..).map(|(it, fails)| (panel.text(&it), fails)).collect();
+        if kind == SceneKind::Op {
+            self.passed_over.extend(&notes);
+        } else {
+            notes.splice(..0, take(&mut self.passed_over));
+        }
+        let surplus = notes.len().saturating_sub(MOST_NOTES);
+        let dropped = notes.extract_if(..surplus, |&mut (_, fails)| !fails).count();
+        if dropped > 0 {
+            notes.insert(0, (panel.text(&self.words.more(dropped as u64)), false));
+        }
+        self.has_news = false;
         self.play.left_out = self.play.left_out.and(gap);
-        let gap = self.words.gap(gap).map(|words| self.text(&words));
-        (notes.iter().map(|note| self.text(note)).collect(), gap)
-    }
-
-    fn holders(&mut self, map: &Map, basis: &View) -> usize {
-        let mut pairs = Vec::new();
-        for row in map.heap.iter().flat_map(|space| &space.rows) {
-            let SpaceRow::Object(object) = row else { continue };
-            let name = &object.label.name;
-            let mut paths = basis.paths.iter();
-            let path = paths.find(|it| it.links.last().is_some_and(|end| end.object.name == *name));
-            let holder = match (path, object.reach) {
-                (Some(path), _) => Some(self.words.kept_alive(path)),
-                (None, Reach::Garbage) => Some(self.words.unreachable()),
-                (None, reach) => self.words.reach(reach),
-            };
-            pairs.extend([self.text(name), self.text(&holder.unwrap_or_default())]);
-        }
-        let bytes = 4 * pairs.len();
-        let (index, is_new) = self.play.holders.insert_full(pairs);
-        self.bytes += if is_new { bytes } else { 0 };
-        index
-    }
-
-    fn runs(&mut self, shapes: Vec<Shape>) -> Vec<usize> {
-        let mut runs: Vec<usize> = Vec::new();
-        for shape in shapes {
-            let (index, is_new) = self.shapes.insert_full(shape);
-            if is_new {
-                let element = self.shapes[index].element();
-                // In JSON its quotes and brackets are escaped.
-                self.bytes += element.len() * 4 / 3;
-                self.play.shapes.push(element);
-            }
-            match runs.as_mut_slice() {
-                [.., start, length] if *start + *length == index => *length += 1,
-                _ => runs.extend([index, 1]),
-            }
-        }
-        runs
-    }
-
-    fn text(&mut self, text: &str) -> usize {
-        let (index, is_new) = self.play.texts.insert_full(printable(text).into_owned());
-        self.bytes += if is_new { text.len() } else { 0 };
-        index
+        let (title, gap) = (panel.text(title), self.words.gap(gap).map(|it| panel.text(&it)));
+        Scene { title, notes, gap, kind, output: self.play.output.len(), ..Scene::default() }
     }
 }

@@ -22,8 +22,6 @@ mod map;
 mod run;
 mod stepper;
 
-pub use stepper::Phase;
-
 use std::str::FromStr;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

@@ -1,29 +1,15 @@
 //! The words of the stepper.
 
 use super::{Language, counted};
-use crate::render::units::grouped;
-use crate::report::Place;
+use crate::render::units::{grouped, size};
+use crate::report::collection::Kind;
 use crate::report::map::SpaceName;
-use crate::report::trace::Gap;
-
-/// A stage of a pause.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Phase {
-    Stop,
-    Find,
-    /// This and the next belong to a minor collection.
-    Copy,
-    Swap,
-    /// This and the next belong to a full one; a sweep doesn't compact.
-    Free,
-    Compact,
-    /// All there is to show of a pause that came unforeseen.
-    Done,
-}
+use crate::report::trace::{Gap, Gauge, Phase};
+use crate::report::{Collection, Place};
 
 impl Language {
     /// The fixed words of the page, by the key that its template and script use.
-    pub fn stepper_labels(self) -> [(&'static str, String); 22] {
+    pub fn stepper_labels(self) -> [(&'static str, String); 27] {
         [
             ("first", say!(self, "First step", "第一步", "第一步")),
             ("last", say!(self, "Last step", "最后一步", "最後一步")),
@@ -42,7 +28,12 @@ impl Language {
             ("ops", say!(self, "Ops", "字节码", "位元組碼")),
             ("memory", say!(self, "Memory", "内存", "記憶體")),
             ("output", say!(self, "Output", "输出", "輸出")),
-            ("chart", say!(self, "Use over time", "用量随时间的变化", "用量隨時間的變化")),
+            ("chart", say!(self, "Use", "用量", "用量")),
+            ("areas", say!(self, "Areas", "内存区域", "記憶體區域")),
+            ("objects", say!(self, "Objects", "对象", "物件")),
+            ("smaller", say!(self, "Zoom out", "缩小", "縮小")),
+            ("larger", say!(self, "Zoom in", "放大", "放大")),
+            ("enlarge", say!(self, "Fill the window", "铺满窗口", "填滿視窗")),
             ("close", say!(self, "Close", "关闭", "關閉")),
             (
                 "pick",
@@ -74,17 +65,25 @@ impl Language {
         ]
     }
 
-    pub fn chart_strips(self) -> [String; 4] {
-        let survivor = say!(self, "survivor", "Survivor 区", "Survivor 區");
-        [self.space(SpaceName::Eden), survivor, self.space(SpaceName::Old), self.direct_memory()]
+    pub fn gauge(self, gauge: Gauge) -> String {
+        self.area(match gauge {
+            Gauge::Eden => "eden",
+            Gauge::Survivor => "survivor",
+            Gauge::Old => "old",
+            Gauge::Humongous => "humongous",
+            Gauge::Permgen => "permgen",
+            Gauge::Metaspace => "metaspace",
+            Gauge::Direct => "direct",
+        })
     }
 
-    pub fn chart_axis(self) -> String {
+    pub fn allocated(self, so_far: u64, in_all: u64) -> String {
+        let (so_far, in_all) = (size(so_far), size(in_all));
         say!(
             self,
-            "Steps and collections stand evenly spaced, in order. A tick marks a collection.",
-            "各步骤和各次回收按先后等距排列，刻度表示回收。",
-            "各步驟和各次回收依先後等距排列，刻度表示回收。"
+            "by bytes allocated: {so_far} of {in_all}",
+            "横轴为累计分配量：{so_far} / {in_all}",
+            "橫軸為累計配置量：{so_far} / {in_all}"
         )
     }
 
@@ -101,48 +100,80 @@ impl Language {
         say!(self, "collection {number}", "第 {number} 次回收", "第 {number} 次回收")
     }
 
-    pub fn phase(self, phase: Phase, number: usize, count: usize) -> String {
-        let deed = match phase {
+    pub fn stage(self, phase: Phase, collection: &Collection) -> String {
+        match phase {
             Phase::Stop => say!(self, "every thread stops", "所有线程暂停", "所有執行緒暫停"),
             Phase::Find => say!(
                 self,
-                "starting at the roots, it finds what must be kept (outlined)",
-                "从 GC Roots 出发，找出要保留的对象（带描边）",
-                "從 GC Roots 出發，找出要保留的物件（帶外框）"
+                "starting at the roots and at old objects, it finds what must be kept (outlined)",
+                "从 GC Roots 和老年代对象出发，找出要保留的对象（带描边）",
+                "從 GC Roots 和老年代物件出發，找出要保留的物件（帶外框）"
             ),
             Phase::Copy => say!(
                 self,
-                "it copies the young survivors to the empty survivor space, or to old",
-                "把新生代的存活对象复制到空的 Survivor 区或老年代",
-                "把新生代的存活物件複製到空的 Survivor 區或老年代"
+                "it copies the survivors to empty survivor space, or to old",
+                "把存活对象复制到空的 Survivor 区或老年代",
+                "把存活物件複製到空的 Survivor 區或老年代"
             ),
-            Phase::Swap => say!(
+            Phase::Mark if matches!(collection.kind, Kind::Full(_)) => say!(
+                self,
+                "starting at the roots, it marks what must be kept (outlined)",
+                "从 GC Roots 出发，标记要保留的对象（带描边）",
+                "從 GC Roots 出發，標記要保留的物件（帶外框）"
+            ),
+            Phase::Mark => say!(
+                self,
+                "starting at the roots and at young objects, it marks what must be kept (outlined)",
+                "从 GC Roots 和新生代对象出发，标记要保留的对象（带描边）",
+                "從 GC Roots 和新生代物件出發，標記要保留的物件（帶外框）"
+            ),
+            Phase::Condemn => say!(
+                self,
+                "whatever has no mark is dead (dashed)",
+                "未被标记的对象已死亡（虚线描边）",
+                "未被標記的物件已死亡（虛線外框）"
+            ),
+        }
+    }
+
+    /// What a collection does after it has traced the heap.
+    pub fn last_stage(self, collection: &Collection) -> String {
+        match &collection.kind {
+            Kind::Minor(minor) if minor.failure.is_some() => say!(
+                self,
+                "some survivors found no room, so nothing that was left behind is free yet",
+                "部分存活对象无处可放，原处的空间暂不释放",
+                "部分存活物件無處可放，原處的空間暫不釋放"
+            ),
+            Kind::Minor(_) => say!(
                 self,
                 "what is left behind is free again, and the survivor spaces swap roles",
                 "原处的空间全部释放，两个 Survivor 区互换角色",
                 "原處的空間全部釋放，兩個 Survivor 區互換角色"
             ),
-            Phase::Free => say!(
-                self,
-                "everything else is dead, and its room is free",
-                "其余对象已死亡，所占空间被释放",
-                "其餘物件已死亡，所佔空間被釋放"
-            ),
-            Phase::Compact => say!(
+            Kind::Full(_) => say!(
                 self,
                 "it slides the survivors together, into old as far as they fit",
                 "把存活对象整理到一起，能放下的都移入老年代",
                 "把存活物件整理到一起，放得下的都移入老年代"
             ),
-            Phase::Done => say!(self, "the threads go on", "线程继续运行", "執行緒繼續執行"),
-        };
+            Kind::Sweep(_) => say!(
+                self,
+                "it frees the dead where they lie, and moves nothing",
+                "就地清除死亡对象，不移动任何对象",
+                "就地清除死亡物件，不移動任何物件"
+            ),
+        }
+    }
+
+    pub fn phase(self, number: usize, count: usize, deed: &str) -> String {
         let phase = say!(
             self,
             "phase {number} of {count}",
             "阶段 {number}/{count}",
             "階段 {number}/{count}"
         );
-        self.about(&phase, &deed)
+        self.about(&phase, deed)
     }
 
     /// `None` if nothing was left out.
@@ -194,6 +225,24 @@ impl Language {
     pub fn first_seen_in(self, space: SpaceName) -> String {
         let space = self.space(space);
         say!(self, "first shown in {space}", "首次出现时位于 {space}", "首次出現時位於 {space}")
+    }
+
+    pub fn objects(self, count: u64, bytes: u64) -> String {
+        let (counted, number) = (counted(count, "object"), grouped(count));
+        self.list([say!(self, "{counted}", "{number} 个对象", "{number} 個物件"), size(bytes)])
+    }
+
+    pub fn one_of_them(self, remark: &str) -> String {
+        self.about(&say!(self, "one of them", "其中一个", "其中一個"), remark)
+    }
+
+    pub fn held_by_dead_old(self, holder: &str) -> String {
+        say!(
+            self,
+            "no root keeps it alive, but the dead {holder} in old leads to it, and a minor collection takes every old object for alive",
+            "没有 GC Root 使它存活，但老年代中已死亡的 {holder} 能到达它，而 Minor GC 把老年代对象一律视为存活",
+            "沒有 GC Root 使它存活，但老年代中已死亡的 {holder} 能到達它，而 Minor GC 把老年代物件一律視為存活"
+        )
     }
 
     pub fn unreachable(self) -> String {

@@ -79,7 +79,7 @@ pub(super) type Blame = (&'static [&'static str], Fault);
 pub(super) struct Value<'a> {
     pub is_on: bool,
     amount: u64,
-    text: &'a str,
+    pub text: &'a str,
 }
 
 impl Value<'_> {

@@ -100,6 +100,9 @@ pub struct Flags {
     pub assertions: Option<bool>,
     /// `ShowCodeDetailsInExceptionMessages`
     pub helpful_null_messages: Option<bool>,
+    /// `HeapDumpOnOutOfMemoryError`
+    pub heap_dump_on_error: Option<bool>,
+    pub heap_dump_path: Option<String>,
     /// `-Dname=value`, in order. The last value of a name counts.
     pub properties: Vec<(String, String)>,
 }

@@ -109,7 +109,6 @@ const OTHER_COLLECTOR: &str =
 const CMS_DETAIL: &str = "Tunes a part of CMS that the model leaves out";
 const INTERPRETED: &str = "jmem's figures are the interpreter's, which allocates every object";
 const JIT_DETAIL: &str = "Tunes the compilers, which change no figure here";
-const NO_DUMP: &str = "No dump is written; the map at the error takes its place";
 const NO_LISTING: &str = "jmem doesn't print this listing";
 const NO_ROTATION: &str = "Logs are never rotated";
 const NO_EFFECT: &str = "Changes nothing that jmem shows";
@@ -223,6 +222,8 @@ pub static FLAGS: &[Flag] = &[
     modelled("TraceClassLoading", Switch, "Log each class that is loaded", Launch::trace_class_loading).until(11),
     modelled("TraceClassUnloading", Switch, "Log each class that is unloaded", Launch::trace_class_unloading).until(11),
     modelled("-Xloggc:", Text, "Write the GC log to a file", Launch::log_gc_to_file),
+    modelled("HeapDumpOnOutOfMemoryError", Switch, "Write a heap dump at the first OutOfMemoryError", |l, v| l.flags.heap_dump_on_error = v.on()),
+    modelled("HeapDumpPath", Text, "That dump's file or folder", |l, v| l.flags.heap_dump_path = Some(v.text.into())),
     modelled("-Xlog:", Text, "Unified logging, for the gc and class tags", Launch::configure_xlog).from(11),
 
     // Accepted in one position only
@@ -250,8 +251,6 @@ pub static FLAGS: &[Flag] = &[
     harmless("-noverify", Bare, NO_EFFECT),
     harmless("--enable-preview", Bare, "The release never limits the syntax").from(11),
     harmless("UnlockDiagnosticVMOptions", Switch, NO_EFFECT),
-    harmless("HeapDumpOnOutOfMemoryError", Switch, NO_DUMP),
-    harmless("HeapDumpPath", Text, NO_DUMP),
     harmless("ErrorFile", Text, NO_EFFECT),
     harmless("NativeMemoryTracking", Text, NO_EFFECT),
     harmless("AlwaysPreTouch", Switch, NO_EFFECT),

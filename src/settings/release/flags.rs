@@ -59,6 +59,11 @@ impl Release {
         self.since(11)
     }
 
+    /// Whether `%p` in `HeapDumpPath` stands for the number of the process.
+    pub fn expands_dump_path(self) -> bool {
+        self.since(25)
+    }
+
     /// The update of JDK 6 to 8 that a log's first line names: the JVM's version, and the JRE's.
     pub fn legacy_versions(self) -> (&'static str, &'static str) {
         match self {
