@@ -4,8 +4,6 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
-
 /// Names one file of a [`Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(u32);
@@ -13,9 +11,8 @@ pub struct FileId(u32);
 const FIRST_LIBRARY_FILE: u32 = 1 << 31;
 
 impl FileId {
-    fn first_of_library() -> Self {
-        Self(FIRST_LIBRARY_FILE)
-    }
+    /// Each library file is the first and only one of its [`Sources`].
+    pub const LIBRARY: FileId = FileId(FIRST_LIBRARY_FILE);
 
     /// Whether the file belongs to a [`Sources::library`].
     pub fn is_library(self) -> bool {
@@ -24,12 +21,9 @@ impl FileId {
 }
 
 /// A range of bytes in one file. Spans sort in reading order.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Span {
-    /// The file. Only the library's trees are stored, each the one file of its [`Sources`].
-    #[serde(skip, default = "FileId::first_of_library")]
+    /// The file.
     pub file: FileId,
     /// The first byte.
     pub start: u32,

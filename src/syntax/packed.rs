@@ -2,11 +2,13 @@
 //! that it uses, which costs a small fraction of parsing them.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::tree::{Class, ClassBody, Declaration, Import, Method, Summary, Unit};
+use crate::diagnostic::{FileId, Span};
 
 /// A file with one top-level class.
 #[derive(Serialize, Deserialize)]
@@ -31,11 +33,36 @@ pub struct Piece<'a> {
     rest: Cow<'a, [u8]>,
 }
 
+thread_local! {
+    /// Where the span that was last packed or unpacked starts.
+    static LAST_START: Cell<u32> = const { Cell::new(0) };
+}
+
+/// A span is packed as its distance from the last and its length. Those are small and recur, so the
+/// trees compress far better than with offsets.
+impl Serialize for Span {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let distance = self.start.wrapping_sub(LAST_START.replace(self.start)) as i32;
+        (distance, self.end.wrapping_sub(self.start)).serialize(out)
+    }
+}
+
+impl<'a> Deserialize<'a> for Span {
+    fn deserialize<D: Deserializer<'a>>(input: D) -> Result<Span, D::Error> {
+        let (distance, length) = <(i32, u32)>::deserialize(input)?;
+        let start = LAST_START.get().wrapping_add_signed(distance);
+        LAST_START.set(start);
+        Ok(Span { file: FileId::LIBRARY, start, end: start.wrapping_add(length) })
+    }
+}
+
 fn encode(value: &impl Serialize) -> Vec<u8> {
+    LAST_START.set(0);
     postcard::to_extend(value, Vec::new()).expect("every tree can be packed")
 }
 
 fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> T {
+    LAST_START.set(0);
     postcard::from_bytes(bytes).expect("the bytes were packed by this same code")
 }
 
