@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::object::on_host;
 use super::object::{Store, padded};
 use super::{AllocError, Memory, Ref, Roots, costs, round_up};
 use crate::report::Shortage;
@@ -83,8 +84,9 @@ impl NativeMemory {
     /// The block that holds these addresses, and their range within it.
     fn locate(&self, address: u64, length: usize) -> Option<(DirectBlock, Range<usize>)> {
         let (_, &block) = self.blocks.range(..=address).next_back()?;
-        let start = (address - block.address) as usize;
-        (start + length <= block.size as usize).then_some((block, start..start + length))
+        let start = address - block.address;
+        let end = start.checked_add(length as u64).filter(|&end| end <= block.size)?;
+        Some((block, on_host(start)..on_host(end)))
     }
 }
 
@@ -175,7 +177,7 @@ impl Memory {
         let Some((block, range)) = self.native.locate(address, bytes.len()) else { return false };
         if self.is_looking() && !self.journal.blocks.contains(&block.address) {
             self.refuse_write(block.owner);
-        } else if let Some(old) = self.store.backed_mut(block.backing, range, block.size as usize) {
+        } else if let Some(old) = self.store.backed_mut(block.backing, range, on_host(block.size)) {
             old.copy_from_slice(bytes);
         }
         self.pay_for_copy(bytes.len());

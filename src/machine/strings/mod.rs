@@ -70,7 +70,7 @@ impl Machine {
     #[inline]
     fn new_string_array(&mut self, length: usize, wide: bool) -> Result<Chars, Stop> {
         let storage = Storage::for_text(self, wide);
-        if length * storage.stride() > i32::MAX as usize {
+        if length.saturating_mul(storage.stride()) > i32::MAX as usize {
             let message = "Overflow: String length out of range";
             return Err(self.throw("java/lang/OutOfMemoryError", message));
         }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::elements::bytes_of;
 use super::layout::Type;
 use super::shape::Slot;
 use super::{Flag, Ref, position};
@@ -192,7 +193,7 @@ impl Memory {
     #[inline]
     pub fn bytes(&self, array: Ref, range: Range<usize>) -> Cow<'_, [u8]> {
         let width = self.element_type(array, &range).host_size();
-        let total = range.len() * width;
+        let total = bytes_of(range.len(), width);
         padded(self.store.elements(array, width, range), total)
     }
 
@@ -234,7 +235,7 @@ impl Memory {
         if range.is_empty() {
             return;
         }
-        self.pay_for_copy(range.len() * element.host_size());
+        self.pay_for_copy(bytes_of(range.len(), element.host_size()));
         if let Some(bytes) = self.writable(array, element.host_size(), range.clone()) {
             edit(bytes);
         }
@@ -257,7 +258,7 @@ impl Memory {
         self.check_held(source);
         let width = self.element_type(source, &(from..from + count)).host_size();
         let written = self.store.elements(source, width, from..from + count);
-        if written.len() == count * width && written.len() <= SHORT {
+        if written.len() == bytes_of(count, width) && written.len() <= SHORT {
             let mut buffer = [0; SHORT];
             let bytes = &mut buffer[..written.len()];
             bytes.copy_from_slice(written);

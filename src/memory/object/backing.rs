@@ -31,6 +31,13 @@ pub(super) struct Shelf {
 
 pub(super) type Shelves = [Shelf; SHELVES];
 
+/// A 32-bit host has fewer addresses than a backing may have bytes. Those past its last address
+/// read as zeroes, and writing one reaches the host limit.
+#[inline(always)]
+pub fn on_host(offset: u64) -> usize {
+    usize::try_from(offset).unwrap_or(usize::MAX)
+}
+
 /// Cells are at least two words apart.
 #[inline(always)]
 pub(super) fn shelf_for(array: Ref) -> usize {
@@ -108,7 +115,7 @@ impl Store {
     #[cold]
     fn extend_backing(&mut self, index: u32, needed: usize, total: usize) {
         let had = self.written(index).len();
-        let wanted = needed.max(had * 4).max(4096).min(total);
+        let wanted = needed.max(had.saturating_mul(4)).max(4096).min(total);
         self.charge(wanted as u64);
         if self.exhausted {
             return;

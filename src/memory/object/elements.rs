@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::backing::{Backing, shelf_for};
+use super::backing::{Backing, on_host, shelf_for};
 use super::layout::Type;
 use super::{ELEMENTS, Element, INLINE_BYTES, LENGTH, LONGEST_BODY, Ref, Store, Word, position};
 
@@ -11,7 +11,7 @@ impl Store {
     #[inline(always)]
     pub fn backing_of_references(&mut self, object: Ref) -> Option<&mut Backing> {
         let large = self.shape(object).element() == Some(Type::Reference)
-            && self.length(object) as usize * 4 > INLINE_BYTES;
+            && bytes_of(self.length(object) as usize, 4) > INLINE_BYTES;
         let index = large.then(|| self.word(object, ELEMENTS))?;
         Some(&mut self.backings[index as usize])
     }
@@ -56,13 +56,13 @@ impl Store {
 
     #[inline(always)]
     fn backing_index(&self, array: Ref, width: usize) -> Option<u32> {
-        (self.length(array) as usize * width > INLINE_BYTES).then(|| self.word(array, ELEMENTS))
+        (bytes_of(self.length(array) as usize, width) > INLINE_BYTES).then(|| self.word(array, ELEMENTS))
     }
 
     /// What has been written of these elements of an array. The rest of them are zero.
     #[inline(always)]
     pub fn elements(&self, array: Ref, width: usize, range: Range<usize>) -> &[u8] {
-        let bytes = range.start * width..range.end * width;
+        let bytes = bytes_of(range.start, width)..bytes_of(range.end, width);
         if let Some(backing) = self.backing_index(array, width) {
             return self.backed(backing, bytes);
         }
@@ -76,12 +76,12 @@ impl Store {
         width: usize,
         range: Range<usize>,
     ) -> Option<&mut [u8]> {
-        let bytes = range.start * width..range.end * width;
+        let bytes = bytes_of(range.start, width)..bytes_of(range.end, width);
         if let Some(backing) = self.backing_index(array, width) {
             if bytes.end > self.written(backing).len() {
                 self.shelve(array, backing);
             }
-            return self.backed_mut(backing, bytes, self.length(array) as usize * width);
+            return self.backed_mut(backing, bytes, bytes_of(self.length(array) as usize, width));
         }
         Some(&mut self.arena[position(array, ELEMENTS)..].as_flattened_mut()[bytes])
     }
@@ -94,8 +94,13 @@ impl Store {
     }
 }
 
+#[inline(always)]
+pub(super) fn bytes_of(elements: usize, width: usize) -> usize {
+    on_host(elements as u64 * width as u64)
+}
+
 /// Too many for a cell if the array has a backing.
 #[inline(always)]
 fn inline_bytes<T>(length: Word) -> usize {
-    u32::from_le_bytes(length) as usize * size_of::<T>()
+    bytes_of(u32::from_le_bytes(length) as usize, size_of::<T>())
 }

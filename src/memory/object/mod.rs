@@ -23,6 +23,8 @@ use layout::{Layout, Type};
 use shape::{Kind, Shape, ShapeId, Slot};
 
 use super::HOST_LIMIT;
+pub(super) use backing::on_host;
+use elements::bytes_of;
 
 /// An object's identity for as long as it lives. A dead object's number is used again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Default)]
@@ -186,7 +188,7 @@ impl Store {
         match kind {
             Kind::Instance => self.create_instance(id, birth),
             Kind::Array { element, .. } => {
-                let bytes = length as usize * element.host_size();
+                let bytes = bytes_of(length as usize, element.host_size());
                 let array = self.take_cell(array_words(bytes), id, birth);
                 self.set_word(array, LENGTH, length as u32);
                 if bytes > INLINE_BYTES {
@@ -250,7 +252,7 @@ impl Store {
         let shape = self.shape(object);
         let mut words = shape.words;
         if let Some(element) = shape.element() {
-            let bytes = self.length(object) as usize * element.host_size();
+            let bytes = bytes_of(self.length(object) as usize, element.host_size());
             words = array_words(bytes);
             if bytes > INLINE_BYTES {
                 self.free_backing(self.word(object, ELEMENTS));

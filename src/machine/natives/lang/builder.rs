@@ -131,7 +131,7 @@ fn reserve(m: &mut Machine, builder: Ref, needed: usize, wide: bool) -> Result<C
         room = reallocate(
             m,
             builder,
-            needed.max((2 * room.len + 2).min(LARGEST_GUESS)),
+            needed.max(room.len.saturating_mul(2).saturating_add(2).min(LARGEST_GUESS)),
             room.storage,
         )?;
     }

@@ -197,7 +197,7 @@ fn repeat(m: &mut Machine, a: &Args) -> Outcome {
     if count < 0 {
         return Err(m.throw(ILLEGAL_ARGUMENT, format!("count is negative: {count}")));
     }
-    let total = chars.len * count as usize;
+    let total = chars.len.saturating_mul(count as usize);
     if count == 1 || total == 0 {
         return Ok(if count == 1 { a.this() } else { m.literal("")? }.into());
     }

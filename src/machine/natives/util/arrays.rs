@@ -117,7 +117,7 @@ fn search(m: &mut Machine, a: &Args) -> Outcome {
 fn sort(m: &mut Machine, a: &Args) -> Outcome {
     let (target, range) = Primitives::with_range(m, a);
     let count = range.len() as u64;
-    m.reserve_host(count * 8)?;
+    m.reserve_host(count.saturating_mul(8))?;
     m.charge(count * u64::from(count.max(2).ilog2()));
     let mut elements = target.read(m, range.clone());
     elements.sort_unstable_by_key(|&bits| target.rank(bits));
