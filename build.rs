@@ -28,6 +28,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         // Relocating the tables of a position-independent executable is a large part of a short run.
         println!("cargo::rustc-link-arg-bins=-no-pie");
     }
+    if env::var("CARGO_CFG_TARGET_FAMILY")? == "wasm" {
+        // The compiler recurses over a program's tree, as deep as `syntax::limits` lets it be.
+        println!("cargo::rustc-link-arg-bins=-zstack-size={}", 16 << 20);
+    }
     println!("cargo::rustc-check-cfg=cfg(tail_calls)");
     if makes_tail_calls()? {
         println!("cargo::rustc-cfg=tail_calls");

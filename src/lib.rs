@@ -21,6 +21,7 @@ pub mod exercise;
 pub mod lesson;
 pub mod machine;
 pub mod memory;
+pub mod playground;
 pub mod program;
 pub mod render;
 pub mod report;

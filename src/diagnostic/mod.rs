@@ -14,6 +14,13 @@ pub use look_alike::ascii_twin;
 pub use sources::{FileId, Position, Source, Sources, Span};
 
 impl Diagnostic {
+    /// The message, the label and the hint, for an editor that shows the place itself.
+    pub fn in_words(&self) -> String {
+        let label = self.label.iter().map(|label| format!(": {label}"));
+        let hint = self.hint.iter().map(|hint| format!("\n{hint}"));
+        std::iter::once(self.message.clone()).chain(label).chain(hint).collect()
+    }
+
     /// Draws the diagnostic with its source lines. The text ends with a newline.
     pub fn render(&self, sources: &Sources, theme: Theme) -> String {
         draw::one(self, sources, theme)
@@ -21,7 +28,7 @@ impl Diagnostic {
 }
 
 /// As many diagnostics as javac shows; the rest are counted.
-const MOST_SHOWN: usize = 100;
+pub const MOST_SHOWN: usize = 100;
 
 /// Draws the diagnostics one after another, with a blank line between them.
 pub fn render(diagnostics: &[Diagnostic], sources: &Sources, theme: Theme) -> String {

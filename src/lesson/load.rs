@@ -21,6 +21,14 @@ pub struct Request {
     pub flags: Vec<String>,
 }
 
+impl Request {
+    fn over(&self, lesson: FrontMatter) -> FrontMatter {
+        let mut front = self.keys.clone().over(lesson);
+        front.flags.get_or_insert_default().extend(self.flags.iter().cloned().map(Placed::from));
+        front
+    }
+}
+
 /// Loads lessons. One loader can serve many threads.
 #[derive(Default)]
 pub struct Loader {
@@ -62,19 +70,20 @@ impl Loader {
         let path = Folders::absolute(path);
         Load::new(self, base).run(|load| load.gather(&path, text.as_bytes(), Some(UTF_8), &[]))
     }
-}
 
-pub(super) fn detached(name: &str, text: &str) -> Result<Lesson, Rejection> {
-    let loader = Loader::default();
-    Load::new(&loader, Path::new("")).run(|load| {
-        let file = load.add(name.into(), Decoded::new(text.as_bytes(), UTF_8))?;
-        let (front, start) = load.front_matter(file)?;
-        if let Some(source) = front.source.iter().flatten().next() {
-            return Err(Complaint::new("`source` needs a project to look in").at(source.span));
-        }
-        load.parse(file, start, None);
-        Ok(Gathered { file, main: file, own_releases: front.releases().to_vec(), front })
-    })
+    /// A lesson that touches no file. It is plain Java if `name` ends in `.java`.
+    pub fn detached(&self, name: &str, text: &str) -> Result<Lesson, Rejection> {
+        Load::new(self, Path::new("")).run(|load| {
+            let file = load.add(name.into(), Decoded::new(text.as_bytes(), UTF_8))?;
+            let (own, start) = load.front_matter(file)?;
+            if let Some(source) = own.source.iter().flatten().next() {
+                return Err(Complaint::new("`source` needs a project to look in").at(source.span));
+            }
+            load.parse(file, start, None);
+            let own_releases = own.releases().to_vec();
+            Ok(Gathered { file, main: file, front: self.request.over(own), own_releases })
+        })
+    }
 }
 
 struct Load<'a> {
@@ -144,8 +153,7 @@ impl<'a> Load<'a> {
         let (own, start) = self.front_matter(file)?;
         let own = own.over(defaults);
         let own_releases = own.releases().to_vec();
-        let mut front = request.keys.clone().over(own);
-        front.flags.get_or_insert_default().extend(request.flags.iter().cloned().map(Placed::from));
+        let front = request.over(own);
 
         let encoding = front.encoding.unwrap_or(UTF_8);
         let is_spec = dialect(path) == Dialect::Spec;

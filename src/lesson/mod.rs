@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 
 pub use folders::{CONFIG_FILE, Folders, has_extension, is_source};
 pub use load::{Loader, Request};
-pub(crate) use read::{normalize_line_ends, text_of, unreadable};
+pub use read::{normalize_line_ends, text_of, unreadable};
 pub use variants::Variants;
 pub use verdict::{Failure, Status, Verdict};
 #[cfg(feature = "tools")]
@@ -67,7 +67,7 @@ impl Lesson {
 
     /// A lesson that touches no file. It is plain Java if `name` ends in `.java`.
     pub fn from_text(name: &str, text: &str) -> Result<Lesson, Rejection> {
-        load::detached(name, text)
+        Loader::default().detached(name, text)
     }
 
     pub fn releases(&self) -> &[Release] {

@@ -3,15 +3,12 @@
 use gen_lsp_types as lsp;
 
 use super::document::Document;
-use crate::diagnostic::{Diagnostic, FileId, Severity, Sources, Span};
+use crate::diagnostic::{Diagnostic, FileId, MOST_SHOWN, Severity, Sources, Span};
 use crate::lesson::{Lesson, Verdict};
 use crate::machine;
 use crate::render::failures;
 use crate::report::{Ending, Limit};
 use crate::settings::{Release, front};
-
-/// As many as the command line shows.
-const MOST: usize = 100;
 
 pub struct Checked {
     pub diagnostics: Vec<lsp::Diagnostic>,
@@ -39,7 +36,8 @@ pub fn check(document: &Document, budget: u64) -> Checked {
             Err(rejection) => (rejection.sources, rejection.diagnostics),
         }
     };
-    let diagnostics = found.iter().take(MOST).map(|it| convert(it, &sources, document)).collect();
+    let diagnostics =
+        found.iter().take(MOST_SHOWN).map(|it| convert(it, &sources, document)).collect();
     Checked { diagnostics, is_complete }
 }
 
@@ -81,9 +79,7 @@ fn convert(diagnostic: &Diagnostic, sources: &Sources, document: &Document) -> l
     let elsewhere = diagnostic.span.filter(|span| !is_here(span)).and_then(|span| {
         Some(format!("{}:{}: ", sources.get(span.file)?.name(), sources.line(span)))
     });
-    let mut message = elsewhere.unwrap_or_default() + &diagnostic.message;
-    diagnostic.label.iter().for_each(|label| message += &format!(": {label}"));
-    diagnostic.hint.iter().for_each(|hint| message += &format!("\n{hint}"));
+    let message = elsewhere.unwrap_or_default() + &diagnostic.in_words();
     let first_line = 0..document.text.find('\n').unwrap_or(document.text.len());
     let related =
         diagnostic.related.iter().filter(|(span, _)| is_here(span)).map(|(span, label)| {

@@ -18,6 +18,7 @@ mod maps;
 mod memory;
 mod ops;
 mod overloads;
+mod playground;
 mod recorded;
 mod settings;
 mod stepper;

@@ -56,7 +56,8 @@ impl Store {
 
     #[inline(always)]
     fn backing_index(&self, array: Ref, width: usize) -> Option<u32> {
-        (bytes_of(self.length(array) as usize, width) > INLINE_BYTES).then(|| self.word(array, ELEMENTS))
+        (bytes_of(self.length(array) as usize, width) > INLINE_BYTES)
+            .then(|| self.word(array, ELEMENTS))
     }
 
     /// What has been written of these elements of an array. The rest of them are zero.

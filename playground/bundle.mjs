@@ -1,0 +1,35 @@
+// Puts the page, the lessons and the core (whose path is the argument) together in dist/.
+
+import { createHash } from "node:crypto";
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { buildSync } from "esbuild";
+
+/** @param {string} path */
+function lesson(path) {
+  const code = readFileSync(`../specs/${path}`, "utf8");
+  const [folder = "", name = ""] = path.split(/[\\/]/);
+  const title = /^title: *(["']?)(.*)\1$/m.exec(code)?.[2] ?? name;
+  const chapter = folder.replace(/^\d+-/, "").replaceAll("-", " ");
+  return { chapter, name, title: title.replaceAll("`", "").replaceAll('\\"', '"'), code };
+}
+
+/** @param {string[]} entryPoints @param {Record<string, string>} define */
+function bundle(entryPoints, define = {}) {
+  buildSync({ entryPoints, define, bundle: true, minify: true, target: "es2022", outdir: "dist" });
+}
+
+rmSync("dist", { recursive: true, force: true });
+bundle(["src/main.ts", "src/worker.ts", "src/style.css"]);
+copyFileSync("src/index.html", "dist/index.html");
+copyFileSync(process.argv[2] ?? "", "dist/jmem.wasm");
+const specs = readdirSync("../specs", { recursive: true, encoding: "utf8" });
+const lessons = specs.filter((path) => path.endsWith(".jmem")).sort();
+writeFileSync("dist/lessons.json", JSON.stringify(lessons.map(lesson)));
+
+const files = readdirSync("dist");
+const hash = createHash("sha256");
+for (const file of files) hash.update(readFileSync(`dist/${file}`));
+bundle(["src/offline.ts"], {
+  FILES: JSON.stringify(["./", ...files]),
+  VERSION: JSON.stringify(hash.digest("hex")),
+});

@@ -1,0 +1,216 @@
+//! What the playground's page may ask of the core. `playground/src/protocol.ts` has the same types.
+//!
+//! The page only shows what it is given: all simulating, wording and drawing happens here.
+
+mod problems;
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::{self, Diagnostic, FileId, Theme};
+use crate::lesson::{Lesson, Loader, Rejection, Request, Verdict};
+use crate::machine::{self, Watch};
+use crate::render::figure::Drawer;
+use crate::render::words::Language;
+use crate::render::{json, printable_lines, stepper, text};
+use crate::report::{Event, Report, Stream};
+use crate::settings::{Settings, front};
+use problems::Problem;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Question {
+    /// The file's name, which tells a spec from plain Java.
+    name: String,
+    code: String,
+    language: String,
+    /// One JVM, or two that are to be compared.
+    sides: Vec<Side>,
+    #[serde(flatten)]
+    want: Want,
+}
+
+/// What the page's controls add to the lesson, as a command line would.
+#[derive(Deserialize, Default)]
+#[serde(default)]
+struct Side {
+    keys: serde_json::Map<String, serde_json::Value>,
+    flags: String,
+}
+
+#[derive(Deserialize, Clone, Copy)]
+#[serde(tag = "want", rename_all = "camelCase")]
+enum Want {
+    Result,
+    /// The published JSON.
+    Report,
+    Stepper {
+        run: usize,
+    },
+}
+
+#[derive(Serialize, Default)]
+struct Answer {
+    problems: Vec<Problem>,
+    /// The same problems as a terminal shows them.
+    diagnostics: String,
+    runs: Vec<Shown>,
+    comparison: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Shown {
+    jvm: String,
+    output: Vec<Printed>,
+    figures: Vec<Picture>,
+    explanation: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Printed {
+    is_error: bool,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct Picture {
+    caption: String,
+    svg: String,
+}
+
+/// Answers a question, which is JSON. The error is a message for a person.
+pub fn answer(question: &[u8]) -> Result<Vec<u8>, String> {
+    let question: Question = serde_json::from_slice(question).map_err(|it| it.to_string())?;
+    let words: Language = question.language.parse().map_err(|it| format!("{it}"))?;
+    let made = match question.want {
+        Want::Result => {
+            let answer = question.result(words).unwrap_or_else(|it| Answer::rejecting(&it));
+            return serde_json::to_vec(&answer).map_err(|it| it.to_string());
+        }
+        Want::Report => question.report(),
+        Want::Stepper { run } => question.stepper(run, words),
+    };
+    made.map_err(|rejection| rejection.render(Theme::Plain))
+}
+
+impl Question {
+    fn lessons(&self) -> Result<Vec<Lesson>, Rejection> {
+        let open = |side: &Side| {
+            // JSON is YAML, so the page's choices are read as a spec's are.
+            let yaml = serde_json::Value::from(side.keys.clone()).to_string();
+            let keys = front::parse(&yaml, 0..yaml.len(), FileId::default())
+                .map_err(|fault| Diagnostic::unplaced(&fault.message))?;
+            let flags = side.flags.split_whitespace().map(str::to_owned).collect();
+            Loader::new(Request { keys, flags }).detached(&self.name, &self.code)
+        };
+        self.sides.iter().map(open).collect()
+    }
+
+    /// Each of a lesson's own runs, or the first of each side.
+    fn runs(lessons: &[Lesson]) -> Result<Vec<(&Lesson, Settings)>, Rejection> {
+        let most = if lessons.len() > 1 { 1 } else { usize::MAX };
+        let mut runs = Vec::new();
+        for lesson in lessons {
+            for &release in lesson.releases().iter().take(most) {
+                runs.push((lesson, lesson.settings(release).map_err(|it| lesson.reject(it))?));
+            }
+        }
+        Ok(runs)
+    }
+
+    fn options(&self) -> machine::Options {
+        machine::Options::default()
+    }
+
+    fn run(
+        lesson: &Lesson,
+        settings: &Settings,
+        options: &machine::Options,
+    ) -> Result<Report, Rejection> {
+        lesson.run(settings, options).map_err(|errors| lesson.reject(errors))
+    }
+
+    fn result(&self, words: Language) -> Result<Answer, Rejection> {
+        let (lessons, options) = (self.lessons()?, self.options());
+        let (mut reports, mut verdict) = (Vec::new(), Verdict::default());
+        for (lesson, settings) in Question::runs(&lessons)? {
+            let report = Question::run(lesson, &settings, &options)?;
+            verdict.add(lesson.verdict(&settings, &report, &options));
+            reports.push(report);
+        }
+        let faults = lessons.first().map(|it| Answer::rejecting(&it.reject(verdict.diagnostics)));
+        Ok(Answer {
+            runs: reports.iter().map(|report| Shown::of(report, words)).collect(),
+            comparison: (reports.len() > 1).then(|| text::comparison(&reports, words)),
+            ..faults.unwrap_or_default()
+        })
+    }
+
+    fn report(&self) -> Result<Vec<u8>, Rejection> {
+        let lessons = self.lessons()?;
+        let runs = Question::runs(&lessons)?.into_iter();
+        let reports =
+            runs.map(|(lesson, settings)| Question::run(lesson, &settings, &self.options()));
+        Ok(json::reports(&reports.collect::<Result<Vec<_>, _>>()?).into())
+    }
+
+    /// Gives `work` the run with this index.
+    fn with_run<T>(
+        &self,
+        index: usize,
+        work: impl FnOnce(&Lesson, &Settings) -> Result<T, Rejection>,
+    ) -> Result<T, Rejection> {
+        let lessons = self.lessons()?;
+        let runs = Question::runs(&lessons)?;
+        let (lesson, settings) =
+            runs.get(index).ok_or(Diagnostic::unplaced("there is no such run"))?;
+        work(lesson, settings)
+    }
+
+    fn stepper(&self, run: usize, words: Language) -> Result<Vec<u8>, Rejection> {
+        self.with_run(run, |lesson, settings| {
+            let options = machine::Options { watch: Watch::EveryOp, ..self.options() };
+            let report = Question::run(lesson, settings, &options)?;
+            let program = lesson.compile(settings).map_err(|errors| lesson.reject(errors))?;
+            Ok(stepper::page(&report, &program, &lesson.sources, words).into())
+        })
+    }
+}
+
+impl Answer {
+    fn rejecting(rejection: &Rejection) -> Answer {
+        Answer {
+            problems: problems::of(rejection),
+            diagnostics: diagnostic::render(
+                &rejection.diagnostics,
+                &rejection.sources,
+                Theme::Plain,
+            ),
+            ..Answer::default()
+        }
+    }
+}
+
+impl Shown {
+    fn of(report: &Report, words: Language) -> Shown {
+        let printed = |event: &Event| match event {
+            Event::Output { stream, text } => {
+                Some(Printed { is_error: *stream == Stream::Err, text: printable_lines(text) })
+            }
+            _ => None,
+        };
+        let mut drawer = Drawer::for_maps(words, report.maps());
+        let figures = report
+            .maps()
+            .map(|map| Picture { caption: words.moment(&map.moment), svg: drawer.draw(map).svg() });
+        Shown {
+            jvm: words.jvm(&report.setup),
+            output: report.events.iter().filter_map(printed).collect(),
+            figures: figures.collect(),
+            explanation: text::report(
+                report,
+                &text::Options { language: words, line_numbers: true },
+            ),
+        }
+    }
+}
