@@ -13,6 +13,7 @@ mod read;
 pub(crate) mod scan;
 mod variants;
 mod verdict;
+pub mod what_if;
 #[cfg(feature = "tools")]
 pub mod workers;
 

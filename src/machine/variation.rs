@@ -1,7 +1,8 @@
 //! Ways in which one real run differs from the next, and a simulated one never does.
 //!
-//! `verify` runs a program again under each, to learn which of its results depend on them.
+//! A tool runs a program again under each, to learn which of its results depend on them.
 
+use super::natives::Native;
 use super::{Machine, Stop};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,12 +18,19 @@ pub enum Variation {
     Processors(i32),
     /// The JVM's own objects take as much more as `verify`'s helpers do, with room to spare.
     Ballast,
+    /// They take a few KiB more, as they do on another computer.
+    LightBallast,
+    /// Blocks of native memory lie elsewhere, and further apart.
+    OtherAddresses,
+    /// What `Set.of` and `Map.of` make is gone through backwards.
+    ReversedSets,
     /// `gc full` does nothing.
     NoForcedCollection,
 }
 
 const BALLAST_BYTES: u64 = 256 << 10;
 const LIVE_BALLAST_BYTES: u64 = 64 << 10;
+const PASSED_OVER_BYTES: u64 = 4112;
 /// A jump is up to two to this power of nanoseconds, which is about 400 days.
 const LONGEST_JUMP: u32 = 55;
 
@@ -33,7 +41,28 @@ pub struct Drift {
     nanos: u64,
 }
 
+/// The natives of `jmem/Chance`.
+pub fn bind(name: &str) -> Option<Native> {
+    Some(match name {
+        "reversesSets" => |m, _| Ok((m.options.variation == Some(Variation::ReversedSets)).into()),
+        "extraMillis" => |m, _| match m.options.variation {
+            Some(Variation::JumpyClock(seed)) => Ok((1i64 << (seed % 16)).into()),
+            _ => Ok(0i64.into()),
+        },
+        _ => return None,
+    })
+}
+
 impl Machine {
+    /// Called before native memory is allocated.
+    pub(super) fn vary_next_address(&mut self) {
+        if self.options.variation == Some(Variation::OtherAddresses)
+            && let Ok(address) = self.memory.allocate_unmanaged(PASSED_OVER_BYTES)
+        {
+            self.memory.free_direct(address);
+        }
+    }
+
     /// The time as the program reads it.
     pub(super) fn clock_reading(&mut self) -> u64 {
         let nanos = self.nanos();
@@ -79,11 +108,13 @@ impl Machine {
     }
 
     pub(super) fn take_on_ballast(&mut self) -> Result<(), Stop> {
-        if self.options.variation != Some(Variation::Ballast) {
-            return Ok(());
-        }
+        let share = match self.options.variation {
+            Some(Variation::Ballast) => 1,
+            Some(Variation::LightBallast) => 32,
+            _ => return Ok(()),
+        };
         self.with_roots(|memory, roots| {
-            memory.jvm_allocates(BALLAST_BYTES, LIVE_BALLAST_BYTES, roots)
+            memory.jvm_allocates(BALLAST_BYTES / share, LIVE_BALLAST_BYTES / share, roots)
         })
     }
 }

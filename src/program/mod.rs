@@ -11,6 +11,7 @@ mod directive;
 mod dynamic;
 mod mnemonic;
 mod op;
+mod uses;
 
 use std::rc::Rc;
 
@@ -20,6 +21,7 @@ pub use descriptor::{Element, Kind};
 pub use directive::{Directive, Probe};
 pub use dynamic::{CaseLabel, ConcatPart, Dynamic, HandleKind, Lambda, Linkage, MethodHandle};
 pub use op::{Arithmetic, Comparison, Condition, Instruction, Invoke, Op, Switch, Target};
+pub use uses::Uses;
 
 /// A member's name, a descriptor, or a class's internal name such as `java/util/Map$Entry`.
 /// Where a class is expected, an array type is named by its descriptor, such as `[I`.

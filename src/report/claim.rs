@@ -89,6 +89,8 @@ pub struct Side {
 pub struct Question {
     pub question: String,
     pub answer: Answer,
+    /// Those that the author wrote.
+    pub choices: Vec<Answer>,
     /// The facts behind the queries that the answer used.
     pub reasons: Vec<Reason>,
     pub place: Place,

@@ -69,7 +69,17 @@ pub enum ParamValue {
 impl ParamValue {
     /// As a Java constant, such as `static final long size = 8L;`.
     pub fn declaration(&self, name: &str) -> String {
-        let (ty, literal) = match self {
+        let (ty, literal) = self.typed_literal();
+        format!("static final {ty} {name} = {literal};")
+    }
+
+    /// As a Java expression.
+    pub fn literal(&self) -> String {
+        self.typed_literal().1
+    }
+
+    fn typed_literal(&self) -> (&'static str, String) {
+        match self {
             ParamValue::Int(_) => ("int", self.to_string()),
             ParamValue::Long(_) => ("long", format!("{self}L")),
             ParamValue::Double(it) if it.is_nan() => ("double", "0.0 / 0.0".into()),
@@ -80,8 +90,7 @@ impl ParamValue {
             ParamValue::Boolean(_) => ("boolean", self.to_string()),
             // JSON's escapes are also Java's.
             ParamValue::String(text) => ("String", serde_json::Value::from(&**text).to_string()),
-        };
-        format!("static final {ty} {name} = {literal};")
+        }
     }
 
     pub(super) fn integer(number: i64) -> ParamValue {

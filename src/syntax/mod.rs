@@ -15,6 +15,7 @@ mod stray;
 mod translate;
 pub mod tree;
 
+pub use stray::is_invisible;
 pub use tree::Dialect;
 
 use crate::diagnostic::{Diagnostic, FileId, Sources, Span};

@@ -9,7 +9,7 @@ use super::compare::{ending, line_diff};
 use super::pauses::Kind;
 use super::plan::Plan;
 use super::simulation::{Claim, Expected, Simulated};
-use super::what_if::{CMS, THREADS, WhatIf};
+use crate::lesson::what_if::{CMS, THREADS, WhatIf};
 use crate::report::Shortage;
 use crate::settings::Collector;
 

@@ -15,8 +15,6 @@ mod plan;
 mod results;
 mod rewrite;
 mod simulation;
-mod uses;
-mod what_if;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -24,6 +22,7 @@ use std::time::Duration;
 pub use jdk::Jdk;
 pub use rewrite::{JavaFile, MARK};
 
+use crate::lesson::what_if::WhatIf;
 use crate::lesson::{Failure, Lesson, Loader, Rejection, Status, Verdict, workers};
 use crate::machine;
 use crate::settings::Complaint;
@@ -32,7 +31,6 @@ use excuses::Excuses;
 use jdk::Workshop;
 use plan::{Plan, Preparation};
 use simulation::Simulated;
-use what_if::WhatIf;
 
 /// What a real JVM says to one claim.
 #[derive(Debug, Clone, PartialEq, Eq)]

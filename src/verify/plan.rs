@@ -3,12 +3,11 @@
 use super::jdk::LOG_FILE;
 use super::rewrite::{JavaFile, Rewriter};
 use super::simulation::Simulated;
-use super::uses::Uses;
-use super::what_if::{self, WhatIf};
 use crate::diagnostic::Span;
+use crate::lesson::what_if::{self, WhatIf};
 use crate::lesson::{Lesson, Rejection, Status};
 use crate::machine;
-use crate::program::Program;
+use crate::program::{Program, Uses};
 use crate::report::{Ending, Shortage};
 use crate::settings::{Collector, Flags, Model, Release, Settings, flags};
 use crate::syntax::tree::Unit;
@@ -93,7 +92,7 @@ pub fn prepare(
     Ok(Preparation::Ready(Box::new(Plan {
         versions,
         arguments: arguments(&given, words, &program, &uses),
-        what_ifs: what_if::all(&settings, &uses, &simulated),
+        what_ifs: what_if::all(&settings, &uses, &simulated.shortages),
         collector,
         follows_time: collector == Collector::G1
             || collector == Collector::Parallel

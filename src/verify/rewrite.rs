@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::uses::Uses;
 use crate::compile::SPEC_PACKAGES;
 use crate::diagnostic::{Sources, Span};
+use crate::program::Uses;
 use crate::settings::Settings;
 use crate::syntax;
 use crate::syntax::tree::{Dialect, Directive, Expr, Flags, Member, Unit};

@@ -32,6 +32,7 @@ pub struct Findings {
     pub verdict: bool,
     pub to_track: Ref,
     pub answer: Option<Answer>,
+    pub choices: Vec<Answer>,
     pub reasons: Vec<Reason>,
     /// The last tracked name that it read, if that one's object is dead.
     pub dead: Option<WatchId>,
@@ -144,6 +145,7 @@ impl Observer {
             let question = Question {
                 question: question.to_owned(),
                 answer,
+                choices: findings.choices,
                 reasons: sides.chain(findings.reasons).collect(),
                 place,
                 span,

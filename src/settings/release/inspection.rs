@@ -10,6 +10,16 @@ impl Release {
         self.pick([&[], &[], &[], QUIET_REFLECTION, &[], &[], QUIET_UNSAFE])
     }
 
+    /// Whether its own javac takes a lambda, which jmem does on every release.
+    pub fn has_lambdas(self) -> bool {
+        self.since(8)
+    }
+
+    /// The same for `var`.
+    pub fn has_var(self) -> bool {
+        self.since(11)
+    }
+
     /// Whether the real JDK has this one of the packages that a spec needn't import.
     pub fn has_package(self, package: &str) -> bool {
         package != "java.util.function" || self.since(8)

@@ -75,7 +75,20 @@ public final class Directives implements Runnable {
     }
 
     public static void answer(int claim, Object answer) {
-        write(claim, 'A', String.valueOf(answer));
+        boolean isArray = answer != null && answer.getClass().isArray();
+        write(claim, 'A', isArray ? elements(answer) : String.valueOf(answer));
+    }
+
+    /** As the simulator writes an array. */
+    private static String elements(Object value) {
+        if (value instanceof String) return "\"" + value + "\"";
+        if (value instanceof Character) return "'" + value + "'";
+        if (value == null || !value.getClass().isArray()) return String.valueOf(value);
+        StringBuilder text = new StringBuilder("{");
+        for (int i = 0; i < java.lang.reflect.Array.getLength(value); i++) {
+            text.append(i > 0 ? ", " : "").append(elements(java.lang.reflect.Array.get(value, i)));
+        }
+        return text.append('}').toString();
     }
 
     public static void threw(int claim, Throwable thrown) {

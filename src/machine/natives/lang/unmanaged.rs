@@ -15,6 +15,7 @@ pub fn bind(name: &str) -> Option<Native> {
                 return Ok(0i64.into());
             }
             m.charge(BLOCK_WORK);
+            m.vary_next_address();
             Ok((m.with_roots(|memory, _| memory.allocate_unmanaged(size))? as i64).into())
         },
         "freeMemory" => |m, a| {

@@ -12,6 +12,7 @@ pub fn bind(name: &str) -> Option<Native> {
         "put" => put,
         "copy" => copy,
         "allocate" => |m, a| {
+            m.vary_next_address();
             let (owner, size) = (a.reference(0), a.int(1) as u64);
             Ok(Value(m.with_roots(|memory, roots| memory.allocate_direct(owner, size, roots))?))
         },

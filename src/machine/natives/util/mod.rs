@@ -17,6 +17,7 @@ pub fn bind(class: &str, name: &str, _: &str) -> Option<Native> {
     Some(match (class, name) {
         ("java/util/Arrays", _) => arrays::bind(name)?,
         ("jmem/Bytes", _) => bytes::bind(name)?,
+        ("jmem/Chance", _) => crate::machine::variation::bind(name)?,
         ("jmem/Disk", _) => disk::bind(name)?,
         ("jmem/Unchecked", _) => super::lang::bind("jmem/Reflection", name, "")?,
         ("jmem/Unmodelled", "refuse") => |m, a| {

@@ -1,17 +1,23 @@
 //! Simulated runs that differ from the spec's in one thing that a real run is free to differ in.
 //!
 //! A result that is the same in all of them doesn't depend on any of those things, so none is an
-//! excuse for it.
+//! excuse for it in `verify`, and it is fair as the key of an exercise.
 
-use super::simulation::Simulated;
-use super::uses::Uses;
 use crate::machine::Variation;
+use crate::program::Uses;
 use crate::report::Shortage;
 use crate::settings::{Collector, Flags, Settings, Startup};
 
 pub const OWN_OBJECTS: &str =
     "it depends on the JVM's own objects, whose size varies with its build";
 pub const THREADS: &str = "real threads interleave in their own way";
+pub const STACK: &str = "the depth of a stack overflow varies by a few frames";
+pub const CLOCK: &str = "it depends on the clock";
+pub const RANDOM: &str = "it depends on random numbers";
+pub const HASHES: &str = "identity hashes vary";
+pub const PROCESSORS: &str = "it depends on the number of processors";
+pub const ADDRESSES: &str = "addresses vary";
+pub const SET_ORDER: &str = "the order of a `Set.of` or `Map.of` varies";
 pub const CMS: &str = "jmem's CMS is a model";
 
 /// How many tries a thing that is left to chance gets.
@@ -29,8 +35,8 @@ pub struct WhatIf {
     pub only_pauses: bool,
 }
 
-/// Those that the program may feel.
-pub fn all(settings: &Settings, uses: &Uses, usual: &Simulated) -> Vec<WhatIf> {
+/// Those that the program may feel. `shortages` are what its usual run ran out of.
+pub fn all(settings: &Settings, uses: &Uses, shortages: &[Shortage]) -> Vec<WhatIf> {
     let with = |why, settings| WhatIf { why, settings, variation: None, only_pauses: false };
     let varied = |why, it| WhatIf { variation: Some(it), ..with(why, settings.clone()) };
     let flagged = |why, flags| with(why, Settings { flags, ..settings.clone() });
@@ -41,36 +47,40 @@ pub fn all(settings: &Settings, uses: &Uses, usual: &Simulated) -> Vec<WhatIf> {
         let why = "`gc full` can't be forced under -XX:+DisableExplicitGC";
         all.push(varied(why, Variation::NoForcedCollection));
     }
-    if usual.ran_out(&[Shortage::Stack]) {
-        let (size, why) = (
-            settings.flags.stack_size.unwrap_or(USUAL_STACK),
-            "the depth of a stack overflow varies by a few frames",
-        );
-        let sized = |size| flagged(why, Flags { stack_size: Some(size), ..settings.flags.clone() });
+    if shortages.contains(&Shortage::Stack) {
+        let size = settings.flags.stack_size.unwrap_or(USUAL_STACK);
+        let sized =
+            |size| flagged(STACK, Flags { stack_size: Some(size), ..settings.flags.clone() });
         all.extend([size - STACK_MARGIN, size + STACK_MARGIN].map(sized));
     }
     if reads_clock(uses) {
         let clocks = (0..TRIES).map(Variation::JumpyClock).chain([Variation::SlowClock]);
-        all.extend(clocks.map(|it| varied("it depends on the clock", it)));
+        all.extend(clocks.map(|it| varied(CLOCK, it)));
     }
     let (draws, mut random) = (draws_random_numbers(uses), fastrand::Rng::with_seed(0));
     // Other luck would also change the numbers of a seeded generator, which are exact.
     let (why, mask) = match draws {
-        true => ("it depends on random numbers", u64::MAX),
-        false => ("identity hashes vary", 0xffff),
+        true => (RANDOM, u64::MAX),
+        false => (HASHES, 0xffff),
     };
     all.extend((0..TRIES).map(|_| varied(why, Variation::OtherLuck(random.u64(..) & mask))));
     let extremes = [0, 0xffff << 32].into_iter().filter(|_| draws);
     all.extend(extremes.map(|bits| varied(why, Variation::FixedLuck(bits))));
-    let why = "it depends on the number of processors";
-    all.extend([1, 64].map(|count| varied(why, Variation::Processors(count))));
+    all.extend([1, 64].map(|count| varied(PROCESSORS, Variation::Processors(count))));
+    let has_addresses = uses.any("sun/", &["allocateMemory", "address", "get"])
+        || uses.any("java/lang/foreign/", &["allocate"]);
+    all.extend(has_addresses.then(|| varied(ADDRESSES, Variation::OtherAddresses)));
+    let has_sets =
+        ["java/util/Set", "java/util/Map"].iter().any(|it| uses.any(it, &["of", "copyOf"]))
+            || uses.any("java/util/stream/Collectors", &["toUnmodifiable"]);
+    all.extend(has_sets.then(|| varied(SET_ORDER, Variation::ReversedSets)));
     let seeds = (1..=TRIES).map(|it| settings.seed.wrapping_add(it)).filter(|_| has_threads(uses));
     all.extend(seeds.map(|seed| with(THREADS, Settings { seed, ..settings.clone() })));
     // These also move the clock and the threads' turns, so they come after those closer causes.
     if settings.startup == Startup::None {
         all.push(starting("`startup: none` leaves out the JVM's own objects", Startup::Real));
     } else {
-        let counts_bytes = usual.ran_out(&[Shortage::Heap]) || reads_figures(uses);
+        let counts_bytes = shortages.contains(&Shortage::Heap) || reads_figures(uses);
         all.push(varied(OWN_OBJECTS, Variation::Ballast));
         all.push(WhatIf { only_pauses: !counts_bytes, ..starting(OWN_OBJECTS, Startup::None) });
     }
@@ -91,7 +101,7 @@ fn reads_clock(uses: &Uses) -> bool {
         || uses.any("java/util/Calendar", &["getInstance"])
         || uses.any("java/util/Date", &["<init>"])
         || uses.any("java/util/GregorianCalendar", &["<init>"])
-        || uses.any("java/lang/management/", &["getUptime", "getStartTime"])
+        || uses.any("java/lang/management/", &["getUptime", "getStartTime", "getCollectionTime"])
 }
 
 fn draws_random_numbers(uses: &Uses) -> bool {

@@ -1,9 +1,9 @@
 //! What the compiled program says of its own text: which names are queries, and of what types.
 
-use crate::diagnostic::Span;
-use crate::program::{
-    Class, Constant, Element, Instruction, MethodRef, Nesting, Op, Program, descriptor,
+use super::{
+    Class, Code, Constant, Element, Instruction, MethodRef, Nesting, Op, Program, descriptor,
 };
+use crate::diagnostic::Span;
 
 const QUERY: &str = "jmem/Query";
 const DIRECTIVES: &str = "jmem/Directives";
@@ -18,6 +18,7 @@ struct Call<'a> {
     method: &'a MethodRef,
     span: Span,
     class: &'a Class,
+    code: &'a Code,
     before: Option<&'a Op>,
     after: &'a [Instruction],
 }
@@ -35,6 +36,7 @@ impl<'a> Uses<'a> {
                         method,
                         span: instruction.span,
                         class,
+                        code,
                         before: before.map(|it| &it.op),
                         after,
                     });
@@ -66,6 +68,12 @@ impl<'a> Uses<'a> {
 
     pub fn has_finalizers(&self) -> bool {
         self.program.classes.iter().any(|class| class.method("finalize", "()V").is_some())
+    }
+
+    /// `class` is a binary name.
+    pub fn has_initialiser(&self, class: &str) -> bool {
+        let class = self.program.class(&class.replace('.', "/"));
+        class.is_some_and(|class| class.method("<clinit>", "()V").is_some())
     }
 
     fn within(&self, span: Span, class: &str) -> impl Iterator<Item = &Call<'a>> {
@@ -120,6 +128,19 @@ impl<'a> Uses<'a> {
         let parameters =
             body.code.as_ref()?.locals.iter().filter(|it| it.slot < slots && &*it.name != "this");
         Some(parameters.map(|it| (self.source_type(&it.descriptor), it.name.to_string())).collect())
+    }
+
+    /// Whether the method around the `thread` block at `span` changes a local of this name.
+    pub fn is_reassigned(&self, span: Span, name: &str) -> bool {
+        let start = self.within(span, DIRECTIVES).find(|call| &*call.method.name == "thread");
+        start.is_some_and(|Call { code, .. }| {
+            code.locals.iter().filter(|local| &*local.name == name).any(|local| {
+                let live = &code.instructions[local.live.start as usize..local.live.end as usize];
+                live.iter().any(|it| {
+                    matches!(it.op, Op::Store(_, slot) | Op::Increment(slot, _) if slot == local.slot)
+                })
+            })
+        })
     }
 
     fn source_type(&self, descriptor: &str) -> String {
