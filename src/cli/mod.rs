@@ -8,6 +8,7 @@ mod exercise;
 mod java;
 mod logs;
 mod options;
+mod picture_options;
 mod pictures;
 mod review;
 mod run;

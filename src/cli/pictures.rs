@@ -6,7 +6,7 @@ use super::terminal;
 use crate::files::Folder;
 use crate::harness::reporters::console;
 use crate::lesson::{Lesson, Rejection};
-use crate::render::figure::Drawer;
+use crate::render::figure::{Drawer, Figure};
 use crate::render::stepper;
 use crate::render::words::Language;
 use crate::report::{Map, Moment, Report};
@@ -20,6 +20,8 @@ pub fn figures(
     reports: &[Report],
     pick: Option<&str>,
     words: Language,
+    ending: &str,
+    write: fn(&Figure) -> String,
 ) -> Result<Vec<File>, Complaint> {
     let mut files = Vec::new();
     for report in reports {
@@ -28,7 +30,10 @@ pub fn figures(
         let mut drawer = Drawer::for_maps(words, report.maps());
         for (number, figure) in (1..).zip(report.maps().map(|map| drawer.draw(map))) {
             if picked.is_none_or(|picked| picked == number) {
-                files.push((format!("{}-{number}.svg", release(report, reports)), figure.svg()));
+                files.push((
+                    format!("{}-{number}.{ending}", release(report, reports)),
+                    write(&figure),
+                ));
             }
         }
     }

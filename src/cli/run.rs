@@ -5,16 +5,18 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::options::{Budget, Input};
+use super::picture_options::PictureOptions;
 use super::{Outcome, dumps, logs, pictures, terminal};
 use crate::diagnostic::{self, Theme};
 use crate::files::Outputs;
 use crate::harness::watch::Watcher;
 use crate::lesson::{Folders, Lesson, Loader, Rejection, Request, Status, Verdict};
 use crate::machine::{MapDumps, Watch};
+use crate::render::figure::Figure;
 use crate::render::words::Language;
 use crate::render::{json, text};
 use crate::report::Report;
-use crate::settings::{Complaint, Release};
+use crate::settings::{At, Complaint, Release};
 
 #[derive(Args)]
 #[command(
@@ -26,9 +28,11 @@ pub struct Run {
     files: Vec<PathBuf>,
     #[command(flatten)]
     input: Input,
-    /// Capture a map before these lines run
-    #[arg(long, value_name = "LINE", value_delimiter = ',')]
-    at: Vec<u32>,
+    /// Capture a map before these lines run: 12, 12#3 for its third time, or "fact returns"
+    #[arg(long, value_name = "LINE", value_delimiter = ',', value_parser = str::parse::<At>)]
+    at: Vec<At>,
+    #[command(flatten)]
+    picture: PictureOptions,
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     /// Draw or dump only this map, given by its label or its number from 1
@@ -58,6 +62,8 @@ enum Format {
     Html,
     /// A figure for each map
     Svg,
+    /// The same as a TikZ picture, for LaTeX
+    Tikz,
     /// A heap dump for each map, which VisualVM and Eclipse MAT read
     Hprof,
 }
@@ -70,8 +76,9 @@ impl Run {
         }
         let mut request = self.input.request(flags);
         request.keys.seed = self.seed;
+        request.keys.picture = self.picture.picture();
         if !self.at.is_empty() {
-            request.keys.at = Some(self.at.iter().map(|&line| line.into()).collect());
+            request.keys.at = Some(self.at.iter().map(|at| at.clone().into()).collect());
         }
         if self.watch {
             return self.keep_showing(&request);
@@ -146,6 +153,7 @@ impl Run {
             Format::Hprof => {
                 options.map_dumps = self.map.clone().map_or(MapDumps::All, MapDumps::Picked)
             }
+            Format::Svg | Format::Tikz => options.draws = true,
             _ => {}
         }
         options.error_dump = dumps::on_error(&settings, flags);
@@ -158,11 +166,15 @@ impl Run {
     }
 
     fn publish(&self, lesson: &Lesson, reports: &[Report], outputs: &mut Outputs) -> Outcome {
+        let figures = |ending, write| {
+            pictures::figures(reports, self.map.as_deref(), self.lang, ending, write)
+        };
         let files = match self.format {
             Format::Text => return self.deliver(&self.text(reports), outputs),
             Format::Json => return self.deliver(&json::reports(reports), outputs),
             Format::Hprof => return self.publish_dumps(reports, outputs),
-            Format::Svg => pictures::figures(reports, self.map.as_deref(), self.lang)?,
+            Format::Svg => figures("svg", Figure::svg)?,
+            Format::Tikz => figures("tex", Figure::tikz)?,
             Format::Html => pictures::steppers(lesson, reports, self.lang)?,
         };
         match (self.folder(), &files[..]) {

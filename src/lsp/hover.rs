@@ -11,7 +11,7 @@ use crate::render::units::size;
 use crate::render::words::Language;
 use crate::report::map::{FrameRow, Object, SpaceName, SpaceRow, Value};
 use crate::report::{Ending, Map, Moment};
-use crate::settings::{Release, Settings, Show};
+use crate::settings::{At, Release, Settings, Site};
 
 /// A hover that took longer than this many ops would come after the pointer has moved on.
 const PATIENT_BUDGET: u64 = 25 * QUICK_BUDGET;
@@ -62,8 +62,10 @@ fn with_a_last_line(document: &Document) -> Option<Lesson> {
 
 fn tell(lesson: &Lesson, release: Release, mention: &Mention) -> Option<String> {
     let last = mention.line + if mention.assigns { LINES_AHEAD } else { 0 };
-    let at = (mention.line..=last).collect();
-    let settings = Settings { at, show: Show::default(), ..lesson.settings(release).ok()? };
+    let at =
+        (mention.line..=last).map(|line| At { site: Site::Line(line), times: 1..=1 }).collect();
+    let (show, picture) = Default::default();
+    let settings = Settings { at, show, picture, ..lesson.settings(release).ok()? };
     let when = if mention.assigns { "after" } else { "before" };
     for budget in [QUICK_BUDGET, PATIENT_BUDGET] {
         let report =

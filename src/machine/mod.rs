@@ -143,10 +143,8 @@ impl Machine {
             memory.enable_stress();
         }
         let mut options = options.clone();
-        match &mut options.watch {
-            Watch::Lines(lines) => lines.extend(&settings.at),
-            Watch::Nothing if options.observe => options.watch = Watch::Lines(settings.at.clone()),
-            _ => {}
+        if options.watch == Watch::Nothing && options.observe {
+            options.watch = Watch::for_maps(&settings.at);
         }
         Machine {
             program: program.clone(),

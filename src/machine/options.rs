@@ -1,5 +1,7 @@
 //! What a tool asks of one run, as opposed to what the spec does.
 
+use crate::settings::{At, Site};
+
 /// A few seconds of the host's time.
 pub const DEFAULT_BUDGET: u64 = 3_000_000_000;
 
@@ -7,6 +9,8 @@ pub const DEFAULT_BUDGET: u64 = 3_000_000_000;
 pub struct Options {
     /// Whether to capture maps and explain errors. The `java` command needs neither.
     pub observe: bool,
+    /// Whether the maps are to be drawn, and so may show more objects than a text has room for.
+    pub draws: bool,
     /// The work after which the run stops, in JVM instructions. The collector and native methods
     /// are charged what they cost the host in the same unit.
     pub budget: u64,
@@ -29,6 +33,7 @@ impl Default for Options {
     fn default() -> Options {
         Options {
             observe: true,
+            draws: false,
             budget: DEFAULT_BUDGET,
             watch: Watch::Nothing,
             verify_roots: false,
@@ -45,9 +50,23 @@ impl Default for Options {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Watch {
     Nothing,
-    /// The first of each stretch of instructions on one of these lines.
-    Lines(Vec<u32>),
+    /// The first of each stretch of instructions on one of these lines, and perhaps every return.
+    Lines {
+        lines: Vec<u32>,
+        returns: bool,
+    },
     EveryOp,
+}
+
+impl Watch {
+    pub(super) fn for_maps(at: &[At]) -> Watch {
+        let lines = at.iter().filter_map(|at| match at.site {
+            Site::Line(line) => Some(line),
+            Site::Return(_) => None,
+        });
+        let lines: Vec<u32> = lines.collect();
+        Watch::Lines { returns: lines.len() < at.len(), lines }
+    }
 }
 
 /// The maps that get a heap dump.

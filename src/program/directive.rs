@@ -1,12 +1,15 @@
 //! The directives that only look. The others are calls of `jmem/Directives`.
 
 use super::{Kind, Name};
+use crate::settings::Picture;
 
 /// A pseudo-op. It takes no bytes, and stands where the operand stack may or may not be empty.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Directive {
     Snapshot {
         label: Option<String>,
+        /// Its own keys, which come before the spec's.
+        picture: Picture,
     },
     /// The probe ends by calling `Query.verdict`.
     Expect {

@@ -10,6 +10,7 @@ pub mod figure;
 pub mod gc_log;
 pub mod json;
 pub mod markup;
+mod objects;
 pub mod ops;
 pub mod stepper;
 pub mod text;

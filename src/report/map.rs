@@ -1,12 +1,16 @@
 //! The state of every runtime data area at one moment, already folded to a bounded size.
 
 use super::{ClassStep, Place};
+pub use crate::settings::View;
 
 /// An area is absent when the spec's `show` leaves it out, or when it has nothing to show.
 #[derive(Debug, Clone)]
 pub struct Map {
     pub moment: Moment,
     pub place: Option<Place>,
+    /// How its author wants it shown, and the greatest width of its figure.
+    pub view: View,
+    pub width: Option<u32>,
     /// The virtual clock, if the spec asked for timings.
     pub at_nanos: Option<u64>,
     pub threads: Vec<Thread>,
@@ -23,12 +27,28 @@ pub struct Map {
 /// Why the map was captured.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Moment {
-    Snapshot { label: String },
-    BeforeLine { line: u32 },
+    Snapshot {
+        label: String,
+    },
+    BeforeLine {
+        line: u32,
+    },
+    BeforeLineAgain {
+        line: u32,
+        time: u32,
+    },
+    /// The innermost frame of `thread` is about to give back `value`.
+    Returns {
+        method: String,
+        thread: String,
+        value: Option<Value>,
+    },
     MainReturns,
     LongSleep,
     ReadsInput,
-    Throw { class: String },
+    Throw {
+        class: String,
+    },
     Exit,
     Stopped,
     Step,
@@ -185,6 +205,12 @@ pub struct Object {
     /// Fields by name, or elements as `[0]`. Zeroes and nulls in arrays are left out.
     pub fields: Vec<Field>,
     pub fields_left_out: u32,
+    /// An array from end to end. A text map has this only for a short one.
+    pub elements: Vec<Element>,
+    /// What one of the library's collections holds, for the objects view.
+    pub contents: Option<Contents>,
+    /// Whether it is of one of the program's classes, or an array that the library seldom makes.
+    pub is_own: bool,
     pub address: Option<u64>,
     /// The entry of the handle pool that points at it, under `references: handles`.
     pub handle: Option<u32>,
@@ -205,6 +231,37 @@ pub enum Reach {
 pub struct Field {
     pub name: String,
     pub value: Value,
+    /// Whether it is declared to hold another of its object's kind, as a node's `next` is.
+    pub is_link: bool,
+    /// Whether it is a reference object's referent.
+    pub is_weak: bool,
+}
+
+/// One element of an array, or a run of them.
+#[derive(Debug, Clone)]
+pub struct Element {
+    pub index: u32,
+    pub count: u32,
+    /// What each of them is. `None` where they are left out.
+    pub value: Option<Value>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Contents {
+    /// A builder's, as a literal.
+    Text(String),
+    Entries {
+        entries: Vec<Entry>,
+        left_out: u32,
+    },
+}
+
+/// A list's has an index, a map's a key, and a set's or a queue's neither.
+#[derive(Debug, Clone)]
+pub struct Entry {
+    pub index: Option<u32>,
+    pub key: Option<Value>,
+    pub value: Value,
 }
 
 /// Like objects, folded into one row.
@@ -217,6 +274,8 @@ pub struct Crowd {
     pub reach: Reach,
     /// Whether others of the class have rows of their own in this space.
     pub more: bool,
+    /// As [`Object::is_own`].
+    pub is_own: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

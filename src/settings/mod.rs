@@ -3,18 +3,22 @@
 //! Settings record what was asked for. They never know what the JVM makes of it (default sizes
 //! and geometry are the memory's business), nor where their text came from.
 
+mod at;
 pub mod flags;
 pub mod front;
 pub mod log;
 mod params;
+mod picture;
 pub mod release;
 mod show;
 pub(crate) mod typing;
 
+pub use at::{At, Site};
 pub use flags::{Collector, Execution, Flags};
 pub use front::FrontMatter;
 pub use log::Logging;
 pub use params::{Param, ParamValue};
+pub use picture::{Collections, Picture, View};
 pub use release::Release;
 pub use show::{Area, Detail, Show};
 pub use typing::Complaint;
@@ -34,10 +38,11 @@ pub struct Settings {
     pub startup: Startup,
     pub model: Model,
     pub show: Show,
+    pub picture: Picture,
     /// Picks the thread interleaving.
     pub seed: u64,
-    /// Lines of the main source file before which a map is captured, ascending.
-    pub at: Vec<u32>,
+    /// Where maps are captured, besides at each `snapshot`.
+    pub at: Vec<At>,
     /// False if the program is meant never to end, so that reaching the work budget is its result.
     pub ends: bool,
     /// The value of each of the `params` in this run: constants that the program can name.
@@ -57,6 +62,7 @@ impl Settings {
             startup: Startup::default(),
             model: Model::default(),
             show: Show::default(),
+            picture: Picture::default(),
             seed: 0,
             at: Vec::new(),
             ends: true,

@@ -1,123 +1,84 @@
-//! Figures, checked as geometry: nothing overlaps, nothing is clipped, and arrows avoid boxes.
+//! Figures, checked as geometry.
+
+mod geometry;
+mod keys;
+mod structures;
+
+use std::path::Path;
 
 use jmem::lesson::Lesson;
 use jmem::machine::Options;
-use jmem::render::figure::{Drawer, Figure, Look, Point, Rect, Shape};
+use jmem::render::figure::{Drawer, Figure, Look, Rect, Shape, View};
 use jmem::render::words::Language;
 use jmem::report::Report;
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rayon::prelude::*;
 
-use crate::support::{files, report_of};
+use crate::support::{files, repository};
+use geometry::faults;
 
-fn overlap(a: Rect, b: Rect) -> bool {
-    a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom()
+const SLIDE: (i32, i32) = (1280, 720);
+
+fn reports_in(path: &Path) -> Vec<Report> {
+    let lesson = Lesson::open(path).unwrap_or_else(|it| panic!("{it}"));
+    let options = Options { draws: true, ..Options::default() };
+    lesson.run_all(&options).unwrap_or_else(|it| panic!("{it}"))
 }
 
-fn contains(outer: Rect, inner: Rect) -> bool {
-    outer.x <= inner.x
-        && inner.right() <= outer.right()
-        && outer.y <= inner.y
-        && inner.bottom() <= outer.bottom()
+fn report_of(spec: &str) -> Report {
+    crate::support::report_with(spec, &Options { draws: true, ..Options::default() })
 }
 
-/// A segment, as a box with no breadth that still overlaps what it runs through.
-fn segment(from: Point, to: Point) -> Rect {
-    assert!(from.x == to.x || from.y == to.y, "an arrow runs aslant");
-    Rect {
-        x: from.x.min(to.x),
-        y: from.y.min(to.y),
-        width: (from.x - to.x).abs(),
-        height: (from.y - to.y).abs(),
-    }
-}
-
-fn faults(figure: &Figure) -> Vec<String> {
-    let page = Rect { x: 0, y: 0, width: figure.width, height: figure.height };
-    let (mut boxes, mut texts, mut arrows) = (Vec::new(), Vec::new(), Vec::new());
-    for shape in &figure.shapes {
-        match shape {
-            Shape::Box { look: Look::Level, .. } => {}
-            Shape::Box { rect, look, .. } => boxes.push((*rect, *look)),
-            Shape::Text(text) => texts.push((text.bounds(), text.text.as_str())),
-            Shape::Arrow(arrow) => arrows.push(&arrow.points),
-        }
-    }
-    let mut faults = Vec::new();
-    for (index, &(rect, look)) in boxes.iter().enumerate() {
-        let clashes = |&(under, its_look): &(Rect, Look)| {
-            overlap(under, rect) && (its_look.is_solid() || !contains(under, rect))
-        };
-        if !contains(page, rect) || boxes[..index].iter().any(clashes) {
-            faults.push(format!("the {look:?} at {rect:?} overlaps another box or the edge"));
-        }
-    }
-    for (index, &(bounds, text)) in texts.iter().enumerate() {
-        let straddles =
-            |&(rect, _): &(Rect, Look)| overlap(rect, bounds) && !contains(rect, bounds);
-        if !contains(page, bounds) || boxes.iter().any(straddles) {
-            faults.push(format!("{text:?} is clipped"));
-        }
-        if let Some((_, other)) = texts[..index].iter().find(|(other, _)| overlap(*other, bounds)) {
-            faults.push(format!("{text:?} overlaps {other:?}"));
-        }
-    }
-    for points in arrows {
-        let start = segment(points[0], points[0]);
-        for (index, run) in points.windows(2).map(|ends| segment(ends[0], ends[1])).enumerate() {
-            let is_source = |rect: Rect| index == 0 && contains(rect, start);
-            let crosses_box = boxes
-                .iter()
-                .any(|&(rect, look)| look.is_solid() && overlap(rect, run) && !is_source(rect));
-            if crosses_box
-                || !contains(page, run)
-                || texts.iter().any(|&(bounds, _)| overlap(bounds, run))
-            {
-                faults.push(format!("the arrow {points:?} crosses a box or text"));
-            }
-        }
-    }
-    faults
-}
-
-fn faults_of_run(report: &Report) -> Vec<String> {
-    let mut found = Vec::new();
-    for language in Language::ALL {
-        let mut drawer = Drawer::for_maps(language, report.maps());
-        for map in report.maps() {
-            found.extend([drawer.blank(map), drawer.draw(map)].iter().flat_map(faults));
-        }
-    }
-    found
-}
-
-fn object_box(figure: &Figure, name: &str) -> Option<(Rect, Look)> {
-    figure.shapes.iter().find_map(|shape| match shape {
-        Shape::Box { rect, look, object } if object.as_deref() == Some(name) => {
-            Some((*rect, *look))
-        }
-        _ => None,
-    })
-}
-
-fn figures(spec: &str) -> Vec<Figure> {
-    let report = report_of(spec);
-    let mut drawer = Drawer::for_maps(Language::English, report.maps());
+fn drawn(report: &Report, drawer: Drawer) -> Vec<Figure> {
+    let mut drawer = drawer.rehearsed(report.maps());
     report.maps().map(|map| drawer.draw(map)).collect()
 }
 
+fn figures(spec: &str) -> Vec<Figure> {
+    drawn(&report_of(spec), Drawer::new(Language::English))
+}
+
+/// The boxes of objects, by name.
+fn objects(figure: &Figure) -> Vec<(&str, Rect, Look)> {
+    let boxes = figure.shapes.iter().filter_map(|shape| match shape {
+        Shape::Box { rect, look: look @ (Look::Card | Look::Fading | Look::Garbage), object } => {
+            Some((object.as_deref()?, *rect, *look))
+        }
+        _ => None,
+    });
+    boxes.collect()
+}
+
+#[track_caller]
+fn place(figure: &Figure, name: &str) -> Rect {
+    objects(figure).iter().find(|it| it.0 == name).unwrap_or_else(|| panic!("no box for {name}")).1
+}
+
+fn texts(figure: &Figure) -> Vec<&str> {
+    let texts = figure.shapes.iter().filter_map(|shape| match shape {
+        Shape::Text(text) => Some(text.text.as_str()),
+        _ => None,
+    });
+    texts.collect()
+}
+
 #[test]
-fn every_spec_draws_cleanly_in_every_language() {
+fn every_spec_draws_cleanly_in_both_views_at_any_width() {
     let check = |path: &std::path::PathBuf| {
-        let lesson = Lesson::open(path).unwrap_or_else(|it| panic!("{it}"));
-        lesson
-            .run_all(&Options::default())
-            .unwrap_or_else(|it| panic!("{it}"))
-            .iter()
-            .flat_map(faults_of_run)
-            .map(|it| format!("{}: {it}", path.display()))
-            .collect::<Vec<_>>()
+        let mut found = Vec::new();
+        for report in reports_in(path) {
+            for (language, view, width) in [
+                (Language::English, View::Areas, 1280),
+                (Language::SimplifiedChinese, View::Areas, 640),
+                (Language::English, View::Areas, 340),
+                (Language::TraditionalChinese, View::Objects, 340),
+            ] {
+                let mut drawer = Drawer::new(language).viewing(view).within(width);
+                let figures = report.maps().flat_map(|map| [drawer.blank(map), drawer.draw(map)]);
+                let faults = figures.flat_map(|figure| faults(&figure, width));
+                found.extend(faults.map(|it| format!("{} {view:?} {width}: {it}", path.display())));
+            }
+        }
+        found
     };
     let mut specs = files("specs", "jmem");
     specs.retain(|path| !path.parent().unwrap().ends_with("12-compile-errors"));
@@ -126,47 +87,86 @@ fn every_spec_draws_cleanly_in_every_language() {
 }
 
 #[test]
+fn the_first_course_fits_a_slide_and_a_column() {
+    let specs = files("specs/00-first-course", "jmem");
+    assert!(specs.len() >= 9);
+    for path in specs {
+        for language in Language::ALL {
+            for figure in drawn(&reports_in(&path)[0], Drawer::new(language)) {
+                assert!(figure.width <= 640 && figure.height <= SLIDE.1, "{}", path.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_leak_in_focus_is_its_threads_entries_and_values_on_one_slide() {
+    let report = &reports_in(&repository().join("specs/10-threads/thread-local-in-a-pool.jmem"))[0];
+    let [slide, column] =
+        [1280, 640].map(|it| drawn(report, Drawer::new(Language::English).within(it)));
+    assert!(slide[0].height <= SLIDE.1, "{}", slide[0].height);
+    assert_eq!([faults(&slide[0], 1280), faults(&column[0], 640)].concat(), [""; 0]);
+    let count = |class: &str| objects(&slide[0]).iter().filter(|it| it.0.contains(class)).count();
+    assert_eq!(["Ctx#", "Entry#", "Map#", "Executor"].map(count), [4, 4, 2, 0]);
+    assert_eq!(texts(&slide[0]).iter().filter(|it| it.starts_with("thread ")).count(), 2);
+}
+
+#[test]
 fn an_object_that_has_not_moved_keeps_its_place() {
-    let figures = figures(
-        r#"class A { Object next; }
-        A a = new A(), b = new A();
-        snapshot "two";
-        a = null;
-        b.next = new String(new char[300]);
-        int[] more = {1, 2, 3};
-        snapshot "more";"#,
-    );
-    let [(a, _), (b, _)] = ["A#1", "A#2"].map(|name| object_box(&figures[0], name).unwrap());
-    let (dead, look) = object_box(&figures[1], "A#1").unwrap();
-    assert_eq!((dead.x, dead.y, look), (a.x, a.y, Look::Garbage));
-    assert_eq!(object_box(&figures[1], "A#2"), Some((b, Look::Card)));
+    for view in ["areas", "objects"] {
+        let figures = figures(&format!(
+            r#"---
+view: {view}
+---
+            class A {{ Object next; }}
+            A a = new A(), b = new A();
+            snapshot "two";
+            a = null;
+            b.next = new String(new char[300]);
+            int[] more = {{1, 2, 3}};
+            snapshot "more";"#
+        ));
+        for name in ["A#1", "A#2"] {
+            assert_eq!(place(&figures[0], name).corner(), place(&figures[1], name).corner());
+        }
+        assert!(objects(&figures[1]).iter().any(|it| (it.0, it.2) == ("A#1", Look::Garbage)));
+    }
+}
+
+#[test]
+fn an_empty_space_takes_one_line() {
+    let figure = &figures("---\nstartup: none\n---\nint[] one = {1};")[0];
+    let heights = figure.shapes.iter().filter_map(|shape| match shape {
+        Shape::Box { rect, look: Look::Space, .. } => Some(rect.height),
+        _ => None,
+    });
+    assert_eq!(heights.skip(1).collect::<Vec<_>>(), [20; 3]);
+}
+
+#[test]
+fn a_blank_figure_tells_nothing_of_the_run() {
+    let blank = |code: &str| {
+        let report = report_of(&format!("{code} snapshot \"draw it\";"));
+        Drawer::new(Language::English).blank(report.maps().next().unwrap()).svg()
+    };
+    assert_eq!(blank(""), blank("track gone = new int[9]; gc full; String s = \"pooled\";"));
 }
 
 #[test]
 fn text_stays_text() {
-    let svg = figures(r#"String s = "</text>&]]>\0"; snapshot "<script>{{x}}\u001b";"#)[0].svg();
+    let figure =
+        &figures(r#"String s = "</text>&]]>\0"; snapshot "<script>{{x}}\u001b\\end%";"#)[0];
+    let (svg, tikz) = (figure.svg(), figure.tikz());
     assert!(svg.contains("&#60;/text&#62;&#38;]]&#62;\\u0000"), "{svg}");
     assert!(!svg.contains("<script") && !svg.contains('\u{1b}'), "{svg}");
+    assert!(tikz.contains(r"\textbackslash{}end\%"), "{tikz}");
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn any_graph_draws_cleanly(steps in prop::collection::vec((0..7, 0..5, 0..5), 1..40)) {
-        let mut spec = String::from("class N { static Object shared; Object left, 右; }\n");
-        spec += "N v0 = new N(), v1 = new N(), v2 = new N(), v3 = new N(), v4 = new N();\n";
-        for (kind, a, b) in steps {
-            spec += &match kind {
-                0 => format!("v{a} = new N();\n"),
-                1 => format!("v{a}.left = v{b};\n"),
-                2 => format!("v{a}.右 = new Object[] {{v{b}, \"文字{a}\", new WeakReference<>(v{a})}};\n"),
-                3 => format!("N.shared = v{a};\n"),
-                4 => format!("v{a}.left = ByteBuffer.allocateDirect({b});\n"),
-                5 => "gc minor;\n".to_owned(),
-                _ => "snapshot \"step\";\n".to_owned(),
-            };
-        }
-        prop_assert_eq!(faults_of_run(&report_of(&spec)), Vec::<String>::new());
-    }
+#[test]
+fn figures_on_one_page_share_nothing() {
+    let svg = figures("int[] a = {1};")[0].svg();
+    assert!(
+        svg.contains("class=\"arrow\"") && !svg.contains(" id=") && !svg.contains("url("),
+        "{svg}"
+    );
 }

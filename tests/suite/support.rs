@@ -68,8 +68,13 @@ pub fn passes(spec: &str) -> String {
 /// The report of a spec's run on its first release, without a process of its own.
 #[track_caller]
 pub fn report_of(spec: &str) -> Report {
+    report_with(spec, &Options::default())
+}
+
+#[track_caller]
+pub fn report_with(spec: &str, options: &Options) -> Report {
     let lesson = Lesson::from_text("Main.jmem", spec).unwrap_or_else(|it| panic!("{it}"));
-    lesson.run_all(&Options::default()).unwrap_or_else(|it| panic!("{it}")).remove(0)
+    lesson.run_all(options).unwrap_or_else(|it| panic!("{it}")).remove(0)
 }
 
 /// The files with one extension under a folder of the repository, sorted.

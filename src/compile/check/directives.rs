@@ -13,6 +13,7 @@ use crate::compile::symbols::{Class, Flags, Method};
 use crate::compile::typed::{Conversion, Directive, Expr, ExprKind};
 use crate::compile::types::Type;
 use crate::diagnostic::{Diagnostic, Span};
+use crate::settings::front::parse_picture;
 use crate::syntax::on_one_line;
 use crate::syntax::tree::{self, BinaryOp, Dialect, ExprKind as Syntax, Ident, UnaryOp};
 
@@ -62,7 +63,15 @@ fn is_literal(syntax: &tree::Expr) -> bool {
 impl<'t> Checker<'t> {
     pub(super) fn directive(&mut self, syntax: &'t tree::Directive) -> Option<Directive> {
         Some(match syntax {
-            tree::Directive::Snapshot { label } => Directive::Snapshot { label: label.clone() },
+            tree::Directive::Snapshot { label, keys } => {
+                let sources = &self.scope.file().sources;
+                let read = keys.map(|keys| parse_picture(sources[keys.file].text(), keys));
+                let picture = read.transpose().map_err(|error| self.report(error)).ok()?;
+                Directive::Snapshot {
+                    label: label.clone(),
+                    picture: Box::new(picture.unwrap_or_default()),
+                }
+            }
             tree::Directive::Expect(condition) => {
                 let (value, sides) = self.explained(condition, Self::condition);
                 Directive::Expect {

@@ -211,6 +211,7 @@ pub struct Catch {
 pub enum Directive {
     Snapshot {
         label: Option<Rc<str>>,
+        picture: Box<crate::settings::Picture>,
     },
     /// `sides` has the source of each operand that the probe passes through `Query.side`.
     Expect {

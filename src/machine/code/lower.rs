@@ -386,7 +386,10 @@ impl<'a> Lowering<'a> {
         let starts_line = before != Some(here.line);
         match self.plan.watch {
             Watch::Nothing => false,
-            Watch::Lines(lines) => starts_line && lines.contains(&here.line),
+            Watch::Lines { lines, returns } => {
+                starts_line && lines.contains(&here.line)
+                    || *returns && matches!(here.op, program::Op::Return(_))
+            }
             Watch::EveryOp => true,
         }
     }

@@ -85,13 +85,13 @@ impl Machine {
     /// The current thread is about to run a watched instruction.
     pub(in crate::machine) fn note_op(&mut self) -> Result<(), Stop> {
         self.tell(Observer::trace_op);
-        if self.settings.at.is_empty() { Ok(()) } else { self.show(Observer::capture_at_line) }
+        if self.settings.at.is_empty() { Ok(()) } else { self.show(Observer::capture_at) }
     }
 
     pub(in crate::machine) fn note_directive(&mut self, directive: &Directive) -> Result<(), Stop> {
-        let Directive::Snapshot { label } = directive else { return Ok(()) };
+        let Directive::Snapshot { label, picture } = directive else { return Ok(()) };
         let moment = Moment::Snapshot { label: label.clone().unwrap_or_default() };
-        self.show(|observer, view| observer.capture_on_request(view, moment))
+        self.show(|observer, view| observer.capture_on_request(view, moment, picture))
     }
 
     /// A run that asks for no map still gets one where a lesson would have looked.
@@ -166,8 +166,7 @@ impl Machine {
     ) -> Result<(), Stop> {
         let to_track = self.observer.borrow_mut().end_probe(self.view(), directive, thrown)?;
         if let Some((index, object)) = to_track {
-            self.notes.tracked.resize(self.program.tracked.len(), None);
-            self.notes.tracked[index] = Some(self.memory.watch(object));
+            self.notes.track(index, self.memory.watch(object), self.memory.id(object));
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use crate::program::decimal;
 use crate::report::map::{Label, ObjectId, Value};
 
 /// A string's text is cut short after this many UTF-16 units.
-const PREVIEW_LENGTH: usize = 40;
+pub const PREVIEW_LENGTH: usize = 40;
 
 /// A message or an answer is cut short after this many.
 const LONGEST_TEXT: usize = 2000;
@@ -94,6 +94,15 @@ impl View<'_> {
 
     pub fn is_string(&self, object: Ref) -> bool {
         &*self.class(self.class_of(object)).name == "java/lang/String"
+    }
+
+    pub fn is_box(&self, object: Ref) -> bool {
+        let name = self.class(self.class_of(object)).name.strip_prefix("java/lang/");
+        name.is_some_and(|name| BOXES.contains(&name))
+    }
+
+    pub fn reference(&self, object: Ref) -> Value {
+        if object.is_null() { Value::Null } else { Value::Reference(self.label(object)) }
     }
 
     fn quoted(&self, string: Ref) -> String {

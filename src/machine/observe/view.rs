@@ -1,6 +1,7 @@
 //! The machine as an observer sees it.
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::ops::Deref;
 
 use super::names::JvmNames;
@@ -8,7 +9,9 @@ use crate::diagnostic::Span;
 use crate::machine::frames::Position;
 use crate::machine::{Machine, Stop};
 use crate::memory::{Ref, WatchId};
+use crate::report::map::ObjectId;
 use crate::report::{Ending, Limit, Place};
+use crate::settings::Picture;
 
 /// All that can be read of the machine, and nothing that could change it.
 #[derive(Clone, Copy)]
@@ -37,6 +40,20 @@ pub struct Notes {
     pub(super) work: Cell<u64>,
     /// What `track` has named, by the index that the compiler gave the name.
     pub(super) tracked: Vec<Option<WatchId>>,
+    /// The last objects that each of those names was given, for `focus`.
+    pub(super) ever_tracked: Vec<VecDeque<ObjectId>>,
+}
+
+impl Notes {
+    pub(super) fn track(&mut self, index: usize, watch: WatchId, object: ObjectId) {
+        let names = self.tracked.len().max(index + 1);
+        self.tracked.resize(names, None);
+        self.ever_tracked.resize(names, VecDeque::new());
+        self.tracked[index] = Some(watch);
+        let earlier = &mut self.ever_tracked[index];
+        earlier.truncate(*Picture::COUNTS.end() as usize);
+        earlier.push_front(object);
+    }
 }
 
 impl View<'_> {

@@ -1,59 +1,115 @@
-//! The classic picture of a map: stacks on the left, the heap in the middle, the rest on the right.
+//! A map as a box-and-arrow diagram, whose layout follows the shape of the data.
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `cards` | What each box says |
-//! | `seats` | Which row and column of its space each object takes |
-//! | `layout` | Where the boxes go |
-//! | `routes` | How the arrows run between them |
-//! | `shape`, `svg` | The result as geometry, and as SVG |
+//! | `areas`, `objects`, `cards`, `scene` | What each view says, as cards that point at one another |
+//! | `forest` | Which objects form lists, trees and tables |
+//! | `face`, `blocks` | The inside of a card, and each of those structures by itself |
+//! | `packing`, `heap`, `page` | Blocks in a space, spaces in the heap, and areas on the page |
+//! | `canvas`, `routes` | What has been placed, and the arrows' ways through it |
+//! | `shape`, `svg`, `tikz` | The result as geometry, and in two formats |
 
+mod areas;
+mod blank;
+mod blocks;
+mod canvas;
 mod cards;
-mod layout;
+mod face;
+mod forest;
+mod heap;
+mod objects;
+mod packing;
+mod page;
 mod routes;
-mod seats;
+mod scene;
 mod shape;
 mod svg;
 mod tikz;
 
-pub use shape::{Anchor, Arrow, Figure, Font, Look, Point, Rect, Shape, Text};
-pub use svg::DEFS;
+pub use areas::crowd_name;
+pub use shape::{Anchor, Arrow, FONT_SIZE, Figure, Font, Look, Point, Rect, Shape, Text};
+pub use svg::DARK;
 
 use super::words::Language;
 use crate::report::Map;
+pub use crate::report::map::View;
 
-/// Draws the maps of one run. It remembers where objects stood, and never gives back room that it
-/// has once needed, so that an object that hasn't moved stays where it was.
+/// A figure is no wider than a slide unless its author says so.
+const USUAL_WIDTH: u32 = 1280;
+const BLANK_WIDTH: u32 = 640;
+const LEAST_WIDTH: u32 = 280;
+
+/// Draws the maps of one run in turn. An object stays where it was in the last, as far as it can.
 pub struct Drawer {
     words: Language,
-    seats: seats::Seats,
-    metrics: layout::Metrics,
+    room: Option<u32>,
+    view: Option<View>,
+    /// What the last figure hands on, which serves only another of its view and width.
+    habits: Option<(View, i32, page::Habits)>,
+    /// Most steps of a run change no more than a value.
+    routed: (routes::Terrain, Vec<Arrow>),
 }
 
 impl Drawer {
     pub fn new(language: Language) -> Drawer {
-        Drawer { words: language, seats: Default::default(), metrics: Default::default() }
+        Drawer { words: language, room: None, view: None, habits: None, routed: Default::default() }
     }
 
-    /// A drawer that has made room for all these maps, so that nothing shifts between them.
+    /// No figure will be wider than this, whatever its author allows.
+    #[must_use]
+    pub fn within(self, pixels: u32) -> Drawer {
+        Drawer { room: Some(pixels.max(LEAST_WIDTH)), ..self }
+    }
+
+    /// Every figure will have this view, whichever its author chose.
+    #[must_use]
+    pub fn viewing(self, view: View) -> Drawer {
+        Drawer { view: Some(view), ..self }
+    }
+
+    /// Makes the columns as wide as any of these maps needs, so that they don't shift between them.
+    #[must_use]
+    pub fn rehearsed<'a>(mut self, maps: impl IntoIterator<Item = &'a Map>) -> Drawer {
+        maps.into_iter().for_each(|map| drop(self.lay_out(map)));
+        self.habits.iter_mut().for_each(|(.., habits)| habits.forget_the_heap());
+        self
+    }
+
     pub fn for_maps<'a>(language: Language, maps: impl IntoIterator<Item = &'a Map>) -> Drawer {
-        let mut rehearsal = Drawer::new(language);
-        for map in maps {
-            rehearsal.draw(map);
-        }
-        Drawer { metrics: rehearsal.metrics, ..Drawer::new(language) }
+        Drawer::new(language).rehearsed(maps)
     }
 
     pub fn draw(&mut self, map: &Map) -> Figure {
-        let scene = cards::scene(map, self.words);
-        let seating = self.seats.assign(&scene);
-        layout::arrange(&scene, &seating, &mut self.metrics)
+        let (mut figure, terrain) = self.lay_out(map);
+        if terrain != self.routed.0 {
+            let arrows = routes::arrows(&terrain);
+            self.routed = (terrain, arrows);
+        }
+        figure.shapes.extend(self.routed.1.iter().cloned().map(Shape::Arrow));
+        figure
     }
 
-    /// The map's areas with nothing in them, for a student to fill in.
+    /// The areas with nothing in them, for a student to fill in.
     pub fn blank(&self, map: &Map) -> Figure {
-        let scene = cards::scene(map, self.words).emptied();
-        let seating = seats::Seats::default().assign(&scene);
-        layout::arrange(&scene, &seating, &mut Default::default())
+        let width = self.room.unwrap_or(BLANK_WIDTH) as i32;
+        blank::figure(map, self.view.unwrap_or(map.view), width, self.words)
+    }
+
+    /// All but the arrows.
+    fn lay_out(&mut self, map: &Map) -> (Figure, routes::Terrain) {
+        let view = self.view.unwrap_or(map.view);
+        let width = map.width.into_iter().chain(self.room).min().unwrap_or(USUAL_WIDTH) as i32;
+        let scene = match view {
+            View::Areas => areas::scene(map, self.words),
+            View::Objects => objects::scene(map, self.words),
+        };
+        let habits = self.habits.take().filter(|it| (it.0, it.1) == (view, width));
+        let forest = forest::Forest::of(&scene);
+        let page =
+            page::arrange(&scene, &forest, width, &habits.map(|it| it.2).unwrap_or_default());
+        self.habits = Some((view, width, page.habits));
+        let (shapes, terrain) = page.canvas.finish(page.size);
+        let Point { x: width, y: height } = page.size;
+        (Figure { title: scene.title.clone(), width, height, shapes }, terrain)
     }
 }

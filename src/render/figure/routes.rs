@@ -1,187 +1,362 @@
-//! Runs the arrows through the gutters between columns, so that none crosses a box.
+//! Finds each arrow its way between the boxes.
 //!
-//! There are four columns (the stacks, the heap's two, and the other areas) and so three gutters.
-//! An arrow leaves its line for the nearest gutter and follows a lane up or down it. It enters its
-//! target from the side, or, if a column lies in between, passes over that row and enters from above.
-//! Arrows to one target share a lane.
+//! An arrow from a parent to a child in sight is a straight line. Any other takes the cheapest path
+//! along the grid, found by A*, where bends cost something and crossings a great deal.
 
-use std::ops::Range;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-use indexmap::IndexMap;
+use super::face::Side;
+use super::shape::{GRID, grid_down, grid_near, grid_up, point};
+use super::{Arrow, Point, Rect};
 
-use super::cards::Pointer;
-use super::{Arrow, Point};
+const STEP: u32 = 10;
+const BEND: u32 = 40;
+const CROSSING: u32 = 500;
+/// For each step along an area's edge.
+const ON_A_BORDER: u32 = 12;
+/// For each step along an arrow to the same object, and along any other.
+const MERGED: u32 = 20;
+const OVERLAID: u32 = 700;
+/// So that there is always a path.
+const THROUGH_A_BOX: u32 = 50_000;
+/// How many grid points all second thoughts about one figure may visit.
+const PATIENCE: usize = 150_000;
 
-pub const STACKS: usize = 0;
-pub const OTHERS: usize = 3;
-pub const GUTTERS: usize = 3;
+const HEADINGS: [Point; 4] = [point(1, 0), point(0, 1), point(-1, 0), point(0, -1)];
+const RIGHT: usize = 0;
+const DOWN: usize = 1;
+const LEFT: usize = 2;
 
-const LANE_WIDTH: i32 = 8;
-/// The room between a gutter's outer lanes and the cards, enough for an arrow's head.
-const VERGE: i32 = 12;
-/// Two unrelated horizontal runs stay this far apart.
-const CLEARANCE: i32 = 4;
-/// How far inside its card an arrow's dot lies.
-pub const DOT_INSET: i32 = 8;
-
-/// The line that an arrow starts from.
-pub struct Port {
-    pub column: usize,
-    pub y: i32,
-    pub pointer: Pointer,
+/// How an arrow comes to its target. A straight line needs nothing to lie between the two.
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
+pub enum Approach {
+    #[default]
+    Around,
+    /// Straight down if the target is there.
+    Plumb,
+    ToTheMiddle,
 }
 
-/// The card of an object.
-#[derive(Clone)]
-pub struct Target {
-    pub column: usize,
-    pub rows: Range<i32>,
+#[derive(Clone, PartialEq, Eq)]
+pub struct Wanted {
+    pub dot: Point,
+    pub side: Side,
+    pub source: Rect,
+    pub target: Rect,
+    pub approach: Approach,
+    pub dashed: bool,
 }
 
-/// All the arrows from one column to one target.
-struct Net {
-    column: usize,
-    target: Target,
-    ports: Vec<Port>,
-    /// Where it leaves the gutter.
-    exit: i32,
-    lane: i32,
+/// All that the arrows' ways depend on.
+#[derive(Default, Clone, PartialEq, Eq)]
+pub struct Terrain {
+    pub width: i32,
+    pub height: i32,
+    pub solids: Vec<Rect>,
+    /// Areas and spaces, whose edges are to be crossed rather than followed.
+    pub borders: Vec<Rect>,
+    pub wanted: Vec<Wanted>,
 }
 
-impl Net {
-    fn gutter(&self) -> usize {
-        self.column.min(GUTTERS - 1)
-    }
-
-    fn enters_from_above(&self) -> bool {
-        self.target.column != self.gutter() && self.target.column != self.gutter() + 1
-    }
-
-    fn span(&self) -> Range<i32> {
-        let heights = || self.ports.iter().map(|port| port.y).chain([self.exit]);
-        heights().min().unwrap_or_default()..heights().max().unwrap_or_default()
-    }
-
-    /// The heights at which it could leave the gutter, the best first.
-    fn exits(&self) -> Vec<i32> {
-        let Range { start: top, end: bottom } = self.target.rows;
-        if self.enters_from_above() {
-            return vec![top - 11, top - 15, top - 19];
-        }
-        let sides = top + 6..bottom - 5;
-        let level = self
-            .ports
-            .iter()
-            .map(|port| port.y)
-            .filter(|y| self.column != self.target.column && sides.contains(y));
-        level.chain([top + 12]).chain(sides.clone().step_by(2)).collect()
-    }
+/// A point of the grid. Its pairs are for passing it level and upright.
+#[derive(Default, Clone, Copy)]
+struct Spot {
+    is_solid: bool,
+    is_by_a_slant: bool,
+    borders: [bool; 2],
+    arrows: [Option<u16>; 2],
 }
 
-pub struct Routes {
-    nets: Vec<Net>,
-    /// For each column, the lanes that its arrows need.
-    lanes: [i32; 4],
+/// The points that an arrow passes, in steps of the grid, from its source's edge to its target's.
+type Path = Vec<Point>;
+
+struct Router<'a> {
+    wanted: &'a [Wanted],
+    size: Point,
+    spots: Vec<Spot>,
+    /// For each spot and heading, the best cost so far (0 if none) and the heading before.
+    best: Vec<(u32, u8)>,
+    visits: usize,
 }
 
-impl Routes {
-    pub fn plan(ports: Vec<Port>, targets: &IndexMap<String, Target>) -> Routes {
-        let mut by_target = IndexMap::<_, Net>::new();
-        for port in ports {
-            let (column, target) = (port.column, targets[&port.pointer.target].clone());
-            let key = (column, port.pointer.target.clone(), port.pointer.is_incoming);
-            by_target
-                .entry(key)
-                .or_insert(Net { column, target, ports: Vec::new(), exit: 0, lane: 0 })
-                .ports
-                .push(port);
-        }
-        let mut routes = Routes { nets: by_target.into_values().collect(), lanes: [0; 4] };
-        routes.choose_exits();
-        routes.choose_lanes();
-        routes
+pub fn arrows(terrain: &Terrain) -> Vec<Arrow> {
+    let wanted = &terrain.wanted;
+    if wanted.is_empty() {
+        return Vec::new();
     }
-
-    fn choose_exits(&mut self) {
-        for index in 0..self.nets.len() {
-            let net = &self.nets[index];
-            let neighbours = self.nets.iter().enumerate().filter(|&(other, _)| other != index);
-            let mut busy = Vec::new();
-            for (other, neighbour) in neighbours {
-                let shares_gutter = neighbour.gutter() == net.gutter();
-                busy.extend(neighbour.ports.iter().map(|port| port.y).filter(|_| shares_gutter));
-                let could_meet = shares_gutter || neighbour.enters_from_above();
-                busy.extend((other < index && could_meet).then_some(neighbour.exit));
-            }
-            let exits = net.exits();
-            let clear =
-                exits.iter().find(|&&y| busy.iter().all(|other| (y - other).abs() >= CLEARANCE));
-            self.nets[index].exit = *clear.unwrap_or(&exits[0]);
+    let mut router = Router::new(terrain);
+    let (slants, mut order): (Vec<usize>, Vec<usize>) =
+        (0..wanted.len()).partition(|&it| wanted[it].approach != Approach::Around);
+    slants.iter().for_each(|&it| router.mark_slant(&slant(&wanted[it])));
+    order.iter().for_each(|&it| router.mark(it, &stub(&wanted[it])));
+    order.sort_by_key(|&it| precedence(&wanted[it]));
+    let mut paths = vec![Path::new(); wanted.len()];
+    for &arrow in &order {
+        paths[arrow] = router.lay(arrow).0;
+    }
+    let limit = router.visits + PATIENCE;
+    for &arrow in order.iter().rev() {
+        if router.visits < limit {
+            router.reconsider(arrow, &mut paths);
         }
     }
+    let arrow = |(wanted, path): (&Wanted, &Path)| Arrow {
+        points: if path.is_empty() { slant(wanted) } else { corners(wanted, path) },
+        dashed: wanted.dashed,
+    };
+    wanted.iter().zip(&paths).map(arrow).collect()
+}
 
-    /// Short nets take the lanes nearest to their column.
-    fn choose_lanes(&mut self) {
-        self.nets.sort_by_key(|net| net.span().len());
-        for index in 0..self.nets.len() {
-            let (earlier, [net, ..]) = self.nets.split_at_mut(index) else { break };
-            let (span, column) = (net.span(), net.column);
-            let is_near = |other: Range<i32>| {
-                other.start < span.end + LANE_WIDTH && span.start < other.end + LANE_WIDTH
-            };
-            let rivals =
-                earlier.iter().filter(|other| other.column == column && is_near(other.span()));
-            let used: Vec<i32> = rivals.map(|other| other.lane).collect();
-            net.lane = (0..).find(|lane| !used.contains(lane)).expect("lanes never run out");
-            self.lanes[column] = self.lanes[column].max(net.lane + 1);
-        }
+/// Straight arrows go first. Of the others, each turns as late as it can, so the outer go first.
+fn precedence(Wanted { dot, target, source, side, .. }: &Wanted) -> (i32, i32) {
+    let is_ahead = (*side == Side::Left) == (target.x < source.x);
+    match () {
+        _ if !is_ahead => (3, (dot.x - target.x).abs() + (dot.y - target.y).abs()),
+        _ if target.y > dot.y => (1, dot.y),
+        _ if target.bottom() < dot.y => (2, -dot.y),
+        _ => (0, (dot.x - target.x).abs()),
     }
+}
 
-    /// The room that the lanes of a gutter need.
-    pub fn width(&self, gutter: usize) -> i32 {
-        let lanes: i32 =
-            self.lanes[gutter..if gutter + 1 == GUTTERS { 4 } else { gutter + 1 }].iter().sum();
-        2 * VERGE + LANE_WIDTH * (lanes - 1).max(0)
+fn slant(&Wanted { dot, source, target, approach, .. }: &Wanted) -> Vec<Point> {
+    let (middle, leeway) = (target.centre().x, target.width / 2 - 2 * GRID);
+    let leeway = if approach == Approach::Plumb { leeway } else { 0 };
+    let is_above = (dot.x - middle).abs() <= leeway + GRID;
+    let x = if is_above {
+        dot.x
+    } else {
+        dot.x.clamp(middle - leeway.max(0) / 2, middle + leeway.max(0) / 2)
+    };
+    let end = point(x, target.y);
+    // It must leave by its own cell, unless that is the last on its side.
+    let drift = (end.x - dot.x) * (source.bottom() - dot.y) / (end.y - dot.y);
+    let beyond = if drift < 0 { dot.x - source.x } else { source.right() - dot.x };
+    match drift.abs() > 2 * GRID && beyond > 4 * GRID {
+        true => vec![dot, point(dot.x + drift.signum() * 2 * GRID, source.bottom()), end],
+        false => vec![dot, end],
     }
+}
 
-    /// `cards` gives each column's left and right edge, and `gutters` each gutter's.
-    pub fn arrows(&self, cards: &[Range<i32>; 4], gutters: &[Range<i32>; GUTTERS]) -> Vec<Arrow> {
-        let mut arrows = Vec::new();
-        for net in &self.nets {
-            let (gutter, target) = (&gutters[net.gutter()], &cards[net.target.column]);
-            let (dot, edge, lane) = match net.column {
-                OTHERS => (
-                    cards[OTHERS].start + DOT_INSET,
-                    cards[OTHERS].start,
-                    gutter.end - VERGE - LANE_WIDTH * net.lane,
-                ),
-                column => (
-                    cards[column].end - DOT_INSET,
-                    cards[column].end,
-                    gutter.start + VERGE + LANE_WIDTH * net.lane,
-                ),
-            };
-            let near_side = if lane < target.start { target.start } else { target.end };
-            let entry = match net.enters_from_above() {
-                true => {
-                    let inset = if net.column == OTHERS { 36 } else { 22 };
-                    let x = near_side + if lane < target.start { inset } else { -inset };
-                    vec![(x, net.exit), (x, net.target.rows.start)]
+fn heading(side: Side) -> usize {
+    match side {
+        Side::Right => RIGHT,
+        Side::Down => DOWN,
+        Side::Left => LEFT,
+    }
+}
+
+/// The first step of an arrow, which no other may take.
+fn stub(&Wanted { dot, side, source, .. }: &Wanted) -> Path {
+    let edge = match side {
+        Side::Right => point(source.right(), dot.y),
+        Side::Down => point(grid_near(dot.x), source.bottom()),
+        Side::Left => point(source.x, dot.y),
+    };
+    let edge = point(edge.x / GRID, edge.y / GRID);
+    vec![edge, edge + HEADINGS[heading(side)]]
+}
+
+fn corners(wanted: &Wanted, path: &Path) -> Vec<Point> {
+    let x = if wanted.side == Side::Down { grid_near(wanted.dot.x) } else { wanted.dot.x };
+    let bends = path.windows(3).filter(|it| it[1] - it[0] != it[2] - it[1]).map(|it| it[1]);
+    let rest = bends.chain(path.last().copied()).map(|it| point(it.x * GRID, it.y * GRID));
+    [point(x, wanted.dot.y)].into_iter().chain(rest).collect()
+}
+
+fn heading_of(step: Point) -> usize {
+    HEADINGS.iter().position(|&it| it == step).expect("a path moves by single steps")
+}
+
+/// How many steps a point is from a box, across and up or down.
+fn distance(at: Point, to: Rect) -> Point {
+    let (x, y) = (at.x * GRID, at.y * GRID);
+    point(
+        (to.x - x).max(x - to.right()).max(0) / GRID,
+        (to.y - y).max(y - to.bottom()).max(0) / GRID,
+    )
+}
+
+impl<'a> Router<'a> {
+    fn new(terrain: &'a Terrain) -> Router<'a> {
+        let size = point(terrain.width / GRID + 1, terrain.height / GRID + 1);
+        let count = (size.x * size.y) as usize;
+        let (spots, best) = (vec![Spot::default(); count], vec![(0, 0); 4 * count]);
+        let mut router = Router { wanted: &terrain.wanted, size, spots, best, visits: 0 };
+        for solid in terrain.solids.iter().map(|it| it.grown(2, 2)) {
+            for y in grid_up(solid.y) / GRID..=grid_down(solid.bottom()) / GRID {
+                for x in grid_up(solid.x) / GRID..=grid_down(solid.right()) / GRID {
+                    router.spot(point(x, y)).is_solid = true;
                 }
-                false => vec![(near_side, net.exit)],
-            };
-            for Port { y, pointer, .. } in &net.ports {
-                let start = (if pointer.is_incoming { edge } else { dot }, *y);
-                let corners =
-                    [start, (lane, *y), (lane, net.exit)].into_iter().chain(entry.iter().copied());
-                let mut points: Vec<Point> = corners.map(|(x, y)| Point { x, y }).collect();
-                points.dedup();
-                if pointer.is_incoming {
-                    points.reverse();
-                }
-                arrows.push(Arrow { points, dashed: pointer.is_weak });
             }
         }
-        arrows
+        for border in &terrain.borders {
+            let [left, top, right, bottom] =
+                [border.x, border.y, border.right(), border.bottom()].map(|it| it / GRID);
+            for at in (left..=right).flat_map(|x| [point(x, top), point(x, bottom)]) {
+                router.spot(at).borders[0] = true;
+            }
+            for at in (top..=bottom).flat_map(|y| [point(left, y), point(right, y)]) {
+                router.spot(at).borders[1] = true;
+            }
+        }
+        router
+    }
+
+    fn index(&self, at: Point) -> usize {
+        (at.y * self.size.x + at.x) as usize
+    }
+
+    fn spot(&mut self, at: Point) -> &mut Spot {
+        let index = self.index(at);
+        &mut self.spots[index]
+    }
+
+    fn mark_slant(&mut self, points: &[Point]) {
+        for ends in points.windows(2) {
+            let span = ends[1] - ends[0];
+            let steps = span.x.abs().max(span.y.abs()) / 3 + 1;
+            for step in 0..=steps {
+                let at = ends[0] + point(span.x * step / steps, span.y * step / steps);
+                self.spot(point(grid_near(at.x) / GRID, grid_near(at.y) / GRID)).is_by_a_slant =
+                    true;
+            }
+        }
+    }
+
+    fn mark(&mut self, arrow: usize, path: &[Point]) {
+        for ends in path.windows(2) {
+            let axis = heading_of(ends[1] - ends[0]) % 2;
+            for &at in ends {
+                self.spot(at).arrows[axis].get_or_insert(arrow as u16);
+            }
+        }
+    }
+
+    fn lift(&mut self, arrow: usize, path: &[Point]) {
+        for &at in path {
+            for owner in &mut self.spot(at).arrows {
+                owner.take_if(|it| usize::from(*it) == arrow);
+            }
+        }
+        self.mark(arrow, &path[..2]);
+    }
+
+    /// Gives an arrow the right of way over those that it meets, if that is better for them all.
+    fn reconsider(&mut self, arrow: usize, paths: &mut [Path]) {
+        let met = paths[arrow].iter().flat_map(|&at| self.spots[self.index(at)].arrows).flatten();
+        let mut party = vec![arrow];
+        for other in met.map(usize::from) {
+            party.extend((!party.contains(&other)).then_some(other));
+        }
+        if party.len() == 1 {
+            return;
+        }
+        let mut before = 0;
+        for &it in &party {
+            self.lift(it, &paths[it]);
+            before += self.price(it, &paths[it]);
+        }
+        let laid: Vec<(Path, u32)> = party.iter().map(|&it| self.lay(it)).collect();
+        let is_better = laid.iter().map(|it| it.1).sum::<u32>() < before;
+        for (&it, (path, _)) in party.iter().zip(laid) {
+            if is_better { paths[it] = path } else { self.lift(it, &path) }
+        }
+        party.iter().for_each(|&it| self.mark(it, &paths[it]));
+    }
+
+    fn price(&self, arrow: usize, path: &[Point]) -> u32 {
+        let step = |it: &[Point]| {
+            self.step(arrow, it[1], heading_of(it[1] - it[0]), heading_of(it[2] - it[1]))
+        };
+        path.windows(3).map(step).sum()
+    }
+
+    /// The cost of leaving a point by the heading `onward`, having come by `came`.
+    fn step(&self, arrow: usize, at: Point, came: usize, onward: usize) -> u32 {
+        let target = self.wanted[arrow].target;
+        let toll = |owner: Option<u16>, alike: u32, unlike: u32| match owner.map(usize::from) {
+            Some(other) if other != arrow && self.wanted[other].target == target => alike,
+            Some(other) if other != arrow => unlike,
+            _ => 0,
+        };
+        let (to, axis) = (at + HEADINGS[onward], onward % 2);
+        let (spot, left) = (self.spots[self.index(to)], distance(to, target));
+        let mut cost = STEP + toll(spot.arrows[axis], MERGED, OVERLAID);
+        if onward != came {
+            cost += BEND + toll(self.spots[self.index(at)].arrows[axis], MERGED, OVERLAID);
+            cost += if axis == 1 { left.x.min(15) as u32 } else { 0 };
+        }
+        if left != Point::default() {
+            return cost
+                + toll(spot.arrows[1 - axis], CROSSING, CROSSING)
+                + u32::from(spot.is_by_a_slant) * CROSSING
+                + u32::from(spot.borders[axis]) * ON_A_BORDER
+                + u32::from(spot.is_solid) * THROUGH_A_BOX;
+        }
+        let end = point(to.x * GRID, to.y * GRID);
+        let is_corner = [target.x, target.right()].contains(&end.x)
+            && [target.y, target.bottom()].contains(&end.y);
+        // An arrow is best at the title, from the left, with some shaft before its head.
+        let entry = match onward {
+            _ if is_corner => THROUGH_A_BOX,
+            RIGHT if end.y == target.y + GRID => 0,
+            RIGHT => 15,
+            DOWN => 30,
+            _ => 45,
+        };
+        cost + entry + u32::from(onward != came) * 25 + u32::from(spot.is_by_a_slant) * OVERLAID
+    }
+
+    /// Finds an arrow's cheapest path and takes it.
+    fn lay(&mut self, arrow: usize) -> (Path, u32) {
+        let wanted = &self.wanted[arrow];
+        let (start, target) = (stub(wanted), wanted.target);
+        let estimate = |at: Point, heading: usize| {
+            let left = distance(at, target);
+            let must_bend = if heading.is_multiple_of(2) { left.y > 0 } else { left.x > 0 };
+            STEP * (left.x + left.y) as u32 + u32::from(must_bend) * BEND
+        };
+        let first = 4 * self.index(start[1]) + heading(wanted.side);
+        self.best[first].0 = 1;
+        let (mut touched, mut open) = (vec![first], BinaryHeap::from([(Reverse(0), 1, first)]));
+        let place = |state: usize| {
+            let index = (state / 4) as i32;
+            point(index % self.size.x, index / self.size.x)
+        };
+        let (mut state, cost) = loop {
+            let (_, cost, state) = open.pop().expect("no box bars the way for good");
+            let (at, came) = (place(state), state % 4);
+            if cost > self.best[state].0 {
+                continue;
+            } else if distance(at, target) == Point::default() {
+                break (state, cost - 1);
+            }
+            self.visits += 1;
+            for onward in [came, (came + 1) % 4, (came + 3) % 4] {
+                let to = at + HEADINGS[onward];
+                if to.x < 1 || to.y < 1 || to.x >= self.size.x - 1 || to.y >= self.size.y - 1 {
+                    continue;
+                }
+                let (next, total) =
+                    (4 * self.index(to) + onward, cost + self.step(arrow, at, came, onward));
+                if self.best[next].0 == 0 || total < self.best[next].0 {
+                    self.best[next] = (total, came as u8);
+                    touched.push(next);
+                    open.push((Reverse(total + estimate(to, onward)), total, next));
+                }
+            }
+        };
+        let mut path = vec![place(state)];
+        while state != first {
+            let before = place(state) - HEADINGS[state % 4];
+            state = 4 * self.index(before) + usize::from(self.best[state].1);
+            path.push(before);
+        }
+        path.push(start[0]);
+        path.reverse();
+        touched.into_iter().for_each(|state| self.best[state].0 = 0);
+        self.mark(arrow, &path);
+        (path, cost)
     }
 }

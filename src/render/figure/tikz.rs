@@ -1,18 +1,24 @@
-//! A figure's geometry as a TikZ picture in greys, with one point for each pixel.
+//! A figure as a TikZ picture in greys. As in CSS, a pixel is 0.75 pt, which gives 9 pt text.
 
+use super::shape::FONT_SIZE;
 use super::{Anchor, Arrow, Figure, Font, Look, Rect, Shape, Text};
 use crate::render::markup::tex::spaced;
 
 impl Figure {
+    /// It needs only the package `tikz`, and for Chinese whatever the document sets that with.
     pub fn tikz(&self) -> String {
         let shapes = self.shapes.iter().map(|shape| match shape {
-            Shape::Box { rect, look, .. } => rectangle(*rect, *look),
+            Shape::Box { rect, look, .. } => rectangle(*rect, style(*look)),
+            Shape::Cell { rect, .. } => rectangle(*rect, "fill=white,draw=black!50"),
             Shape::Text(text) => label(text),
             Shape::Arrow(line) => arrow(line),
         });
         format!(
-            "\\begin{{tikzpicture}}[x=1pt,y=-1pt,inner sep=0pt,line width=0.8pt]\n\
-         \\useasboundingbox (0,0) rectangle ({},{});\n{}\\end{{tikzpicture}}\n",
+            "% Drawn by jmem. It needs \\usepackage{{tikz}}.\n\
+             \\begin{{tikzpicture}}[x=0.75pt,y=-0.75pt,inner sep=0pt,line width=0.6pt,\
+             font=\\fontsize{{9}}{{9}}\\ttfamily\\selectfont]\n\
+             \\providecommand\\wide[1]{{#1}}\n\
+             \\useasboundingbox (0,0) rectangle ({},{});\n{}\\end{{tikzpicture}}\n",
             self.width,
             self.height,
             shapes.collect::<String>()
@@ -20,48 +26,44 @@ impl Figure {
     }
 }
 
-fn rectangle(rect: Rect, look: Look) -> String {
-    let style = match look {
-        Look::Area => "fill=black!6,draw=black!40,rounded corners=6pt",
-        Look::Space => "fill=black!1,draw=black!25,rounded corners=4pt",
-        Look::Card => "fill=white,draw,rounded corners=3pt",
-        Look::Fading => "fill=white,draw,dash pattern=on 7pt off 3pt,rounded corners=3pt",
-        Look::Garbage => {
-            "fill=black!14,draw=black!60,dash pattern=on 2pt off 3pt,rounded corners=3pt"
+fn style(look: Look) -> &'static str {
+    match look {
+        Look::Area => "fill=black!3,draw=black!35,rounded corners=4pt",
+        Look::Space => "fill=white,draw=black!25,rounded corners=3pt",
+        Look::Frame | Look::Card => "fill=black!7,draw,rounded corners=2pt",
+        Look::Fading => "fill=black!3,draw,dash pattern=on 5pt off 2pt,rounded corners=2pt",
+        Look::Garbage | Look::GarbageSummary => {
+            "fill=black!18,draw=black!60,dash pattern=on 1.5pt off 2pt,rounded corners=2pt"
         }
-        Look::Summary => "fill=black!4,draw=black!40,rounded corners=3pt",
+        Look::Summary => "fill=black!3,draw=black!40,rounded corners=2pt",
         Look::Gauge => "fill=white,draw=black!60",
-        Look::Level => "fill=black!60",
-    };
-    format!(
-        "\\path[{style}] ({},{}) rectangle ({},{});\n",
-        rect.x,
-        rect.y,
-        rect.right(),
-        rect.bottom()
-    )
+        Look::Level => "fill=black!35",
+    }
 }
 
-fn label(Text { at, anchor, font, text, .. }: &Text) -> String {
-    let side = if *anchor == Anchor::End { "east" } else { "west" };
-    let weight = if font.is_bold() { "\\bfseries" } else { "" };
-    let ink = if *font == Font::Note { "black!70" } else { "black" };
-    let (x, size) = (at.x, font.size());
-    format!(
-        "\\node[anchor=base {side},text={ink}] at ({x},{}) \
-         {{\\fontsize{{{size}}}{{{size}}}\\ttfamily{weight}\\selectfont {}}};\n",
-        at.y + size / 3,
-        spaced(&crate::render::printable(text))
-    )
+fn rectangle(rect: Rect, style: &str) -> String {
+    let (right, bottom) = (rect.right(), rect.bottom());
+    format!("\\path[{style}] ({},{}) rectangle ({right},{bottom});\n", rect.x, rect.y)
+}
+
+fn label(Text { at, anchor, font, text }: &Text) -> String {
+    let side = match anchor {
+        Anchor::Start => " west",
+        Anchor::Middle => "",
+        Anchor::End => " east",
+    };
+    let weight = if *font == Font::Bold { "\\bfseries " } else { "" };
+    let ink = if *font == Font::Note { ",text=black!70" } else { "" };
+    let (x, baseline) = (at.x, at.y + FONT_SIZE / 3);
+    format!("\\node[anchor=base{side}{ink}] at ({x},{baseline}) {{{weight}{}}};\n", spaced(text))
 }
 
 fn arrow(Arrow { points, dashed }: &Arrow) -> String {
     let points: Vec<_> = points.iter().map(|point| format!("({},{})", point.x, point.y)).collect();
-    let dot = points.first().map(|first| format!("\\fill {first} circle (2.6pt);\n"));
     let dashes = if *dashed { ",dashed" } else { "" };
     format!(
-        "\\draw[-latex,line width=1.2pt{dashes}] {};\n{}",
+        "\\draw[-latex,line width=0.8pt,rounded corners=2pt{dashes}] {};\n\\fill {} circle (2pt);\n",
         points.join(" -- "),
-        dot.unwrap_or_default()
+        points[0]
     )
 }

@@ -68,9 +68,11 @@ records! {
         length: Option<u32>,
         fields: Vec<Field>,
         fields_left_out: u32,
+        elements: Vec<Element>,
         address: Option<u64>,
         handle: Option<u32>,
     }
+    Element from map::Element { index: u32, count: u32, value: Option<Value> }
     Field from map::Field { name: String, value: Value }
     Crowd from map::Crowd {
         class: Option<String>,
@@ -124,6 +126,8 @@ choices! {
     Moment from map::Moment {
         Snapshot { label: String },
         BeforeLine { line: u32 },
+        BeforeLineAgain { line: u32, time: u32 },
+        Returns { method: String, thread: String, value: Option<Value> },
         MainReturns,
         LongSleep,
         ReadsInput,

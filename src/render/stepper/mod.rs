@@ -19,8 +19,8 @@ use askama::Template;
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::printable;
 use super::words::Language;
-use super::{figure, printable};
 use crate::diagnostic::Sources;
 use crate::program::Program;
 use crate::report::Report;
@@ -38,7 +38,6 @@ struct Page<'a> {
     remarks: Vec<String>,
     failures: &'a [scenes::Failure],
     labels: IndexMap<&'static str, String>,
-    figure_defs: &'static str,
     chart: &'a chart::Chart,
     /// Safe inside a `script` element.
     json: String,
@@ -78,7 +77,6 @@ pub fn page(report: &Report, program: &Program, sources: &Sources, words: Langua
         remarks,
         failures: &play.failures[..play.failures.len().min(MOST_FAILURES)],
         labels: words.stepper_labels().into_iter().collect(),
-        figure_defs: figure::DEFS,
         chart: &chart,
         json: json.replace('<', "\\u003c"),
     };

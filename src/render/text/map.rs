@@ -7,7 +7,7 @@ use crate::render::units::{address, duration, size};
 use crate::render::words::Language;
 use crate::report::map::{
     Class, CodeCache, DirectMemory, Field, Frame, FrameDetails, FrameRow, Label, Map, MethodArea,
-    Object, Slot, Space, SpaceRow, StringPool, Thread, Value,
+    Object, Slot, Space, SpaceRow, StringPool, Thread, Value, View,
 };
 
 /// An object with more fields than this gives each a line of its own.
@@ -19,6 +19,9 @@ pub fn write(page: &mut Page, map: &Map, options: &Options) {
     page.heading(&format!("== {} ==", words.moment(&map.moment)));
     if let Some(nanos) = map.at_nanos {
         page.heading(&words.clock(&duration(nanos)));
+    }
+    if map.view == View::Objects {
+        return super::objects::write(page, map, words);
     }
     let mut writer = MapWriter { page, words, line_numbers: options.line_numbers };
     map.threads.iter().for_each(|thread| writer.thread(thread));
@@ -52,6 +55,29 @@ pub fn value(value: &Value) -> String {
 pub fn binding(name: &str, bound: &Value) -> String {
     let sign = if matches!(bound, Value::Reference(_)) { "->" } else { "=" };
     format!("{name} {sign} {}", value(bound))
+}
+
+/// All of a short array: its numbers between braces, or its references each by its index.
+pub fn whole_array(array: &Object) -> Option<Vec<String>> {
+    let values: Vec<&Value> = array.elements.iter().map_while(|it| it.value.as_ref()).collect();
+    // A text's label has told it already.
+    if values.is_empty()
+        || Some(values.len() as u32) != array.length
+        || array.label.preview.is_some()
+    {
+        return None;
+    }
+    if let Value::Primitive { .. } = values[0] {
+        let values: Vec<String> = values.into_iter().map(value).collect();
+        return Some(vec![format!("{{{}}}", values.join(", "))]);
+    }
+    let indexed: Vec<_> = values.into_iter().enumerate().collect();
+    let runs = indexed.chunk_by(|a, b| *a.1 == Value::Null && *b.1 == Value::Null);
+    let line = |run: &[(usize, &Value)]| match run {
+        [(first, null), .., (last, _)] => binding(&format!("[{first}-{last}]"), null),
+        _ => binding(&format!("[{}]", run[0].0), run[0].1),
+    };
+    Some(runs.map(line).collect())
 }
 
 struct MapWriter<'a> {
@@ -163,12 +189,19 @@ impl MapWriter<'_> {
         }
         let mut facts = vec![name, size(object.size)];
         facts.extend(words.object_notes(object));
-        if object.fields.len() <= FIELDS_ON_ONE_LINE && object.fields_left_out == 0 {
-            facts.extend(object.fields.iter().map(|field| binding(&field.name, &field.value)));
-            return self.page.facts(2, facts);
+        let (mut parts, left_out) = match whole_array(object) {
+            Some(parts) => (parts, 0),
+            None => {
+                let fields = object.fields.iter().map(|field| binding(&field.name, &field.value));
+                (fields.collect(), object.fields_left_out)
+            }
+        };
+        if parts.len() <= FIELDS_ON_ONE_LINE && left_out == 0 {
+            facts.append(&mut parts);
         }
         self.page.facts(2, facts);
-        self.fields(3, &object.fields, object.fields_left_out);
+        parts.iter().for_each(|part| self.page.line(3, part));
+        self.left_out(3, left_out.into());
     }
 
     fn fields(&mut self, depth: usize, fields: &[Field], left_out: u32) {

@@ -2,6 +2,7 @@
 
 mod comparison;
 mod map;
+mod objects;
 mod output;
 mod page;
 mod paragraphs;

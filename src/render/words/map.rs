@@ -18,6 +18,8 @@ impl Language {
             Moment::BeforeLine { line } => {
                 say!(self, "before line {line}", "第 {line} 行执行前", "第 {line} 行執行前")
             }
+            Moment::BeforeLineAgain { line, time } => self.before_line_again(*line, *time),
+            Moment::Returns { method, value, .. } => self.method_returns(method, value.as_ref()),
             Moment::MainReturns => say!(self, "before main returns", "main 返回前", "main 返回前"),
             Moment::LongSleep => say!(self, "at a long sleep", "长时间休眠时", "長時間休眠時"),
             Moment::ReadsInput => say!(self, "waiting for input", "等待输入时", "等待輸入時"),
@@ -235,7 +237,7 @@ impl Language {
         say!(self, "age {age}", "年龄 {age}", "年齡 {age}")
     }
 
-    fn length(self, length: u32) -> String {
+    pub fn length(self, length: u32) -> String {
         let length = grouped(length.into());
         say!(self, "length {length}", "长度 {length}", "長度 {length}")
     }

@@ -18,6 +18,7 @@ mod claim;
 mod collection;
 mod error;
 mod exercise;
+mod figure;
 mod map;
 mod run;
 mod stepper;

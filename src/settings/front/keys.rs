@@ -5,12 +5,13 @@ use std::str::FromStr;
 use encoding_rs::Encoding;
 use serde::de::MapAccess;
 
+use super::picture::PICTURE_KEYS;
 use super::reader::{Found, Items, Mapping, Section, Text, fail};
 use super::{FrontMatter, Placed, Releases};
 use crate::settings::flags::parse_size;
 use crate::settings::params::Values;
 use crate::settings::{
-    Area, Complaint, Detail, Model, Param, ParamValue, Release, Show, Startup, ToyHeap,
+    Area, At, Complaint, Detail, Model, Param, ParamValue, Release, Show, Startup, ToyHeap,
 };
 
 /// A key, for hints and completion.
@@ -22,7 +23,11 @@ pub struct Key {
     pub summary: &'static str,
 }
 
-const fn key(name: &'static str, choices: &'static [&'static str], summary: &'static str) -> Key {
+pub(super) const fn key(
+    name: &'static str,
+    choices: &'static [&'static str],
+    summary: &'static str,
+) -> Key {
     Key { name, choices, summary }
 }
 
@@ -55,8 +60,14 @@ pub const KEYS: &[Key] = &[
     key("heap", &[], "A toy heap, such as {eden: 128, survivor: 32, old: 256}"),
     key("model", &[], "What the JVM specification allows and HotSpot doesn't do"),
     key("show", SHOW_WORDS, "The areas and details that maps include"),
+    PICTURE_KEYS[0],
+    PICTURE_KEYS[1],
+    PICTURE_KEYS[2],
+    PICTURE_KEYS[3],
+    PICTURE_KEYS[4],
+    PICTURE_KEYS[5],
     key("source", &[], "A .java file of the project to run"),
-    key("at", &[], "Lines before which a map is captured"),
+    key("at", &[], "Lines before which a map is captured, such as 12 or 12#3, or `fact returns`"),
     key("params", &[], "Constants that vary between the variants of an exercise"),
     key("seed", &[], "Picks the variants and the thread interleaving"),
     key("encoding", &[], "The encoding of sources that aren't Unicode, such as gbk"),
@@ -98,8 +109,10 @@ impl Section for FrontMatter {
             "show" => self.show = Some(show(words(map, is_list_separator, show_word)?)),
             "source" => self.source = placed(words(map, |_| false, |it| Ok(it.into()))?),
             "at" => {
-                self.at = placed(words(map, is_list_separator, |it| number(it, "line number"))?)
+                let items = Items::new(|value: ParamValue| At::list(&value.to_string()));
+                self.at = placed(map.next_value_seed(items)?);
             }
+            _ if PICTURE_KEYS.iter().any(|it| it.name == key) => self.picture.read(key, map)?,
             "params" => self.params = Some(map.next_value_seed(Mapping::default())?),
             "seed" => self.seed = Some(text(map, |it| number(it, "seed"))?),
             "encoding" => self.encoding = Some(text(map, parse_encoding)?),
@@ -262,20 +275,20 @@ fn number<T: FromStr>(text: &str, what: &str) -> Result<T, Complaint> {
     text.parse().map_err(|_| complaint().hint("write a whole number that isn't negative"))
 }
 
-fn position(word: &str, what: &str, known: &[&str]) -> Result<usize, Complaint> {
+pub(super) fn position(word: &str, what: &str, known: &[&str]) -> Result<usize, Complaint> {
     let index = known.iter().position(|known| known.eq_ignore_ascii_case(word));
     index.ok_or_else(|| Complaint::unknown(what, word, known.iter().copied()))
 }
 
-fn is_list_separator(c: char) -> bool {
+pub(super) fn is_list_separator(c: char) -> bool {
     c == ',' || c.is_whitespace()
 }
 
-fn placed<T>(found: Found<T>) -> Option<Vec<Placed<T>>> {
+pub(super) fn placed<T>(found: Found<T>) -> Option<Vec<Placed<T>>> {
     Some(found.items.into_iter().map(Placed::from).collect())
 }
 
-fn text<'de, T, A: MapAccess<'de>>(
+pub(super) fn text<'de, T, A: MapAccess<'de>>(
     map: &mut A,
     read: impl FnOnce(&str) -> Result<T, Complaint>,
 ) -> Result<T, A::Error> {
@@ -290,7 +303,7 @@ fn choice<'de, A: MapAccess<'de>>(
     text(map, |word| position(word, &format!("`{key}` value"), known))
 }
 
-fn words<'de, T, A: MapAccess<'de>>(
+pub(super) fn words<'de, T, A: MapAccess<'de>>(
     map: &mut A,
     separates: fn(char) -> bool,
     read: fn(&str) -> Result<T, Complaint>,

@@ -1,17 +1,21 @@
 //! The keys of a spec's front matter and of `jmem.yaml`, and the settings that they come to.
 
 mod keys;
+mod picture;
 mod reader;
 mod text;
 
 pub use keys::{HEAP_KEYS, KEYS, Key, MODEL_KEYS, SHOW_WORDS, parse_encoding, parse_release};
-pub use text::{parse, parse_defaults, split};
+pub use picture::{parse_collections, parse_count, parse_view, parse_width};
+pub use text::{parse, parse_defaults, parse_picture, split};
 
 use encoding_rs::Encoding;
 
 use super::flags::{self, Fault, LaunchFailure};
 use super::params::substitute;
-use super::{Complaint, Model, Param, ParamValue, Release, Settings, Show, Startup, ToyHeap};
+use super::{
+    At, Complaint, Model, Param, ParamValue, Picture, Release, Settings, Show, Startup, ToyHeap,
+};
 use crate::diagnostic::{Diagnostic, Span};
 
 /// What one file, or the command line, says. `None` leaves a key to the layer below.
@@ -24,8 +28,9 @@ pub struct FrontMatter {
     pub heap: Option<ToyHeap>,
     pub model: Option<Model>,
     pub show: Option<Show>,
+    pub picture: Picture,
     pub source: Option<Vec<Placed<String>>>,
-    pub at: Option<Vec<Placed<u32>>>,
+    pub at: Option<Vec<Placed<At>>>,
     pub params: Option<Vec<Param>>,
     pub seed: Option<u64>,
     pub encoding: Option<&'static Encoding>,
@@ -91,6 +96,7 @@ impl FrontMatter {
             heap: self.heap.or(defaults.heap.filter(|_| !real)),
             model: self.model.or(defaults.model),
             show: self.show.or(defaults.show),
+            picture: self.picture.over(defaults.picture),
             source: self.source.or(defaults.source),
             at: self.at.or(defaults.at),
             params: self.params.or(defaults.params),
@@ -125,9 +131,6 @@ impl FrontMatter {
         release: Release,
         values: impl IntoIterator<Item = ParamValue>,
     ) -> Result<Settings, SettingsError> {
-        let mut at: Vec<u32> = self.at.iter().flatten().map(|line| line.value).collect();
-        at.sort_unstable();
-        at.dedup();
         let mut settings = Settings {
             title: self.title.clone(),
             heap: self.heap,
@@ -135,7 +138,8 @@ impl FrontMatter {
             model: self.model.unwrap_or_default(),
             show: self.show.clone().unwrap_or_default(),
             seed: self.seed.unwrap_or_default(),
-            at,
+            picture: self.picture.clone(),
+            at: self.at.iter().flatten().map(|at| at.value.clone()).collect(),
             ends: self.ends.unwrap_or(true),
             params: self.params().iter().map(|param| param.name.clone()).zip(values).collect(),
             ..Settings::new(release)

@@ -7,7 +7,7 @@ use serde::de::DeserializeSeed;
 use super::reader::{MAPPING, Mapping, recover};
 use super::{FrontMatter, Placed};
 use crate::diagnostic::{Diagnostic, FileId, Span, ascii_twin};
-use crate::settings::Complaint;
+use crate::settings::{Complaint, Picture};
 
 /// The most bytes of YAML in one file.
 const LONGEST: usize = 16 * 1024;
@@ -44,9 +44,21 @@ pub fn parse(text: &str, range: Range<usize>, file: FileId) -> Result<FrontMatte
     yaml.place("flags", front.flags.iter_mut().flatten());
     yaml.place("source", front.source.iter_mut().flatten());
     yaml.place("at", front.at.iter_mut().flatten());
+    yaml.place("focus", front.picture.focus.iter_mut().flatten());
     front.startup.iter_mut().for_each(|it| it.span = yaml.key("startup"));
     front.compiles.iter_mut().for_each(|it| it.span = yaml.key("compiles"));
     Ok(front)
+}
+
+/// Reads the keys in braces that follow a `snapshot`, which are `span` of a file's text.
+pub fn parse_picture(text: &str, span: Span) -> Result<Picture, Diagnostic> {
+    let start = span.start as usize;
+    let yaml = Yaml { text: &text[start..span.end as usize], start, file: span.file };
+    let plain = with_plain_spaces(yaml.text);
+    let read = Mapping::default().deserialize(serde_yaml::Deserializer::from_str(&plain));
+    let mut picture: Picture = read.map_err(|error| yaml.explain(&error, &plain))?;
+    yaml.place("focus", picture.focus.iter_mut().flatten());
+    Ok(picture)
 }
 
 /// Reads a `jmem.yaml`, which may be fenced as front matter is.

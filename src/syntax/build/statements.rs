@@ -222,7 +222,10 @@ impl Builder {
         let text = node.find(Rule::string).map(|string| self.label(string));
         let name: Built<Ident> = self.name_in(node);
         Ok(match node.rule() {
-            Rule::snapshot => Directive::Snapshot { label: text },
+            Rule::snapshot => Directive::Snapshot {
+                label: text,
+                keys: node.find(Rule::picture_keys).map(|it| it.span()),
+            },
             Rule::expect => Directive::Expect(self.expression_in(node)?),
             Rule::expect_throws => Directive::ExpectThrows {
                 ty: self.ty(node.get(Rule::r#type)?)?,

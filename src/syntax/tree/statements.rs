@@ -175,7 +175,8 @@ pub enum PatternKind {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Directive {
     /// `snapshot "label";` or `snapshot;`
-    Snapshot { label: Option<Name> },
+    /// `keys` is where its own keys stand, with their braces.
+    Snapshot { label: Option<Name>, keys: Option<Span> },
     /// `expect condition;`
     Expect(Expr),
     /// `expect throws Type "part of message" { … }`

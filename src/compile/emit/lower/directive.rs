@@ -14,9 +14,10 @@ fn act(name: &str, descriptor: &str) -> Op {
 impl Lowering<'_> {
     pub(super) fn directive(&mut self, directive: &Directive, span: Span) -> Fragment {
         match directive {
-            Directive::Snapshot { label } => {
-                let label = label.as_deref().map(str::to_owned);
-                Node::Look(Box::new(program::Directive::Snapshot { label }), Vec::new()).into()
+            Directive::Snapshot { label, picture } => {
+                let (label, picture) = (label.as_deref().map(str::to_owned), (**picture).clone());
+                Node::Look(Box::new(program::Directive::Snapshot { label, picture }), Vec::new())
+                    .into()
             }
             Directive::Expect { probe, text, sides } => self.look(probe, span, |probe| {
                 program::Directive::Expect { probe, text: text.clone(), sides: sides.clone() }

@@ -6,7 +6,7 @@ mod array;
 mod beans;
 mod bounds;
 mod boxes;
-mod builder;
+pub(in crate::machine) mod builder;
 mod character;
 mod class;
 mod console;

@@ -114,7 +114,7 @@ impl HeapGraph<'_> {
     /// The field or element of `from` that refers to `to`. A loader has none for its classes.
     fn edge_name(&self, from: Ref, to: Ref) -> Option<String> {
         match self.edges(from).find(|&(_, target)| target == to)?.0 {
-            Edge::Field(field) => Some(field.name.to_string()),
+            Edge::Field(field) => Some(self.view.field_name(from, field)),
             Edge::Element(index) => Some(format!("[{index}]")),
             Edge::Loading => None,
         }

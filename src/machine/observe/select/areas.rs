@@ -42,13 +42,15 @@ impl View<'_> {
         (mirror, fields.filter(|field| !field.name.starts_with('$')))
     }
 
-    /// The objects in the statics that the map shows.
-    pub fn static_references(&self) -> Vec<Ref> {
+    /// The objects in the statics that the map shows, of those wanted by class and name.
+    pub fn static_references(&self, is_wanted: impl Fn(&str, &str) -> bool) -> Vec<Ref> {
         let mut references = Vec::new();
         for copies in self.program_classes().values().take(MOST_CLASSES) {
             let (mirror, statics) = self.statics(copies[0]);
             let statics =
                 statics.take(super::contents::MOST_FIELDS).filter(|it| it.ty == Type::Reference);
+            let class = self.class_name(copies[0]);
+            let statics = statics.filter(|field| is_wanted(&class, &field.name));
             references.extend(statics.map(|field| self.memory.get_ref(mirror, field.slot)));
         }
         references

@@ -8,7 +8,7 @@ use crate::report::map::{Field, Value};
 pub const MOST_FIELDS: usize = 12;
 const MOST_ELEMENTS: usize = 6;
 /// How far into an array to look for elements that aren't zero.
-const ELEMENTS_SEARCHED: usize = 4096;
+pub const ELEMENTS_SEARCHED: usize = 4096;
 
 /// The library classes that show only some of their fields, and those fields.
 const SHOWN_FIELDS: &[(&str, &[&str])] = &[
@@ -77,7 +77,11 @@ impl View<'_> {
     }
 
     /// The indices of the first elements that aren't zero or null, with their bits.
-    fn set_elements(&self, array: Ref, element: Type) -> impl Iterator<Item = (usize, Bits)> {
+    pub(super) fn set_elements(
+        &self,
+        array: Ref,
+        element: Type,
+    ) -> impl Iterator<Item = (usize, Bits)> {
         let searched = self.memory.written_length(array).min(ELEMENTS_SEARCHED);
         let bits = move |index: usize| {
             let (memory, index) = (&self.memory, index as i32);
@@ -103,8 +107,12 @@ impl View<'_> {
             return Default::default();
         }
         let mut elements = self.set_elements(object, element);
-        let view =
-            |(index, bits)| Field { name: format!("[{index}]"), value: self.value(element, bits) };
+        let view = |(index, bits)| Field {
+            name: format!("[{index}]"),
+            value: self.value(element, bits),
+            is_link: false,
+            is_weak: false,
+        };
         let shown = elements.by_ref().take(MOST_ELEMENTS).map(view).collect();
         let unsearched = self.memory.written_length(object) > ELEMENTS_SEARCHED;
         let left_out = match unsearched {
@@ -121,7 +129,14 @@ impl View<'_> {
     ) -> (Vec<Field>, u32) {
         let view = |field: &memory::Field| -> Field {
             let value: Value = self.field_value(object, field);
-            Field { name: field.name.to_string(), value }
+            let referent = self.memory.shape(self.memory.shape_of(object)).referent;
+            let is_weak = referent.is_some_and(|referent| referent.slot == field.slot);
+            Field {
+                name: self.field_name(object, field),
+                value,
+                is_link: self.is_link(object, field),
+                is_weak,
+            }
         };
         (fields.by_ref().take(MOST_FIELDS).map(view).collect(), fields.count() as u32)
     }

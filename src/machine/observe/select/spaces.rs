@@ -1,23 +1,21 @@
 //! The heap of a map: the objects that a reader will look for, and the rest in crowds.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
-use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::Brief;
+use super::featured::Featured;
+use super::focus::Focus;
 use crate::machine::observe::View;
 use crate::machine::observe::analysis::Survey;
-use crate::memory::{Entry, Ref, ShapeId};
-use crate::report::map::{Crowd, Object, Reach, Space, SpaceName, SpaceRow};
+use crate::memory::{Entry, Ref, ShapeId, Type};
+use crate::report::map::{Crowd, Object, Reach, Space, SpaceName, SpaceRow, Value};
 use crate::settings::Detail;
 
 /// Like objects in one space are listed one by one up to this many.
 const SMALL_CROWD: usize = 6;
-/// Of a larger crowd, those nearest to a variable are listed, up to this many for each class.
-const NEAREST_OF_A_CLASS: u32 = 3;
-const MOST_NAMED: usize = 32;
-const MOST_FEATURED: usize = 48;
 /// Beyond this many rows in a space, only featured objects get one of their own.
 const MOST_ROWS: usize = 48;
 const MOST_CROWDS: usize = 12;
@@ -46,19 +44,32 @@ struct Census {
 struct HeapViewer<'a> {
     view: View<'a>,
     survey: &'a Survey,
-    /// What a variable, a static or `track` names, then what lies near those.
-    featured: IndexSet<Ref, FxBuildHasher>,
+    brief: &'a Brief<'a>,
+    featured: &'a Featured,
+    /// With a focus, nothing but what is featured is shown.
+    focus: Option<&'a Focus>,
+    /// How many more of the program's own objects may be listed, however many of a class they are.
+    spare: usize,
     /// The arrays behind the strings on show: their text needn't be given twice.
     texts: FxHashSet<Ref>,
 }
 
 impl View<'_> {
     /// The spaces, and the objects that have a row in them.
-    pub fn space_views(&self, survey: &Survey) -> (Vec<Space>, Vec<Ref>) {
+    pub(super) fn space_views(
+        &self,
+        survey: &Survey,
+        brief: &Brief,
+        featured: &Featured,
+        focus: Option<&Focus>,
+    ) -> (Vec<Space>, Vec<Ref>) {
         let mut viewer = HeapViewer {
             view: *self,
             survey,
-            featured: self.featured_objects(),
+            brief,
+            featured,
+            focus,
+            spare: brief.most_objects.unwrap_or_default().saturating_sub(featured.len()),
             texts: Default::default(),
         };
         let summary = self.memory.summary();
@@ -86,26 +97,16 @@ impl View<'_> {
         (views.collect(), objects)
     }
 
-    fn featured_objects(&self) -> IndexSet<Ref, FxBuildHasher> {
-        let named = self.tracked_objects().map(|(_, object)| object);
-        let named = named.chain(self.slot_references()).chain(self.static_references());
-        let mut featured: IndexSet<Ref, FxBuildHasher> = named.filter(|it| !it.is_null()).collect();
-        featured.truncate(MOST_NAMED);
-
-        let mut taken = FxHashMap::<ShapeId, u32>::default();
-        let mut queue: VecDeque<Ref> =
-            featured.iter().copied().filter(|&it| !self.memory.is_jvms(it)).collect();
-        while let Some(object) = queue.pop_front() {
-            for next in self.shown_references(object) {
-                let taken = taken.entry(self.memory.shape_of(next)).or_default();
-                let has_room = *taken < NEAREST_OF_A_CLASS && featured.len() < MOST_FEATURED;
-                if has_room && !self.memory.is_jvms(next) && featured.insert(next) {
-                    *taken += 1;
-                    queue.push_back(next);
-                }
-            }
+    fn is_own(&self, object: Ref) -> bool {
+        let class = self.class_of(object);
+        let innermost = std::iter::successors(Some(class), |&it| self.class(it).component).last();
+        match self.memory.shape(self.memory.shape_of(object)).element() {
+            Some(Type::Byte | Type::Char) => false,
+            Some(element) if element != Type::Reference => true,
+            _ => innermost.is_some_and(|it| {
+                !self.class(it).is_library() || self.class(it).definition.is_none()
+            }),
         }
-        featured
     }
 }
 
@@ -170,7 +171,7 @@ impl HeapViewer<'_> {
         } else if let Some(group) = group.filter(|_| !self.survey.is_for_jvm(object)) {
             group.count += 1;
             group.size += size;
-            if group.first.len() < SMALL_CROWD {
+            if group.first.len() < SMALL_CROWD.max(self.spare) {
                 group.first.push(object);
             }
         } else {
@@ -187,18 +188,32 @@ impl HeapViewer<'_> {
         }
     }
 
-    fn rows(&self, space: SpaceName, census: Census, shown: &mut Vec<Ref>) -> Vec<SpaceRow> {
-        let memory = &self.view.memory;
+    fn rows(
+        &mut self,
+        space: SpaceName,
+        mut census: Census,
+        shown: &mut Vec<Ref>,
+    ) -> Vec<SpaceRow> {
+        let view = self.view;
+        let memory = &view.memory;
+        if self.focus.is_some() {
+            census = Census { featured: census.featured, ..Census::default() };
+        }
         let Census { jvm, dead_wood, holes, featured: mut listed, groups } = census;
         let mut crowds = Vec::new();
         for ((class, reach), group) in groups.into_iter().filter(|(_, group)| group.count > 0) {
-            if group.count <= SMALL_CROWD as u64 && listed.len() + group.first.len() <= MOST_ROWS {
+            let is_own = view.is_own(group.first[0]);
+            let most_rows = self.brief.picture.max_objects.map_or(MOST_ROWS, |it| it as usize);
+            let is_small =
+                group.count <= SMALL_CROWD as u64 && listed.len() + group.first.len() <= most_rows;
+            if is_small || is_own && group.count <= self.spare as u64 {
+                self.spare = self.spare.saturating_sub(if is_own { group.first.len() } else { 0 });
                 listed.extend(group.first);
             } else {
                 let Group { count, size, has_featured: more, .. } = group;
                 crowds.push((
                     group.first[0],
-                    Crowd { class: Some(class.to_string()), count, size, reach, more },
+                    Crowd { class: Some(class.to_string()), count, size, reach, more, is_own },
                 ));
             }
         }
@@ -231,10 +246,29 @@ impl HeapViewer<'_> {
         let (view, memory) = (self.view, &self.view.memory);
         let shape = memory.shape(memory.shape_of(object));
         let jvms = memory.is_jvms(object);
-        let (fields, fields_left_out) = match jvms || self.texts.contains(&object) {
-            true => Default::default(),
-            false => view.contents(object),
+        let is_closed = jvms || self.texts.contains(&object);
+        let (mut fields, mut fields_left_out) =
+            if is_closed { Default::default() } else { view.contents(object) };
+        let length = shape.element().map(|_| memory.length(object));
+        let Brief { most_objects, most_elements, .. } = *self.brief;
+        let is_featured = |it: Ref| self.featured.contains(&it);
+        let is_on_the_way = self.focus.is_some_and(|focus| focus.is_only_on_the_way(object));
+        let elements = match length {
+            _ if is_closed => Vec::new(),
+            Some(_) if is_on_the_way => view.some_elements(object, is_featured),
+            Some(length) if most_objects.is_some() || length as usize <= most_elements => {
+                view.elements(object, most_elements)
+            }
+            _ => Vec::new(),
         };
+        if is_on_the_way {
+            let shown: Vec<_> = self.featured.iter().map(|&it| memory.id(it)).collect();
+            fields.retain(|it| {
+                it.is_weak || matches!(&it.value, Value::Reference(to) if shown.contains(&to.id))
+            });
+            fields_left_out = 0;
+        }
+        let only = is_on_the_way.then_some(&is_featured as &dyn Fn(Ref) -> bool);
         let tracked = view.tracked_objects().filter(|&(_, it)| it == object);
         Object {
             label: view.label(object),
@@ -244,9 +278,12 @@ impl HeapViewer<'_> {
             age: memory.age(object),
             reach: if jvms { Reach::Strong } else { self.survey.reach(object) },
             interned: memory.is_interned(object),
-            length: shape.element().map(|_| memory.length(object)),
+            length,
             fields,
             fields_left_out,
+            elements,
+            contents: (!jvms).then(|| view.collection_view(object, self.brief, only)).flatten(),
+            is_own: view.is_own(object),
             address: (view.settings.show.detail(Detail::Addresses) && !jvms)
                 .then(|| memory.address(object)),
             handle: view.settings.model.handles.then(|| view.handle_of(object)),
@@ -264,5 +301,5 @@ fn keep_largest(crowds: &mut Vec<(Ref, Crowd)>) -> Option<Crowd> {
         reach: a.reach.min(b.reach),
         ..a
     });
-    remainder.map(|crowd| Crowd { class: None, more: false, ..crowd })
+    remainder.map(|crowd| Crowd { class: None, more: false, is_own: false, ..crowd })
 }

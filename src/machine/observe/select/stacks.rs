@@ -54,26 +54,37 @@ impl View<'_> {
         frames
     }
 
-    /// The objects in the slots that the map shows.
-    pub fn slot_references(&self) -> Vec<Ref> {
+    /// The objects in the slots that the map shows, of those wanted by their variable's name.
+    pub fn slot_references(&self, is_wanted: impl Fn(Option<&str>) -> bool) -> Vec<Ref> {
         let mut references = Vec::new();
         for thread in self.shown_threads().0 {
             let object = self.threads[thread].object;
-            references
-                .extend(self.thread_locals(thread).map(|it| self.memory.get_ref(object, it.slot)));
+            let locals = self.thread_locals(thread).filter(|_| is_wanted(None));
+            references.extend(locals.map(|it| self.memory.get_ref(object, it.slot)));
             let stack = self.stack_of(thread);
             let (inner, _, outer) = fold(&stack);
             for &frame in inner.iter().chain(outer).filter(|it| self.method(it.method).is_programs)
             {
+                let name = |slot| self.variable(frame, slot).map(|(local, _)| &*local.name);
                 let slots =
-                    self.shown_slots(frame).take(MOST_SLOTS).map(|(_, kind, bits)| (kind, bits));
-                let operands =
-                    self.operands(frame).filter(|_| self.settings.show.detail(Detail::Operands));
+                    self.shown_slots(frame).take(MOST_SLOTS).filter(|it| is_wanted(name(it.0)));
+                let slots = slots.map(|(_, kind, bits)| (kind, bits));
+                let operands = self
+                    .operands(frame)
+                    .filter(|_| self.settings.show.detail(Detail::Operands) && is_wanted(None));
                 let values = slots.chain(operands).filter(|&(kind, _)| kind == Kind::Reference);
                 references.extend(values.map(|(_, bits)| bits.reference()));
             }
         }
         references
+    }
+
+    /// What a frame that is at a return is about to give back.
+    pub fn result(&self, frame: LiveFrame) -> Option<(Type, Bits)> {
+        let result =
+            crate::program::descriptor::result(&self.method(frame.method).definition.descriptor);
+        let (_, bits) = self.operands(frame).next().filter(|_| result != "V")?;
+        Some((Type::from_descriptor(result), bits))
     }
 
     fn thread_view(&self, id: ThreadId) -> Thread {

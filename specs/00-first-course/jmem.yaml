@@ -1,0 +1,2 @@
+view: objects
+width: 640

@@ -1,0 +1,161 @@
+//! What a figure says, before anything has a size or a place.
+
+use super::{Font, Look};
+use crate::render::printable;
+
+#[derive(Default)]
+pub struct Scene {
+    pub title: String,
+    /// A note under the title.
+    pub remark: String,
+    /// The areas beside the heap, from the top.
+    pub panels: Vec<Panel>,
+    pub heap_name: String,
+    pub spaces: Vec<Space>,
+    /// The keys of the cards that variables name, with the longest-lived variable first.
+    pub named: Vec<String>,
+}
+
+pub struct Panel {
+    pub name: String,
+    pub note: String,
+    pub is_thread: bool,
+    pub cards: Vec<Card>,
+}
+
+/// The objects view has one, without a name.
+#[derive(Default)]
+pub struct Space {
+    pub name: String,
+    pub usage: String,
+    /// From 0 to 1.
+    pub level: f64,
+    /// Whether the order of its cards is the lesson, as where a sweep has left holes.
+    pub keeps_order: bool,
+    pub cards: Vec<Card>,
+}
+
+#[derive(Default)]
+pub struct Card {
+    /// What pointers, and the next figure, know it by. An object's is its name.
+    pub key: String,
+    /// Whether it stands for an object or a crowd, which a reader can pick by that key.
+    pub is_pickable: bool,
+    pub class: String,
+    /// `None` for bare text.
+    pub look: Option<Look>,
+    pub kind: Kind,
+    pub title: String,
+    /// A note at the right end of the title.
+    pub aside: String,
+    pub rows: Vec<Row>,
+    pub note: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
+pub enum Kind {
+    /// Its rows are fields, variables or text.
+    #[default]
+    Record,
+    /// Its title is its value, as a string's is.
+    Atom,
+    /// Its rows are elements.
+    Sequence,
+    /// Its rows are a map's keys, each with its value.
+    Dictionary,
+}
+
+#[derive(Clone)]
+pub struct Row {
+    pub font: Font,
+    pub text: String,
+    pub content: Content,
+    /// A variable's slot, at the far left of its line.
+    pub slot: String,
+    /// An element's index, or the first of a run of like elements.
+    pub index: Option<u32>,
+    /// Whether the field is declared to hold another of its class, as a node's `next` is.
+    pub is_link: bool,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Content {
+    /// The row is only text, with this note at its right end.
+    Aside(String),
+    Null,
+    Value(String),
+    /// An arrow to the card with this key.
+    Pointer {
+        target: String,
+        is_weak: bool,
+    },
+}
+
+/// Text as a figure can hold it, on one line.
+pub fn tidy(text: &str) -> String {
+    printable(text).replace('\t', " ")
+}
+
+impl Row {
+    pub fn new(font: Font, text: &str, content: Content) -> Row {
+        Row { font, text: tidy(text), content, slot: String::new(), index: None, is_link: false }
+    }
+
+    pub fn line(font: Font, text: &str) -> Row {
+        Row::new(font, text, Content::Aside(String::new()))
+    }
+
+    /// The cell of `count` like elements.
+    pub fn run(first: u32, count: u32, content: Content) -> Row {
+        let text = match count {
+            1 => first.to_string(),
+            _ => format!("{first}-{}", first + (count - 1)),
+        };
+        Row { index: Some(first), ..Row::new(Font::Note, &text, content) }
+    }
+
+    /// The index of the last element of its run.
+    pub fn last_index(&self) -> Option<u32> {
+        self.text.rsplit('-').next()?.parse().ok()
+    }
+
+    pub fn target(&self) -> Option<&str> {
+        match &self.content {
+            Content::Pointer { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+}
+
+impl Card {
+    pub fn new(look: Look, title: &str, aside: &str) -> Card {
+        Card { look: Some(look), title: tidy(title), aside: tidy(aside), ..Card::default() }
+    }
+
+    pub fn bare(note: &str) -> Card {
+        Card { note: tidy(note), ..Card::default() }
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = &str> {
+        self.rows.iter().filter_map(Row::target)
+    }
+
+    pub fn is_garbage(&self) -> bool {
+        self.look.is_some_and(Look::is_garbage)
+    }
+}
+
+impl Panel {
+    pub fn new(name: &str, note: &str, cards: Vec<Card>) -> Panel {
+        Panel { name: tidy(name), note: tidy(note), is_thread: false, cards }
+    }
+
+    /// Whether arrows may end in it.
+    pub fn is_target(&self) -> bool {
+        self.cards.iter().any(|card| !card.key.is_empty())
+    }
+
+    pub fn pointers(&self) -> usize {
+        self.cards.iter().flat_map(Card::targets).count()
+    }
+}
