@@ -158,6 +158,7 @@ impl Machine {
                 let message = self.settings.release.native_memory_failure(requested);
                 return self.raise(OUT_OF_MEMORY, message.as_deref(), Ref::NULL);
             }
+            Shortage::GcOverhead => "GC overhead limit exceeded",
             Shortage::Heap | Shortage::Stack | Shortage::NativeStack => "Java heap space",
         };
         self.note_out_of_memory(message);

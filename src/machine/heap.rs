@@ -32,6 +32,9 @@ impl Machine {
         if self.memory.has_collected() {
             self.after_collections();
         }
+        if let Some(placed) = self.memory.take_placed() {
+            self.note_placed(placed);
+        }
         result.map_err(|error| self.out_of_memory(error))
     }
 

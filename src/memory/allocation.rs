@@ -1,9 +1,15 @@
 //! Making objects: a fast path into Eden, and a slow one that may collect.
 
-use super::object::{Birth, Home};
+use std::mem::discriminant;
+
+use super::object::{Birth, Flag, Home};
 use super::plans::{Request, Room, Sort};
 use super::{HOST_LIMIT, Memory, Ref, Roots, ShapeId, Site};
 use crate::report::Shortage;
+use crate::report::collection::{LifeStep, Placed, PlacementReason};
+
+/// How many objects are told of for each reason for a placement.
+const PLACEMENTS_TOLD: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum AllocError {
@@ -50,6 +56,8 @@ pub struct Allocator {
     pub placement: Placement,
     /// Objects of this size and above leave the fast path. It is 0 while all of them must.
     fast_below: u64,
+    /// The same for the fast path into a buffer. One of the two is always 0.
+    buffered_below: u64,
     /// The plan must see each object of this size and above.
     large_from: u64,
     /// All bytes allocated on the heap since `main` began. Zeroing them took time.
@@ -58,6 +66,11 @@ pub struct Allocator {
     startup_serial: u32,
     pub scratch_serial: u32,
     pub copy_buffer: Vec<u8>,
+    /// Why the object being made goes where it does, if that is worth telling.
+    placement_reason: Option<PlacementReason>,
+    /// Such an object that the machine hasn't heard of yet, and the reasons that it has heard.
+    placed: Option<Placed>,
+    placements_told: Vec<PlacementReason>,
 }
 
 impl Allocator {
@@ -65,6 +78,10 @@ impl Allocator {
         Allocator {
             placement: Placement::Heap,
             fast_below: 0,
+            buffered_below: 0,
+            placement_reason: None,
+            placed: None,
+            placements_told: Vec::new(),
             large_from,
             allocated: 0,
             startup_serial: 0,
@@ -78,7 +95,7 @@ impl Memory {
     /// A zeroed object, if Eden simply has room. Otherwise call [`new_object`](Self::new_object).
     #[inline(always)]
     pub fn try_new_object(&mut self, shape: ShapeId, site: Site) -> Option<Ref> {
-        let birth = self.claim_eden(shape, self.shape(shape).size.into(), site)?;
+        let birth = self.claim_eden(shape, self.shape(shape).size.into(), Sort::Instance, site)?;
         let object = self.store.create_instance(shape, birth);
         self.heap[Home::Eden].objects.push(object);
         Some(object)
@@ -87,19 +104,29 @@ impl Memory {
     /// A zeroed array, if Eden simply has room. Otherwise call [`new_array`](Self::new_array).
     #[inline(always)]
     pub fn try_new_array(&mut self, shape: ShapeId, length: u32, site: Site) -> Option<Ref> {
-        let birth = self.claim_eden(shape, self.store.size_for(shape, length.into()), site)?;
+        let size = self.store.size_for(shape, length.into());
+        let birth = self.claim_eden(shape, size, Sort::Array, site)?;
         let array = self.store.create(shape, length.into(), birth);
         self.heap[Home::Eden].objects.push(array);
         Some(array)
     }
 
-    /// Bumps Eden's pointer, unless the object needs the slow path.
+    /// Bumps the pointer of Eden or of the thread's buffer, unless the object needs the slow path.
     #[inline(always)]
-    fn claim_eden(&mut self, shape: ShapeId, size: u64, site: Site) -> Option<Birth> {
-        if size >= self.allocator.fast_below {
+    fn claim_eden(&mut self, shape: ShapeId, size: u64, sort: Sort, site: Site) -> Option<Birth> {
+        let eden = &mut self.heap[Home::Eden].room;
+        let offset = if size < self.allocator.fast_below {
+            eden.claim(size)?
+        } else if size < self.allocator.buffered_below {
+            match self.tlabs.running.room.claim(size) {
+                None if sort == Sort::Instance && self.tlabs.instances_bypass => {
+                    eden.claim(size)?
+                }
+                in_buffer => in_buffer?,
+            }
+        } else {
             return None;
-        }
-        let offset = self.heap[Home::Eden].room.claim(size)?;
+        };
         self.allocator.allocated += size;
         Some(Birth { home: Home::Eden, offset, serial: self.store.next_serial(shape), site })
     }
@@ -176,7 +203,9 @@ impl Memory {
         // No array that is too long for the JVM can be smaller than this.
         let too_long = u64::from(self.store.layout.max_array_length());
         let limit = allocator.large_from.min(too_long);
-        allocator.fast_below = if ordinary { limit } else { 0 };
+        let limit = if ordinary { limit } else { 0 };
+        (allocator.fast_below, allocator.buffered_below) =
+            if self.tlabs.are_on { (0, limit) } else { (limit, 0) };
         self.guarded = allocator.placement == Placement::Scratch || self.stress.is_some();
     }
 
@@ -203,7 +232,41 @@ impl Memory {
         if self.watches.births_wanted > 0 && home != Home::Scratch && !self.is_jvms(object) {
             self.watch_birth(object);
         }
+        if let Some(reason) =
+            self.allocator.placement_reason.take().filter(|_| !self.is_jvms(object))
+        {
+            self.tell_placement(object, reason);
+        }
         Ok(object)
+    }
+
+    /// Says why the object being made doesn't go where a reader would expect.
+    pub(super) fn note_placement(&mut self, reason: PlacementReason) {
+        self.allocator.placement_reason = Some(reason);
+    }
+
+    fn tell_placement(&mut self, object: Ref, reason: PlacementReason) {
+        if self.store.has(object, Flag::Watched) {
+            self.note_life(object, LifeStep::Placed { reason });
+        }
+        let told = &self.allocator.placements_told;
+        let alike = told.iter().filter(|told| discriminant(*told) == discriminant(&reason)).count();
+        if alike < PLACEMENTS_TOLD {
+            self.allocator.placements_told.push(reason);
+            self.allocator.placed = Some(Placed {
+                object: self.name(object),
+                size: self.size(object),
+                space: self.space_of(object),
+                reason,
+                is_last_told: alike + 1 == PLACEMENTS_TOLD,
+            });
+        }
+    }
+
+    /// The last object that was made, if its place needs explaining.
+    #[inline]
+    pub fn take_placed(&mut self) -> Option<Placed> {
+        self.allocator.placed.take()
     }
 
     fn find_room(
@@ -225,9 +288,20 @@ impl Memory {
             shape if shape.element().is_some() => Sort::Array,
             _ => Sort::Instance,
         };
-        let found =
-            self.with_plan(|plan, memory| plan.allocate(memory, Request { size, sort }, roots));
+        let request = Request { size, sort };
+        let found = match self.tlabs.are_on.then(|| self.claim_in_buffer(request, roots)).flatten()
+        {
+            Some(offset) => {
+                let threshold = self.allocator.large_from;
+                if size >= threshold && sort == Sort::Array {
+                    self.note_placement(PlacementReason::InBuffer { threshold });
+                }
+                Ok((Home::Eden, offset))
+            }
+            None => self.with_plan(|plan, memory| plan.allocate(memory, request, roots)),
+        };
         let room = found.map_err(|shortage| {
+            self.allocator.placement_reason = None;
             AllocError::short_of(shortage, size, self.summary().used(), self.max_memory())
         })?;
         self.allocator.allocated += size;

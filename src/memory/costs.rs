@@ -21,6 +21,8 @@ pub const DIRECT_PER_KIB: u64 = 300;
 pub const MINOR_PAUSE: u64 = 100_000;
 /// The same, with the classes and tables that only a full collection visits.
 pub const FULL_PAUSE: u64 = 500_000;
+/// Parallel also sums up its regions, and wakes its workers for each phase.
+pub const PARALLEL_FULL_PAUSE: u64 = 1_000_000;
 pub const EVACUATE_OBJECT: u64 = 25;
 pub const SCAN_CARD: u64 = 50;
 pub const MOVE_PER_KIB: u64 = 400;

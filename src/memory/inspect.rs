@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::object::{Flag, Home};
-use super::{Layout, Memory, Ref, Scope, Site, Totals};
+use super::{BufferOwner, Layout, Memory, Ref, Scope, Site, Totals};
 use crate::report::collection::{AtExit, HeapSummary, SpaceSummary};
 use crate::report::map::{ObjectId, SpaceName};
 
@@ -20,6 +20,16 @@ pub enum Entry {
         size: u64,
     },
     Hole {
+        size: u64,
+    },
+    /// What a thread has not yet used of its buffer, which was of `capacity` bytes.
+    Buffer {
+        owner: BufferOwner,
+        size: u64,
+        capacity: u64,
+    },
+    /// Room that counts as used and will hold nothing, such as the end of an abandoned buffer.
+    Filler {
         size: u64,
     },
 }
@@ -48,7 +58,11 @@ impl Memory {
     }
 
     pub fn at_exit(&self) -> AtExit {
-        AtExit { heap: self.summary(), at_nanos: self.now() }
+        let mut heap = self.summary();
+        if let Some(eden) = heap.spaces.iter_mut().find(|space| space.name == SpaceName::Eden) {
+            eden.used = (eden.used + self.last_buffer()).min(eden.capacity.max(eden.used));
+        }
+        AtExit { heap, at_nanos: self.now() }
     }
 
     /// `Runtime.maxMemory()`
@@ -91,15 +105,29 @@ impl Memory {
         if space.shuffled {
             objects.to_mut().sort_by_key(|&object| self.store.offset(object));
         }
+        let mut buffers = if home == Home::Eden { self.unused_buffers() } else { Vec::new() };
         let (mut index, mut end) = (0, 0);
         std::iter::from_fn(move || {
             // While survivors are being copied, the list still has those that have left.
-            index += objects[index..].iter().position(|&it| self.store.home(it) == home)?;
-            let object = objects[index];
-            let (offset, size) = (self.store.offset(object), self.size(object));
-            if offset > end {
-                return Some(Entry::Hole { size: offset - std::mem::replace(&mut end, offset) });
+            index += objects[index..].iter().take_while(|&&it| self.store.home(it) != home).count();
+            let object = objects.get(index).map(|&object| (self.store.offset(object), object));
+            let buffer = buffers.last().map(|&(offset, ..)| offset);
+            let next = buffer.into_iter().chain(object.map(|(offset, _)| offset)).min();
+            let gap_end = next.or(space.has_gaps.then(|| space.top()))?;
+            if gap_end > end {
+                let size = gap_end - std::mem::replace(&mut end, gap_end);
+                return Some(if space.has_gaps {
+                    Entry::Filler { size }
+                } else {
+                    Entry::Hole { size }
+                });
             }
+            if let Some((offset, size, entry)) = buffers.pop_if(|_| buffer == next) {
+                end = offset + size;
+                return Some(entry);
+            }
+            let (offset, object) = object?;
+            let size = self.size(object);
             (index, end) = (index + 1, offset + size);
             Some(match self.shape_of(object) {
                 shape if shape == self.lumps.dead_wood_shape => Entry::DeadWood { size },
@@ -107,6 +135,18 @@ impl Memory {
                 _ => Entry::Object(object),
             })
         })
+    }
+
+    /// The offset and size of what is left of each thread's buffer, highest first.
+    fn unused_buffers(&self) -> Vec<(u64, u64, Entry)> {
+        let unused = self.tlabs.held().map(|(owner, tlab)| {
+            let (size, capacity) =
+                (tlab.extent.end - tlab.room.top, tlab.extent.end - tlab.extent.start);
+            (tlab.room.top, size, Entry::Buffer { owner, size, capacity })
+        });
+        let mut buffers: Vec<_> = unused.collect();
+        buffers.sort_by_key(|&(offset, size, _)| std::cmp::Reverse((offset, size)));
+        buffers
     }
 
     /// During a collection, whether the object was found alive and hasn't been moved for it.

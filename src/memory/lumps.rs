@@ -117,6 +117,7 @@ impl Memory {
                 self.allocate(self.lumps.live_shape, cache, Site::UNKNOWN, &NoRoots)?;
         }
         self.jvm_allocates(allocated - cache, live - cache, &NoRoots)?;
+        self.finish_start_up_buffers(&NoRoots);
         self.allocator.allocated = 0;
         Ok(())
     }

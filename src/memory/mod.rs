@@ -7,7 +7,7 @@
 //! | --- | --- |
 //! | `object` | Objects on the host: headers, shapes, layout, fields and elements |
 //! | `heap` | The simulated spaces: their first sizes, and what lies in each |
-//! | `allocation` | Making an object, quickly if Eden has room |
+//! | `allocation`, `tlab` | Making an object, quickly if Eden or the thread's buffer has room |
 //! | `plans` | The collectors: what happens when it hasn't |
 //! | `collector` | The parts that they share: copying, marking, compacting, sweeping, references |
 //! | `method_area`, `code_cache`, `string_pool`, `native` | The areas beside the heap |
@@ -27,6 +27,7 @@ mod native;
 mod object;
 mod plans;
 mod string_pool;
+mod tlab;
 mod verify;
 mod watch;
 
@@ -42,12 +43,13 @@ pub use object::layout::{Layout, Type};
 pub use object::shape::{Field, Referent, Shape, ShapeId, ShapeSpec, Slot, Strength};
 pub use object::{Element, Ref, Site};
 pub use plans::{Names, PoolUsage};
+pub use tlab::BufferOwner;
 pub use watch::{Life, Phase, WatchId};
 
 pub use crate::settings::release::memory::FirstUse;
 pub use crate::settings::release::runtime::Compiler;
 
-use crate::report::collection::Collection;
+use crate::report::collection::{Collection, Role};
 use crate::settings::{LaunchWarning, Release, Settings, Startup};
 
 /// The most host memory that simulated objects may take, in bytes.
@@ -95,6 +97,7 @@ pub struct Memory {
     store: object::Store,
     heap: heap::Heap,
     allocator: allocation::Allocator,
+    tlabs: tlab::Tlabs,
     /// Absent while it is at work.
     plan: Option<Box<dyn plans::Plan>>,
     collector: collector::State,
@@ -123,6 +126,7 @@ impl Memory {
         let layout = Layout::new(*release, flags, heap.limits.max);
         let method_area = method_area::MethodArea::new(settings, sharing, &layout);
         heap.reserve(method_area.permgen_reserve(), &layout);
+        let eden = heap.summary(Default::default()).capacity_of(Role::Eden);
         let mut store = object::Store::new(layout);
         let mut memory = Memory {
             release: *release,
@@ -134,6 +138,7 @@ impl Memory {
             collector: collector::State::new(settings, heap.limits.max_memory, &mut store),
             store,
             allocator: allocation::Allocator::new(plan.large_from()),
+            tlabs: tlab::Tlabs::new(settings, eden, plan.largest_buffer()),
             plan: Some(plan),
             native: native::NativeMemory::new(settings, heap.limits.max_memory),
             heap,

@@ -76,7 +76,8 @@ impl Memory {
         let used: u64 = extents.iter().map(|&(_, size)| size).sum();
         let top = extents.last().map_or(0, |(offset, size)| offset + size);
         let overfull = space.top() > space.capacity();
-        if overlap || overfull || used != space.used() || top > space.top() {
+        let miscounted = used > space.used() || used < space.used() && !space.has_gaps;
+        if overlap || overfull || miscounted || top > space.top() {
             return Err(format!(
                 "{home:?} holds {used} bytes up to {top}, but counts {} of {}",
                 space.used(),

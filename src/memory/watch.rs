@@ -99,7 +99,7 @@ impl Memory {
     #[cold]
     pub(super) fn note_life(&mut self, object: Ref, step: LifeStep) {
         let Some(id) = self.watch_of(object) else { return };
-        let collection = self.minor_collections() + self.full_collections();
+        let collection = self.collections_begun();
         let life = &mut self.watches.lives[id.0 as usize];
         life.events.truncate(LONGEST_STORY);
         life.events.push(LifeEvent { collection, step });

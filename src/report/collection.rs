@@ -89,7 +89,7 @@ pub struct AgeRow {
     pub size: u64,
 }
 
-/// The tenuring threshold. It is below `max` when survivors crowd their space.
+/// The tenuring threshold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Threshold {
     pub age: u8,
@@ -101,6 +101,26 @@ pub struct Threshold {
     pub desired: u64,
     /// The survivors of `age` and younger.
     pub occupied: u64,
+    pub rule: ThresholdRule,
+}
+
+/// What set the tenuring threshold. All but the first are Parallel's, which keeps no table of ages
+/// and moves it a step at a time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ThresholdRule {
+    /// It is below its maximum when survivors crowd their space.
+    Crowding,
+    /// It hasn't moved yet.
+    Initial,
+    /// The to-space overflowed.
+    Overflow,
+    /// The survivors call for a larger space than they may have.
+    SurvivorsAtLimit {
+        needed: u64,
+        largest: u64,
+    },
+    MinorCostsMore,
+    FullCostsMore,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -166,8 +186,48 @@ pub enum FullReason {
         old_free: u64,
         largest_free: u64,
     },
+    /// The minor collection succeeded, but the next might promote more than there is room for.
+    NextPromotionUnsafe {
+        expected: u64,
+        room: u64,
+    },
+    /// The object is at least half of Eden, and the old generation has no room for it.
+    HalfOfEden {
+        eden: u64,
+        old_free: u64,
+    },
+    /// The last try before `GC overhead limit exceeded`, which is as thorough as the last resort.
+    NearOverheadLimit,
     /// The last try before an `OutOfMemoryError`: it clears soft references and compacts fully.
     LastResort,
+}
+
+impl FullReason {
+    pub fn clears_soft_references(self) -> bool {
+        matches!(self, FullReason::LastResort | FullReason::NearOverheadLimit)
+    }
+}
+
+/// A new object that didn't go where the textbook puts it.
+#[derive(Debug, Clone)]
+pub struct Placed {
+    /// Such as `A#1`.
+    pub object: String,
+    pub size: u64,
+    pub space: SpaceName,
+    pub reason: PlacementReason,
+    /// Whether later objects with such a reason go untold.
+    pub is_last_told: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PlacementReason {
+    /// It came out of a thread's buffer, where `PretenureSizeThreshold` isn't tested.
+    InBuffer { threshold: u64 },
+    /// It didn't fit in Eden, and is too large to be worth a collection.
+    HalfOfEden { eden: u64, eden_free: u64 },
+    /// Collecting has not made room for it in Eden.
+    EdenStaysFull { eden_free: u64 },
 }
 
 #[derive(Debug, Clone)]
@@ -208,7 +268,7 @@ pub struct Resize {
     pub reason: ResizeReason,
 }
 
-/// All but `YoungFollowsOld` concern the old generation.
+/// Those before `YoungFollowsOld` concern the old generation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ResizeReason {
     /// To take promoted objects.
@@ -221,8 +281,23 @@ pub enum ResizeReason {
     TooMuchFree { percent: u64 },
     /// Room taken for promotion in this pause proved needless.
     GaveBack,
+    /// It keeps `room` free, by the time that collections take, and what may be promoted next.
+    OldByTime { time: TimeShare, room: u64, expected: u64 },
     /// The young generation keeps its `NewRatio` to the old.
     YoungFollowsOld { ratio: u64 },
+    /// Eden grows while collections take more of the time than the goal, and else shrinks.
+    EdenByTime { time: TimeShare },
+    /// Eden gets what the survivor spaces leave it.
+    EdenBesideSurvivors,
+    /// The to-space gets as close as it can to the size that recent survivors call for.
+    Survivors { wanted: u64 },
+}
+
+/// How much of the modelled time collections take, and should at most, in hundredths of a percent.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TimeShare {
+    pub taken: u64,
+    pub goal: u64,
 }
 
 /// How many references were cleared, and how many objects now wait for `finalize()`.
@@ -365,6 +440,10 @@ pub enum LifeStep {
     /// Where it lay when watching began: its birthplace, if it was watched from the start.
     Seen {
         space: SpaceName,
+    },
+    /// Why it was born there.
+    Placed {
+        reason: PlacementReason,
     },
     Copied {
         age: u8,

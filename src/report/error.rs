@@ -27,6 +27,8 @@ pub enum Handling {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shortage {
     Heap,
+    /// The heap is so nearly full that the Parallel collector does little but collect, and gives up.
+    GcOverhead,
     /// `requested` and `limit` count elements.
     ArrayLength,
     Permgen,

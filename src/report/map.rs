@@ -183,6 +183,18 @@ pub enum SpaceRow {
     DeadWood {
         size: u64,
     },
+    /// What is still unused of one thread's allocation buffer (TLAB), or of several other threads'.
+    /// It counts as used all the same.
+    Buffers {
+        thread: Option<String>,
+        count: u64,
+        size: u64,
+        capacity: u64,
+    },
+    /// Room that counts as used and will hold nothing, such as the ends of abandoned buffers.
+    Filler {
+        size: u64,
+    },
     /// Free room between objects, which a sweep leaves.
     Holes {
         count: u64,

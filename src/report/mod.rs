@@ -81,6 +81,7 @@ pub enum Event {
     },
     Class(ClassEvent),
     Collection(Box<Collection>),
+    Placed(Box<collection::Placed>),
     Map(Box<Map>),
     Thrown(Box<Thrown>),
     Expectation(Box<Expectation>),

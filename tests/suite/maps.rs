@@ -228,7 +228,7 @@ proptest! {
             let sizes = space.rows.iter().map(|row| match row {
                 SpaceRow::Object(object) => object.size,
                 SpaceRow::Crowd(crowd) => crowd.size,
-                SpaceRow::Jvm { size } | SpaceRow::DeadWood { size } => *size,
+                SpaceRow::Jvm { size } | SpaceRow::DeadWood { size } | SpaceRow::Buffers { size, .. } | SpaceRow::Filler { size } => *size,
                 SpaceRow::Holes { .. } => 0,
             });
             prop_assert_eq!(sizes.sum::<u64>(), space.used);

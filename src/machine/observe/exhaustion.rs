@@ -81,7 +81,7 @@ impl View<'_> {
     fn explain(&self, facts: Exhaustion, survey: &Survey) -> Exhaustion {
         let heap: Vec<_> = self.spaces().filter(|&space| space != SpaceName::Permgen).collect();
         let (mut fillers, culprit) = match facts.shortage {
-            Shortage::Heap => self.object_fillers(survey, &heap),
+            Shortage::Heap | Shortage::GcOverhead => self.object_fillers(survey, &heap),
             Shortage::Permgen if self.most_of_permgen_is_objects() => {
                 self.object_fillers(survey, &[SpaceName::Permgen])
             }

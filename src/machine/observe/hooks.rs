@@ -9,6 +9,7 @@ use crate::machine::frames::Position;
 use crate::machine::{Machine, Stop, Watch};
 use crate::memory::{Memory, Phase, Ref};
 use crate::program::Directive;
+use crate::report::collection::Placed;
 use crate::report::{
     ClassStep, Collection, Ending, Event, Handling, Moment, Report, Shortage, Stream,
 };
@@ -80,6 +81,10 @@ impl Machine {
             observer.trace_collection(view, &collection);
             observer.timeline.push(Event::Collection(Box::new(collection)));
         });
+    }
+
+    pub(in crate::machine) fn note_placed(&mut self, placed: Placed) {
+        self.tell(|observer, _| observer.timeline.push(Event::Placed(Box::new(placed))));
     }
 
     /// The current thread is about to run a watched instruction.

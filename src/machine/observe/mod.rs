@@ -158,7 +158,7 @@ fn setup(settings: &Settings) -> Setup {
     Setup {
         title: settings.title.clone(),
         jdk: release.number(),
-        collector: if sweeps { "CMS" } else { "Serial" }.to_owned(),
+        collector: flags.collector().name().to_owned(),
         default_collector: Some(release.default_collector_name().to_owned()),
         flags: flags.given.clone(),
         caveats: caveats

@@ -6,7 +6,7 @@ use super::{Role, State, ThreadId};
 use crate::machine::code::{Op, RESUME, Service};
 use crate::machine::interpret::Trap;
 use crate::machine::{Machine, Stop};
-use crate::memory::{HOST_LIMIT, Placement, Ref, costs};
+use crate::memory::{BufferOwner, HOST_LIMIT, Placement, Ref, costs};
 use crate::report::{Ending, Limit, Wait};
 
 /// The length of a turn, in instructions.
@@ -270,6 +270,10 @@ impl Machine {
         self.undo_provisional_links();
         let used = self.stack_extent();
         let placement = self.memory.set_placement(self.threads[next].placement);
+        if self.memory.uses_buffers() {
+            let has_ended = self.threads.current().state == State::Ended;
+            self.memory.switch_buffer(self.buffer_owner(next), has_ended);
+        }
         let threads = &mut self.threads;
         let leaving = &mut threads.all[threads.current as usize];
         leaving.placement = placement;
@@ -280,6 +284,22 @@ impl Machine {
         }
         threads.current = next.0;
         threads.all[next.0 as usize].stack.resume(&mut threads.spare_window);
+    }
+
+    fn buffer_owner(&self, id: ThreadId) -> BufferOwner {
+        let object = self.threads[id].object;
+        let is_virtual = !object.is_null()
+            && &*self.class(self.class_of(object)).name == "java/lang/VirtualThread";
+        if is_virtual { BufferOwner::Carrier } else { BufferOwner::Thread(id.0) }
+    }
+
+    /// The name of a buffer's thread, unless it is one that only the JVM knows.
+    pub(in crate::machine) fn name_of_owner(&self, owner: BufferOwner) -> Option<String> {
+        match owner {
+            BufferOwner::Thread(id) => Some(self.thread_name(ThreadId(id))),
+            BufferOwner::Carrier => Some("ForkJoinPool-1-worker-1".into()),
+            BufferOwner::Jvm(_) => None,
+        }
     }
 
     /// No thread can run, now or later.

@@ -25,6 +25,8 @@ pub struct Compaction<'a> {
     pub tally: Tally,
     /// Whether the collector writes over the headers, so that objects lose their ages.
     pub resets_ages: bool,
+    /// What it takes whatever the heap holds.
+    pub overhead_nanos: u64,
     reason: FullReason,
     marked: u64,
     dead_wood: u64,
@@ -43,12 +45,21 @@ impl<'a> Compaction<'a> {
         let assumptions = Assumptions {
             spared: &[],
             unloads_classes: memory.method_area.unloads_classes,
-            clears_soft_references: reason == FullReason::LastResort,
+            clears_soft_references: reason.clears_soft_references(),
         };
         let marked = memory.mark(roots, assumptions, &mut tally);
         memory.heap.remembered.take(&mut memory.store);
         memory.work += memory.heap.population() as u64;
-        Compaction { memory, tally, resets_ages: true, reason, marked, dead_wood: 0, moved: 0 }
+        Compaction {
+            memory,
+            tally,
+            resets_ages: true,
+            overhead_nanos: costs::FULL_PAUSE,
+            reason,
+            marked,
+            dead_wood: 0,
+            moved: 0,
+        }
     }
 
     /// Slides the old generation's live objects down. Of each stretch between them, `dead_wood`
@@ -148,7 +159,7 @@ impl<'a> Compaction<'a> {
 
         let adjust = if memory.handles { costs::ADJUST_HANDLE } else { costs::ADJUST_OBJECT };
         let phase_nanos = [
-            costs::FULL_PAUSE + marked * costs::MARK_OBJECT,
+            self.overhead_nanos + marked * costs::MARK_OBJECT,
             marked * costs::PLAN_OBJECT,
             marked * adjust,
             costs::per_kib(costs::MOVE_PER_KIB, moved),
@@ -199,11 +210,13 @@ impl Memory {
     }
 
     pub(in crate::memory) fn vacate_in_address_order(&mut self, home: Home) -> Vec<Ref> {
-        let shuffled = self.heap[home].shuffled;
-        let mut objects = self.heap[home].vacate();
-        if shuffled {
-            objects.sort_by_key(|&object| self.store.offset(object));
+        self.sort_by_address(home);
+        self.heap[home].vacate()
+    }
+
+    pub(in crate::memory) fn sort_by_address(&mut self, home: Home) {
+        if std::mem::take(&mut self.heap[home].shuffled) {
+            self.heap[home].objects.sort_by_key(|&object| self.store.offset(object));
         }
-        objects
     }
 }

@@ -95,6 +95,7 @@ impl Memory {
         scope: Scope,
         roots: &dyn Roots,
     ) -> Tally {
+        self.retire_buffers();
         roots.witness(self, Phase::Begun);
         self.collector.totals[scope as usize].count += 1;
         self.work += WORK_PER_COLLECTION;
@@ -136,8 +137,13 @@ impl Memory {
         });
     }
 
+    pub(super) fn collections_begun(&self) -> u64 {
+        self.collector.totals.iter().map(|totals| totals.count).sum()
+    }
+
     /// Collecting and resizing are over, and the heap is fit to be used again.
     pub(super) fn end_pause(&mut self, roots: &dyn Roots) {
+        self.resize_buffers();
         self.verify_if_asked(roots);
         roots.witness(self, Phase::Ended);
     }
@@ -161,8 +167,8 @@ impl Memory {
     /// Adds a change of size that followed the last collection to its record.
     pub(super) fn note_resize(&mut self, resize: Option<Resize>) {
         let after = self.summary();
-        if let (Some(resize), Some(record)) = (resize, self.collector.records.last_mut()) {
-            record.resizes.push(resize);
+        if let Some(record) = self.collector.records.last_mut() {
+            record.resizes.extend(resize);
             record.after = after;
         }
     }

@@ -2,13 +2,20 @@
 
 use crate::memory::object::MAX_AGE;
 use crate::memory::round_down;
-use crate::report::collection::{AgeRow, Threshold};
+use crate::report::collection::{AgeRow, Threshold, ThresholdRule};
 use crate::settings::Flags;
 
 pub fn initial(flags: &Flags, default_max: u64) -> Threshold {
     let max = flags.max_tenuring_threshold.unwrap_or(default_max).min(u8::MAX.into()) as u8;
     let target_percent = flags.target_survivor_ratio.unwrap_or(50);
-    Threshold { age: max, max, target_percent, desired: 0, occupied: 0 }
+    Threshold {
+        age: max,
+        max,
+        target_percent,
+        desired: 0,
+        occupied: 0,
+        rule: ThresholdRule::Crowding,
+    }
 }
 
 /// The bytes in the survivor space, by age.

@@ -5,7 +5,7 @@ use crate::memory::{KIB, MIB, round_down, round_up};
 use crate::settings::release::memory::{GeometryRules, OversizedNewSize};
 use crate::settings::{Flags, LaunchWarning, Release, Settings, ToyHeap};
 
-/// Generations and survivor spaces are multiples of this.
+/// Under Serial, generations and survivor spaces are multiples of this.
 pub const GRANULE: u64 = 64 * KIB;
 const HEAP_UNIT: u64 = 2 * MIB;
 const DEFAULT_RAM: u64 = 1024 * MIB;
@@ -49,6 +49,11 @@ pub struct Geometry {
     pub young_max: u64,
     pub old: u64,
     pub old_max: u64,
+    /// `-Xms`, and the size that the whole heap may shrink to.
+    pub initial: u64,
+    pub least: u64,
+    /// `NewSize` as far as it fits, unless the young generation may never shrink.
+    new_size: Option<u64>,
     pub new_ratio: u64,
     /// The size of a survivor space, in a toy heap.
     pub toy_survivor: Option<u64>,
@@ -57,9 +62,16 @@ pub struct Geometry {
 impl Geometry {
     /// The geometry, with what the JVM says about sizes that it had to adjust.
     pub fn of(settings: &Settings) -> Result<(Geometry, Vec<LaunchWarning>), StartFailure> {
+        Geometry::in_units_of(GRANULE, settings)
+    }
+
+    pub fn in_units_of(
+        granule: u64,
+        settings: &Settings,
+    ) -> Result<(Geometry, Vec<LaunchWarning>), StartFailure> {
         let Settings { release, flags, .. } = settings;
         let rules = release.geometry_rules();
-        let mut sizer = Sizer { release: *release, rules, flags, warnings: Vec::new() };
+        let mut sizer = Sizer { release: *release, rules, granule, flags, warnings: Vec::new() };
         let sized = match settings.heap {
             Some(toy) => Ok(sizer.toy(toy)),
             None => sizer.generations(),
@@ -71,14 +83,24 @@ impl Geometry {
     }
 
     pub fn limits(&self, max_memory: u64) -> Limits {
-        let (initial, max) = (self.young + self.old, self.young_max + self.old_max);
+        let (initial, max) = (self.initial, self.young_max + self.old_max);
         Limits { initial, max, old_max: self.old_max, max_memory }
+    }
+
+    /// The size that the young generation may shrink to, for a collector that lets it.
+    pub fn least_young(&self, ignores_ratio: bool, granule: u64) -> u64 {
+        let by_ratio = if ignores_ratio {
+            0
+        } else {
+            share(self.least, self.new_ratio.saturating_add(1), granule)
+        };
+        self.new_size.map_or(self.young, |size| size.max(by_ratio).min(self.young))
     }
 }
 
 /// One of `parts` parts of `size`, in whole granules.
-pub fn share(size: u64, parts: u64) -> u64 {
-    round_down(size / parts, GRANULE).max(GRANULE)
+pub fn share(size: u64, parts: u64, granule: u64) -> u64 {
+    round_down(size / parts, granule).max(granule)
 }
 
 /// The size of the whole heap.
@@ -98,13 +120,25 @@ struct YoungFlags {
 struct Sizer<'a> {
     release: Release,
     rules: GeometryRules,
+    granule: u64,
     flags: &'a Flags,
     warnings: Vec<LaunchWarning>,
 }
 
 impl Sizer<'_> {
     fn geometry(&self, young: u64, young_max: u64, old: u64, old_max: u64) -> Geometry {
-        Geometry { young, young_max, old, old_max, new_ratio: self.new_ratio(), toy_survivor: None }
+        let (initial, new_ratio) = (young + old, self.new_ratio());
+        Geometry {
+            young,
+            young_max,
+            old,
+            old_max,
+            initial,
+            least: initial,
+            new_size: None,
+            new_ratio,
+            toy_survivor: None,
+        }
     }
 
     fn new_ratio(&self) -> u64 {
@@ -123,15 +157,17 @@ impl Sizer<'_> {
         let heap = self.bounds()?;
         let new = self.young_flags(&heap)?;
         let (mut young, young_max) = self.young_sizes(&heap, &new);
-        let old_max = heap.max.saturating_sub(young_max).max(GRANULE);
-        let old = heap.initial.saturating_sub(young).clamp(GRANULE, old_max);
+        let old_max = heap.max.saturating_sub(young_max).max(self.granule);
+        let old = heap.initial.saturating_sub(young).clamp(self.granule, old_max);
         if self.rules.young_is_remainder {
             young = heap.initial - old;
         }
-        if young < 3 * GRANULE {
+        if young < 3 * self.granule {
             return Err("Too small new size specified".into());
         }
-        Ok(self.geometry(young, young_max.max(young), old, old_max))
+        let new_size = (heap.least < heap.max && !new.given).then_some(new.size);
+        let geometry = self.geometry(young, young_max.max(young), old, old_max);
+        Ok(Geometry { least: heap.least, new_size, ..geometry })
     }
 
     fn bounds(&self) -> Result<Bounds, String> {
@@ -154,7 +190,7 @@ impl Sizer<'_> {
         if initial < MIB {
             return Err("Too small initial heap".into());
         }
-        let unit = if self.rules.initial_heap_rounds_coarsely { HEAP_UNIT } else { GRANULE };
+        let unit = if self.rules.initial_heap_rounds_coarsely { HEAP_UNIT } else { self.granule };
         Ok(Bounds {
             max: round_up(max, HEAP_UNIT),
             initial: round_up(initial, unit),
@@ -168,16 +204,19 @@ impl Sizer<'_> {
         if asked.is_some() && size >= heap.initial {
             size = self.cut_to_initial_heap(size, heap.initial);
         }
-        size = round_down(size, GRANULE).max(3 * GRANULE);
+        size = round_down(size, self.granule).max(3 * self.granule);
         let mut new = YoungFlags { size, max: None, given: asked.is_some() };
         if let Some(max) = self.flags.max_new_size {
             self.fit_max_new_size(&mut new, max, heap.max);
         }
-        let both = new.size.saturating_add(self.rules.least_old_size);
+        let both = new
+            .size
+            .saturating_add(round_down(self.rules.least_old_size, self.granule).max(self.granule));
         if both > heap.max {
             let scaled = new.size as f64 * (heap.max as f64 / both as f64);
-            new.size = round_down(scaled as u64, GRANULE);
-            new.size = new.size.max(if self.rules.new_size_is_clamped { 3 * GRANULE } else { 0 });
+            new.size = round_down(scaled as u64, self.granule);
+            new.size =
+                new.size.max(if self.rules.new_size_is_clamped { 3 * self.granule } else { 0 });
             new.given &= !self.rules.cut_new_size_is_forgotten;
         }
         let refuses = self.release.oversized_new_size() == OversizedNewSize::Refuses;
@@ -185,7 +224,10 @@ impl Sizer<'_> {
             return Err("Too small initial heap for new size specified".into());
         }
         if refuses
-            && self.flags.max_new_size.is_some_and(|max| max.max(asked.unwrap_or(0)) < 3 * GRANULE)
+            && self
+                .flags
+                .max_new_size
+                .is_some_and(|max| max.max(asked.unwrap_or(0)) < 3 * self.granule)
         {
             return Err("Too small new size specified".into());
         }
@@ -193,7 +235,7 @@ impl Sizer<'_> {
     }
 
     fn cut_to_initial_heap(&mut self, size: u64, initial: u64) -> u64 {
-        let cut = initial - GRANULE;
+        let cut = initial - self.granule;
         match self.release.oversized_new_size() {
             OversizedNewSize::Refuses | OversizedNewSize::Silent => return size,
             OversizedNewSize::WarnsBriefly => self.warn(
@@ -213,10 +255,10 @@ impl Sizer<'_> {
     fn fit_max_new_size(&mut self, new: &mut YoungFlags, mut max: u64, heap_max: u64) {
         let clamped = self.rules.new_size_is_clamped;
         if !clamped {
-            max = round_down(max.max(self.flags.new_size.unwrap_or(0)), GRANULE);
+            max = round_down(max.max(self.flags.new_size.unwrap_or(0)), self.granule);
         }
         if max >= heap_max {
-            let cut = heap_max - GRANULE;
+            let cut = heap_max - self.granule;
             self.warn(format!(
                 "MaxNewSize ({}k) is equal to or greater than the entire heap ({}k).  A new {} of \
                  {}k will be used.",
@@ -231,7 +273,7 @@ impl Sizer<'_> {
                 new.given &= !self.rules.cut_new_size_is_forgotten;
             }
         }
-        max = round_down(max, GRANULE);
+        max = round_down(max, self.granule);
         if clamped && new.size > max {
             // The JVM warns only about a value that is still exactly the one given.
             if self.rules.warns_of_new_size_above_max && self.flags.max_new_size == Some(max) {
@@ -248,17 +290,18 @@ impl Sizer<'_> {
 
     /// The initial and the largest size of the young generation.
     fn young_sizes(&self, heap: &Bounds, new: &YoungFlags) -> (u64, u64) {
-        let by_ratio = |size| share(size, self.new_ratio().saturating_add(1)).max(new.size);
+        let by_ratio =
+            |size| share(size, self.new_ratio().saturating_add(1), self.granule).max(new.size);
         let max = new.max.unwrap_or(by_ratio(heap.max));
         let wanted = if new.given { new.size } else { by_ratio(heap.initial) };
-        let within_initial = wanted.min(heap.initial - GRANULE);
+        let within_initial = wanted.min(heap.initial - self.granule);
         match self.rules.young_is_remainder {
             true if heap.initial == heap.max && new.given => (new.size, new.size),
             true if heap.initial == heap.max => (max, max),
             true => (within_initial.min(max), max),
             false if heap.least == heap.max => (max, max),
             false => {
-                let max = max.min(heap.max - GRANULE);
+                let max = max.min(heap.max - self.granule);
                 (within_initial.min(max), max)
             }
         }

@@ -9,7 +9,7 @@ mod space;
 use std::ops::{Index, IndexMut};
 
 use remembered::RememberedSet;
-pub use space::Space;
+pub use space::{Bump, Space};
 
 use super::Layout;
 use super::object::Home;

@@ -49,6 +49,8 @@ pub struct Space {
     hole_bytes: u64,
     /// Whether a hole or a buffer was filled since the objects were last in address order.
     pub shuffled: bool,
+    /// Whether room that counts as used may hold no object, as at the end of a buffer.
+    pub has_gaps: bool,
 }
 
 impl Space {
@@ -81,6 +83,11 @@ impl Space {
     pub fn lay_out(&mut self, start: u64, capacity: u64) {
         self.start = start;
         self.resize(capacity);
+    }
+
+    /// Says that some of its room was taken in one piece, to be filled later if at all.
+    pub fn note_buffer(&mut self) {
+        (self.shuffled, self.has_gaps) = (true, true);
     }
 
     pub fn hole_count(&self) -> u64 {

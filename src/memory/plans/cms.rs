@@ -46,6 +46,7 @@ impl OldGeneration for Cms {
     fn names(&self) -> Names {
         Names {
             collectors: &[("ParNew", Scope::Minor), ("ConcurrentMarkSweep", Scope::Full)],
+            pools: None,
             eden: "Par Eden Space",
             survivor: "Par Survivor Space",
             old: "CMS Old Gen",

@@ -6,8 +6,11 @@
 //! Start reading at a plan's [`allocate`](Plan::allocate), where an object has found Eden full.
 
 mod cms;
+mod parallel;
 mod serial;
 mod toy;
+
+use std::ops::Range;
 
 use super::collector::Scope;
 use super::heap::{Heap, Space};
@@ -15,6 +18,8 @@ use super::object::Home;
 use super::{Memory, Roots, StartFailure};
 use crate::report::Shortage;
 use crate::report::collection::{Cause, FullReason, Role};
+use crate::settings::flags::Collector;
+use crate::settings::release::library_lang::Pool;
 use crate::settings::{LaunchWarning, Settings};
 
 pub trait Plan {
@@ -29,6 +34,24 @@ pub trait Plan {
     /// The size from which the plan must see each object, although Eden has room for it.
     fn large_from(&self) -> u64 {
         u64::MAX
+    }
+
+    /// Takes a stretch of Eden for a thread's buffer: as large as is wanted, or else what is left.
+    fn take_buffer(
+        &mut self,
+        memory: &mut Memory,
+        least: u64,
+        wanted: u64,
+        _roots: &dyn Roots,
+    ) -> Option<Range<u64>> {
+        let eden = &mut memory.heap[Home::Eden].room;
+        let size = wanted.min(eden.free()).max(least);
+        eden.claim(size).map(|start| start..start + size)
+    }
+
+    /// The limit on a buffer's size, if Eden isn't one stretch that the interpreter can fill itself.
+    fn largest_buffer(&self) -> Option<u64> {
+        None
     }
 
     /// `gc minor;`, which becomes a full collection where a minor one can't do.
@@ -80,6 +103,8 @@ pub type Room = (Home, u64);
 pub struct Names {
     /// In the order in which the JVM lists them.
     pub collectors: &'static [(&'static str, Scope)],
+    /// Likewise, where that isn't the release's usual order.
+    pub pools: Option<&'static [Pool]>,
     pub eden: &'static str,
     pub survivor: &'static str,
     pub old: &'static str,
@@ -109,10 +134,11 @@ pub struct Launch {
 
 /// The plan that the settings ask for.
 pub fn launch(settings: &Settings) -> Result<Launch, StartFailure> {
-    match settings.heap {
-        _ if settings.flags.sweeps() => cms::launch(settings),
-        Some(_) => toy::launch(settings),
-        None => serial::launch(settings),
+    match settings.flags.collector() {
+        Collector::ConcurrentMarkSweep => cms::launch(settings),
+        Collector::Parallel => parallel::launch(settings),
+        _ if settings.heap.is_some() => toy::launch(settings),
+        _ => serial::launch(settings),
     }
 }
 

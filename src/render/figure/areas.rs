@@ -123,6 +123,12 @@ impl Writer<'_> {
             SpaceRow::DeadWood { size } => {
                 Card { look: Some(Look::GarbageSummary), ..summary(words.dead_wood(), *size) }
             }
+            SpaceRow::Buffers { thread, count, size, capacity } => {
+                summary(words.buffers(thread.as_deref(), *count, *capacity), *size)
+            }
+            SpaceRow::Filler { size } => {
+                Card { look: Some(Look::GarbageSummary), ..summary(words.wasted_room(), *size) }
+            }
             SpaceRow::Holes { count, size } => summary(words.holes(*count), *size),
         };
         scene::Space {

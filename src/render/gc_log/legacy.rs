@@ -2,7 +2,8 @@
 
 use super::summary::heap_table;
 use super::{
-    Jvm, Log, Output, Pause, age_rows, as_minor, change, date_stamp, end_of, full_reason, seconds,
+    Jvm, Log, Output, Pause, age_rows, as_minor, change, date_stamp, end_of, full_reason, parallel,
+    seconds,
 };
 use crate::report::collection::{AtExit, Cause, Collection, FullReason, HeapSummary, Minor};
 use crate::report::map::SpaceName::Old;
@@ -52,7 +53,8 @@ impl<'a> LegacyWriter<'a> {
             return String::new();
         }
         let next = minor.next_threshold;
-        let rows: String = age_rows(minor).map(|row| row + "\n").collect();
+        let rows = age_rows(minor).filter(|_| !self.jvm.is_parallel());
+        let rows: String = rows.map(|row| row + "\n").collect();
         format!(
             "\nDesired survivor size {} bytes, new threshold {} (max {})\n{rows}",
             next.desired, next.age, next.max
@@ -72,6 +74,21 @@ impl<'a> LegacyWriter<'a> {
             format!("{opening}{tenuring}{sizes}, {}\n", took(collection.pause_nanos))
         };
         pause.minor.into_iter().chain(pause.major).map(line).collect()
+    }
+
+    fn parallel(&self, pause: &Pause) -> String {
+        let (collection, details) = (pause.last, self.flags.details);
+        let minor = as_minor(collection);
+        let opening = self.opening(minor.is_none(), pause.cause, collection.at_nanos);
+        let note = match minor {
+            Some(Minor { failure: Some(_), .. }) => "--".into(),
+            Some(minor) if self.jvm.tells_of_tenuring() => self.tenuring(minor),
+            _ => String::new(),
+        };
+        let (sizes, nanos) =
+            (parallel::legacy_sizes(collection, details, self.jvm), collection.pause_nanos);
+        let ending = if details { times(nanos) } else { "\n".into() };
+        format!("{opening}{note}{sizes}, {}{ending}", took(nanos))
     }
 
     fn detailed(&self, pause: &Pause) -> String {
@@ -200,19 +217,24 @@ impl Log for LegacyWriter<'_> {
     fn pause(&mut self, pause: &Pause, out: &mut Output) {
         let text = match pause.minor.and_then(as_minor) {
             minor if !self.flags.gc => minor.map(|minor| self.tenuring(minor)).unwrap_or_default(),
+            _ if self.jvm.is_parallel() => self.parallel(pause),
             _ if pause.is_background_sweep() => self.background_sweep(pause.last),
             _ if self.flags.details => self.detailed(pause),
             _ => self.brief(pause),
         };
         let with_tables = self.flags.heap_at_gc && !pause.is_background_sweep();
+        // Parallel counts a collection as it begins, and the others as it ends.
+        let counts = (self.pauses + 1, self.full_pauses + u64::from(pause.major.is_some()));
+        if self.jvm.is_parallel() {
+            (self.pauses, self.full_pauses) = counts;
+        }
         if with_tables {
             out.write(
                 &self.sink,
                 &format!("{{{}", self.table_at_gc("before", &pause.first.before)),
             );
         }
-        self.pauses += 1;
-        self.full_pauses += u64::from(pause.major.is_some());
+        (self.pauses, self.full_pauses) = counts;
         out.write(&self.sink, &text);
         if with_tables {
             out.write(&self.sink, &format!("{}}}\n", self.table_at_gc("after", &pause.last.after)));

@@ -4,6 +4,7 @@
 //! class-data archive is mapped) are left out.
 
 mod legacy;
+mod parallel;
 mod summary;
 mod unified;
 
@@ -12,6 +13,7 @@ use indexmap::IndexMap;
 use crate::report::collection::{AtExit, Cause, Collection, FullReason, HeapSummary, Kind, Minor};
 use crate::report::{ClassEvent, ClassStep, Event, Interjection, LAUNCH_MILLIS, Report, Stream};
 use crate::settings::Settings;
+use crate::settings::flags::Collector;
 use crate::settings::log::Sink;
 use crate::settings::release::memory::LogStyle;
 
@@ -46,7 +48,12 @@ pub fn render(report: &Report, settings: &Settings) -> Logs {
                 first_half = Some(minor);
             }
             Event::Collection(last) => {
-                log.pause(&Pause::of(first_half.take(), last, jvm), &mut out)
+                let pause = Pause::of(first_half.take(), last, jvm);
+                if jvm.is_parallel() {
+                    pause.apart(jvm).for_each(|pause| log.pause(&pause, &mut out));
+                } else {
+                    log.pause(&pause, &mut out);
+                }
             }
             Event::Class(class)
                 if matches!(class.step, ClassStep::Loaded | ClassStep::Unloaded) =>
@@ -101,11 +108,28 @@ struct Jvm<'a> {
 
 impl Jvm<'_> {
     fn young_name(self) -> &'static str {
-        if self.sweeps { "ParNew" } else { "DefNew" }
+        match self.settings.flags.collector() {
+            Collector::ConcurrentMarkSweep => "ParNew",
+            Collector::Parallel => "PSYoungGen",
+            _ => "DefNew",
+        }
     }
 
     fn old_name(self) -> &'static str {
-        if self.sweeps { "CMS" } else { "Tenured" }
+        match self.settings.flags.collector() {
+            Collector::ConcurrentMarkSweep => "CMS",
+            Collector::Parallel => "ParOldGen",
+            _ => "Tenured",
+        }
+    }
+
+    /// Parallel sets a threshold, and says so, only as a part of adaptive sizing.
+    fn tells_of_tenuring(self) -> bool {
+        !self.is_parallel() || self.settings.flags.use_adaptive_size_policy != Some(false)
+    }
+
+    fn is_parallel(self) -> bool {
+        self.settings.flags.collector() == Collector::Parallel
     }
 
     fn class_source(self, class: &ClassEvent) -> &'static str {

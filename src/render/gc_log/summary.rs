@@ -9,6 +9,9 @@ const SPARE_CHUNKS: u64 = 378 * 1024;
 const SPARE_CLASS_CHUNKS: u64 = 126 * 1024;
 
 pub fn heap_table(heap: &HeapSummary, jvm: Jvm) -> Vec<String> {
+    if jvm.is_parallel() {
+        return super::parallel::heap_table(heap, jvm);
+    }
     let (young_name, old_name) = match (jvm.sweeps, jvm.style.terse_table) {
         (true, _) => ("par new generation  ", "concurrent mark-sweep generation"),
         (false, true) => ("DefNew    ", "Tenured   "),
@@ -52,7 +55,7 @@ fn permgen(metadata: MetadataSummary, address: u64, jvm: Jvm) -> Vec<String> {
     ]
 }
 
-fn metaspace(metadata: MetadataSummary, jvm: Jvm) -> Vec<String> {
+pub fn metaspace(metadata: MetadataSummary, jvm: Jvm) -> Vec<String> {
     let line = |name: &str, used: u64, committed: u64, reserved: u64, spare: u64| {
         let capacity = format!("capacity {}K, ", committed.saturating_sub(spare).max(used) / 1024);
         let capacity = if jvm.style.metaspace_has_capacity { &capacity } else { "" };
@@ -78,7 +81,7 @@ fn metaspace(metadata: MetadataSummary, jvm: Jvm) -> Vec<String> {
     lines
 }
 
-fn generation(name: &str, extent: Extent, committed_end: u64, reserved_end: u64) -> String {
+pub fn generation(name: &str, extent: Extent, committed_end: u64, reserved_end: u64) -> String {
     let addresses = addresses(&[extent.address, committed_end, reserved_end]);
     format!(" {name} total {}K, used {}K {addresses}", extent.capacity / 1024, extent.used / 1024)
 }

@@ -2,7 +2,8 @@
 
 use super::summary::heap_table;
 use super::{
-    Jvm, LAUNCH_MILLIS, Log, Output, Pause, age_rows, as_minor, change, date_stamp, end_of, seconds,
+    Jvm, LAUNCH_MILLIS, Log, Output, Pause, age_rows, as_minor, change, date_stamp, end_of,
+    parallel, seconds,
 };
 use crate::report::collection::{AtExit, Collection, HeapSummary, Kind, MetadataSummary};
 use crate::report::map::SpaceName::{Eden, From, Old};
@@ -101,8 +102,8 @@ impl<'a> UnifiedWriter<'a> {
         let (Some(minor), nanos) = (as_minor(collection), end_of(collection)) else { return };
         let dialect = self.jvm.style.dialect;
         if minor.failure.is_some() {
-            let prefix =
-                if dialect == LogDialect::Nested { String::new() } else { format!("GC({id}) ") };
+            let is_bare = dialect == LogDialect::Nested && !self.jvm.is_parallel();
+            let prefix = if is_bare { String::new() } else { format!("GC({id}) ") };
             return self.info(nanos, "gc,promotion", format!("{prefix}Promotion failed"));
         }
         let next = minor.next_threshold;
@@ -117,7 +118,9 @@ impl<'a> UnifiedWriter<'a> {
             format!("Desired survivor size {} bytes, new {threshold}", next.desired),
         );
         let table = [heading].into_iter().chain(age_rows(minor)).map(|row| (Level::Trace, row));
-        for (level, text) in [desired].into_iter().chain(table) {
+        let jvm = self.jvm;
+        let lines = [desired].into_iter().chain(table.filter(|_| !jvm.is_parallel()));
+        for (level, text) in lines.filter(|_| jvm.tells_of_tenuring()) {
             self.messages.push(Message {
                 nanos,
                 level,
@@ -129,15 +132,17 @@ impl<'a> UnifiedWriter<'a> {
 
     fn phases(&mut self, id: u64, collection: &Collection) {
         let Kind::Full(full) = &collection.kind else { return };
+        let phases = if self.jvm.is_parallel() {
+            parallel::phases(full.phase_nanos, self.jvm)
+        } else {
+            let named = (1..).zip(PHASES).map(|(number, name)| format!("Phase {number}: {name}"));
+            named.zip(full.phase_nanos).collect()
+        };
         let mut now = collection.at_nanos;
-        for (number, (name, nanos)) in (1..).zip(PHASES.iter().zip(full.phase_nanos)) {
-            self.info(now, "gc,phases,start", format!("GC({id}) Phase {number}: {name}"));
+        for (name, nanos) in phases {
+            self.info(now, "gc,phases,start", format!("GC({id}) {name}"));
             now += nanos;
-            self.info(
-                now,
-                "gc,phases",
-                format!("GC({id}) Phase {number}: {name} {}", millis(nanos)),
-            );
+            self.info(now, "gc,phases", format!("GC({id}) {name} {}", millis(nanos)));
         }
     }
 
@@ -145,14 +150,12 @@ impl<'a> UnifiedWriter<'a> {
     fn sizes(&mut self, id: u64, first: &Collection, last: &Collection) {
         let (before, after, end) = (&first.before, &last.after, end_of(last));
         let (young, old) = if self.jvm.style.dialect == LogDialect::Nested {
-            let old_capacity = if last.is_minor() {
-                after.space(Old).capacity
-            } else {
-                last.before.space(Old).capacity
-            };
+            let is_parallel = self.jvm.is_parallel();
+            let young = if is_parallel { after } else { before };
+            let old = if is_parallel || last.is_minor() { after } else { &last.before };
             (
-                change(before.young_used(), after.young_used(), before.young_capacity()),
-                change(before.space(Old).used, after.space(Old).used, old_capacity),
+                change(before.young_used(), after.young_used(), young.young_capacity()),
+                change(before.space(Old).used, after.space(Old).used, old.space(Old).capacity),
             )
         } else {
             let part = |of: fn(&HeapSummary) -> (u64, u64)| resized(of(before), of(after));
@@ -238,7 +241,11 @@ impl Log for UnifiedWriter<'_> {
         for log in &self.jvm.settings.log.unified {
             out.write(&log.sink, "");
         }
-        let collector = if self.jvm.sweeps { "Concurrent Mark Sweep" } else { "Serial" };
+        let collector = if self.jvm.sweeps {
+            "Concurrent Mark Sweep"
+        } else {
+            self.jvm.settings.flags.collector().name()
+        };
         self.info(START_NANOS, "gc", format!("Using {collector}"));
         let (start, end) = (heap.address, heap.address + heap.max);
         let size = (end - start) / MIB;

@@ -35,6 +35,15 @@ records! {
         target_percent: u64,
         desired: u64,
         occupied: u64,
+        rule: ThresholdRule,
+    }
+    TimeShare from collection::TimeShare { taken: u64, goal: u64 }
+    Placed from collection::Placed {
+        object: String,
+        size: u64,
+        space: SpaceName,
+        reason: PlacementReason,
+        is_last_told: bool,
     }
     PromotionFailure from collection::PromotionFailure { size: u64, old_free: u64 }
     Full from collection::Full {
@@ -102,7 +111,25 @@ choices! {
         OldNearlyFull { old_free: u64 },
         OldExpanded { by: u64 },
         Fragmented { old_free: u64, largest_free: u64 },
+        NextPromotionUnsafe { expected: u64, room: u64 },
+        HalfOfEden { eden: u64, old_free: u64 },
+        NearOverheadLimit,
         LastResort,
+    }
+    #[serde(tag = "name")]
+    ThresholdRule from collection::ThresholdRule {
+        Crowding,
+        Initial,
+        Overflow,
+        SurvivorsAtLimit { needed: u64, largest: u64 },
+        MinorCostsMore,
+        FullCostsMore,
+    }
+    #[serde(tag = "name")]
+    PlacementReason from collection::PlacementReason {
+        InBuffer { threshold: u64 },
+        HalfOfEden { eden: u64, eden_free: u64 },
+        EdenStaysFull { eden_free: u64 },
     }
     #[serde(tag = "name")]
     PromotionReason from collection::PromotionReason {
@@ -117,11 +144,16 @@ choices! {
         TooLittleFree { percent: u64 },
         TooMuchFree { percent: u64 },
         GaveBack,
+        OldByTime { time: TimeShare, room: u64, expected: u64 },
         YoungFollowsOld { ratio: u64 },
+        EdenByTime { time: TimeShare },
+        EdenBesideSurvivors,
+        Survivors { wanted: u64 },
     }
     #[serde(tag = "step")]
     LifeStep from collection::LifeStep {
         Seen { space: SpaceName },
+        Placed { reason: PlacementReason },
         Copied { age: u8 },
         Promoted { reason: PromotionReason },
         LeftYoung { space: SpaceName },

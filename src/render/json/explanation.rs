@@ -48,6 +48,7 @@ choices! {
     ClaimKind from report::ClaimKind { Expect, Ask }
     Shortage from report::Shortage {
         Heap,
+        GcOverhead,
         ArrayLength,
         Permgen,
         Metaspace,

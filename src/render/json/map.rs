@@ -149,6 +149,8 @@ choices! {
         Jvm { size: u64 },
         DeadWood { size: u64 },
         Holes { count: u64, size: u64 },
+        Buffers { thread: Option<String>, count: u64, size: u64, capacity: u64 },
+        Filler { size: u64 },
     }
     Reach from map::Reach { Strong, Soft, Weak, Finalizable, Phantom, Garbage }
     MethodAreaStore from map::MethodAreaStore { Permgen, Metaspace }

@@ -56,6 +56,7 @@ choices! {
         Output { stream: Stream, text: String },
         Class(ClassEvent),
         Collection(Box<Collection>),
+        Placed(Box<super::collection::Placed>),
         Map(Box<Map>),
         Thrown(Box<Thrown>),
         Expectation(Box<Expectation>),

@@ -175,6 +175,10 @@ impl MapWriter<'_> {
                 }
                 SpaceRow::Jvm { size } => (words.jvm_objects(), *size, None),
                 SpaceRow::DeadWood { size } => (words.dead_wood(), *size, None),
+                SpaceRow::Buffers { thread, count, size, capacity } => {
+                    (words.buffers(thread.as_deref(), *count, *capacity), *size, None)
+                }
+                SpaceRow::Filler { size } => (words.wasted_room(), *size, None),
                 SpaceRow::Holes { count, size } => (words.holes(*count), *size, None),
             };
             self.page.facts(2, [what, size(bytes)].into_iter().chain(remark));

@@ -66,6 +66,7 @@ impl ReportWriter<'_> {
                     self.page.line(1, &sentence);
                 }
             }
+            Paragraph::Placed(placed) => self.page.heading(&words.placed(placed)),
             Paragraph::Map(shown) => map::write(&mut self.page, shown, self.options),
             Paragraph::Thrown(thrown) => self.thrown(thrown),
             Paragraph::Expectations(expectations) => self.expectations(expectations),

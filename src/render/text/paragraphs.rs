@@ -1,5 +1,6 @@
 //! Groups a report's events for reading: like ones together, and long series cut short.
 
+use crate::report::collection::Placed;
 use crate::report::{
     ClassEvent, ClassStep, Collection, Event, Expectation, Map, Omitted, Question, Report, Stream,
     Thrown,
@@ -14,6 +15,7 @@ pub enum Paragraph<'a> {
     Output(Stream, String),
     Classes(Vec<&'a ClassEvent>),
     Collection(&'a Collection),
+    Placed(&'a Placed),
     Map(&'a Map),
     Thrown(&'a Thrown),
     Expectations(Vec<&'a Expectation>),
@@ -97,6 +99,7 @@ impl<'a> Grouper<'a> {
             (Event::Class(event), _) => Paragraph::Classes(vec![event]),
             (Event::Expectation(expectation), _) => Paragraph::Expectations(vec![expectation]),
             (Event::Collection(collection), _) => Paragraph::Collection(collection),
+            (Event::Placed(placed), _) => Paragraph::Placed(placed),
             (Event::Map(map), _) => Paragraph::Map(map),
             (Event::Thrown(thrown), _) => Paragraph::Thrown(thrown),
             (Event::Question(question), _) => Paragraph::Question(question),

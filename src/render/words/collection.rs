@@ -4,7 +4,7 @@ use super::{Language, counted};
 use crate::render::units::{duration, grouped, size};
 use crate::report::collection::{
     Cause, Collection, FullReason, Kind, LifeEvent, LifeStep, Promotion, PromotionReason, Resize,
-    ResizeReason, Role, Threshold,
+    ResizeReason, Role, Threshold, ThresholdRule,
 };
 use crate::report::map::SpaceName;
 
@@ -129,6 +129,30 @@ impl Language {
                     "老年代共剩 {free}，但最大的連續空間只有 {largest}"
                 )
             }
+            FullReason::NextPromotionUnsafe { expected, room } => {
+                let (expected, room) = (size(expected), size(room));
+                say!(
+                    self,
+                    "the next minor one might promote {expected}, and old has only {room} free",
+                    "下次 Minor GC 可能晋升 {expected}，而老年代只剩 {room}",
+                    "下次 Minor GC 可能晉升 {expected}，而老年代只剩 {room}"
+                )
+            }
+            FullReason::HalfOfEden { eden, old_free } => {
+                let (eden, free) = (size(eden), size(old_free));
+                say!(
+                    self,
+                    "the new object is at least half of eden's {eden}, and old has only {free} free",
+                    "新对象不小于 Eden 区（{eden}）的一半，而老年代只剩 {free}",
+                    "新物件不小於 Eden 區（{eden}）的一半，而老年代只剩 {free}"
+                )
+            }
+            FullReason::NearOverheadLimit => self.by_modelled_time(&say!(
+                self,
+                "four in a row freed almost nothing, so this one clears soft references too",
+                "连续四次几乎没有回收到空间，因此这次也清除软引用",
+                "連續四次幾乎沒有回收到空間，因此這次也清除軟參照"
+            )),
             FullReason::LastResort => say!(
                 self,
                 "the last try before OutOfMemoryError, which clears soft references too",
@@ -193,7 +217,10 @@ impl Language {
                     "年龄达到阈值 {age}",
                     "年齡達到門檻 {age}"
                 );
-                let lowered = self.crowding(threshold).map(|why| {
+                let lowered = self
+                    .threshold_reason(threshold)
+                    .filter(|_| threshold.rule != ThresholdRule::FullCostsMore);
+                let lowered = lowered.map(|why| {
                     say!(
                         self,
                         "lowered because {why}",
@@ -221,8 +248,11 @@ impl Language {
         }
     }
 
-    /// Why the tenuring threshold is below its maximum, if it is.
-    fn crowding(self, threshold: Threshold) -> Option<String> {
+    /// Why the tenuring threshold isn't what it was at first, if it isn't.
+    fn threshold_reason(self, threshold: Threshold) -> Option<String> {
+        if threshold.rule != ThresholdRule::Crowding {
+            return self.threshold_step(threshold.rule);
+        }
         let (occupied, percent) = (size(threshold.occupied), threshold.target_percent);
         (threshold.age < threshold.max).then(|| {
             say!(
@@ -239,7 +269,18 @@ impl Language {
         match kind {
             Kind::Minor(minor) => {
                 let age = minor.next_threshold.age;
-                let lowered = self.crowding(minor.next_threshold).filter(|_| age < minor.threshold);
+                let why = self.threshold_reason(minor.next_threshold);
+                let is_stepped = minor.next_threshold.rule != ThresholdRule::Crowding;
+                let raised = why.clone().filter(|_| is_stepped && age > minor.threshold);
+                remarks.extend(raised.map(|why| {
+                    say!(
+                        self,
+                        "the promotion age rises to {age}: {why}",
+                        "晋升年龄升为 {age}：{why}",
+                        "晉升年齡升為 {age}：{why}"
+                    )
+                }));
+                let lowered = why.filter(|_| age < minor.threshold);
                 remarks.extend(lowered.map(|why| {
                     say!(
                         self,
@@ -360,6 +401,25 @@ impl Language {
                     "先前擴出的空間已不需要"
                 )
             }
+            ResizeReason::OldByTime { time, room, expected } => {
+                self.room_in_old(time, room, expected)
+            }
+            ResizeReason::EdenByTime { time } => self.time_share(time),
+            ResizeReason::EdenBesideSurvivors => say!(
+                self,
+                "it gets what the survivor spaces leave",
+                "它得到 Survivor 区之外的空间",
+                "它得到 Survivor 區之外的空間"
+            ),
+            ResizeReason::Survivors { wanted } => {
+                let wanted = size(wanted);
+                say!(
+                    self,
+                    "adaptive sizing aims for {wanted}",
+                    "自适应策略的目标是 {wanted}",
+                    "自適應策略的目標是 {wanted}"
+                )
+            }
             ResizeReason::YoungFollowsOld { ratio } => {
                 say!(
                     self,
@@ -371,6 +431,10 @@ impl Language {
         };
         let generation = match resize.reason {
             ResizeReason::YoungFollowsOld { .. } => say!(self, "young", "新生代", "新生代"),
+            ResizeReason::EdenByTime { .. } | ResizeReason::EdenBesideSurvivors => {
+                self.space(SpaceName::Eden)
+            }
+            ResizeReason::Survivors { .. } => say!(self, "the to-space", "To 区", "To 區"),
             _ => self.space(SpaceName::Old),
         };
         let (from, to) = (size(resize.from), size(resize.to));
@@ -399,6 +463,7 @@ impl Language {
                 let space = self.space(space);
                 return say!(self, "starts in {space}", "起初位于 {space}", "起初位於 {space}");
             }
+            LifeStep::Placed { reason } => return self.placement_reason(reason),
             LifeStep::Copied { age } => say!(
                 self,
                 "copied to a survivor space, at age {age}",

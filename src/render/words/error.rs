@@ -74,6 +74,15 @@ impl Language {
                     "陣列長度 {asked} 超過了 JVM 的上限 {most}"
                 );
             }
+            Shortage::GcOverhead => {
+                let usage = self.usage(exhaustion.used, exhaustion.limit);
+                return say!(
+                    self,
+                    "the heap has {usage} in use: five full collections in a row left under 2% of it free, while collecting took over 98% of the time (modelled time, so one possible run)",
+                    "堆已使用 {usage}：连续五次 Full GC 后空闲都不足 2%，而回收占用了 98% 以上的时间（时间是模型值，只是一种可能的运行）",
+                    "堆積已使用 {usage}：連續五次 Full GC 後閒置都不足 2%，而回收佔用了 98% 以上的時間（時間是模型值，只是一種可能的執行）"
+                );
+            }
             Shortage::Heap => say!(self, "the heap", "堆", "堆積"),
             Shortage::Permgen => say!(self, "PermGen", "永久代", "永久代"),
             Shortage::Metaspace => say!(self, "Metaspace", "元空间", "元空間"),

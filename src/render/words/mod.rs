@@ -14,12 +14,14 @@ macro_rules! say {
     };
 }
 
+mod adaptive;
 mod claim;
 mod collection;
 mod error;
 mod exercise;
 mod figure;
 mod map;
+mod placement;
 mod run;
 mod stepper;
 

@@ -83,8 +83,6 @@ impl Launch {
                 "-XX:+UseG1GC",
                 "G1 is modelled from JDK 8 on",
             ),
-            (parallel, CHOOSERS, "-XX:+UseParallelGC", "jmem has no Parallel collector"),
-            (flags.use_tlab == Some(true), &["UseTLAB"], "-XX:+UseTLAB", "jmem has no TLABs"),
             (collectors.g1, &["UseG1GC"], "-XX:+UseG1GC", "jmem has no G1"),
         ];
         match gaps.into_iter().find(|&(applies, ..)| applies) {

@@ -9,6 +9,7 @@ pub mod language;
 pub mod library_lang;
 mod library_util;
 pub mod memory;
+pub mod parallel;
 pub mod runtime;
 
 use std::fmt;

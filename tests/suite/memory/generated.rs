@@ -158,3 +158,27 @@ fn assert_agreement(setting: &Setting, same_percent: u8, close_percent: u8) {
 fn serial_agrees_with_real_jvms() {
     assert_agreement(&samples::SERIAL, 95, 99);
 }
+
+#[test]
+#[ignore = "needs JDKs"]
+fn serial_with_tlabs_agrees_with_real_jvms() {
+    assert_agreement(&samples::SERIAL_WITH_TLABS, 85, 95);
+}
+
+#[test]
+#[ignore = "needs JDKs"]
+fn parallel_without_adaptive_sizing_agrees_with_real_jvms() {
+    assert_agreement(&samples::PARALLEL_UNADAPTIVE, 97, 99);
+}
+
+#[test]
+#[ignore = "needs JDKs"]
+fn parallel_in_a_fixed_heap_agrees_with_real_jvms() {
+    assert_agreement(&samples::PARALLEL_FIXED, 85, 95);
+}
+
+#[test]
+#[ignore = "needs JDKs"]
+fn parallel_in_a_growing_heap_agrees_with_real_jvms() {
+    assert_agreement(&samples::PARALLEL_GROWING, 70, 90);
+}

@@ -18,7 +18,7 @@ type Figures = [i64; 4];
 
 pub fn bind(name: &str) -> Option<Native> {
     Some(match name {
-        "poolCount" => |m, _| Ok((release(m).memory_pools().len() as i32).into()),
+        "poolCount" => |m, _| Ok((pools(m).len() as i32).into()),
         "poolName" => |m, a| Ok(m.literal(pool_name(m, pool(m, a)))?.into()),
         "isInHeap" => |m, a| Ok(is_in_heap(pool(m, a)).into()),
         "figures" => |m, a| {
@@ -61,8 +61,12 @@ fn long(number: u64) -> Outcome {
     Ok((number as i64).into())
 }
 
+fn pools(m: &Machine) -> &'static [Pool] {
+    m.memory.collector_names().pools.unwrap_or(release(m).memory_pools())
+}
+
 fn pool(m: &Machine, a: &Args) -> Pool {
-    release(m).memory_pools().get(a.int(0) as usize).copied().unwrap_or(Pool::Eden)
+    pools(m).get(a.int(0) as usize).copied().unwrap_or(Pool::Eden)
 }
 
 fn is_in_heap(pool: Pool) -> bool {
@@ -126,7 +130,7 @@ fn whole_heap(m: &Machine) -> Figures {
 }
 
 fn outside_heap(m: &Machine) -> Figures {
-    let pools = release(m).memory_pools().iter().filter(|&&pool| !is_in_heap(pool));
+    let pools = pools(m).iter().filter(|&&pool| !is_in_heap(pool));
     let add =
         |sum: i64, more: i64| if sum.min(more) < 0 { NO_LIMIT } else { sum.saturating_add(more) };
     pools

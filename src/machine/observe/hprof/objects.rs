@@ -18,7 +18,9 @@ impl Dumper<'_> {
             match entry {
                 Entry::Object(object) => self.write_object(object),
                 Entry::Jvm { size } => jvm += size,
-                Entry::DeadWood { size } => unused += size,
+                Entry::DeadWood { size } | Entry::Buffer { size, .. } | Entry::Filler { size } => {
+                    unused += size
+                }
                 Entry::Hole { .. } => {}
             }
         }

@@ -10,7 +10,7 @@ use super::featured::Featured;
 use super::focus::Focus;
 use crate::machine::observe::View;
 use crate::machine::observe::analysis::Survey;
-use crate::memory::{Entry, Ref, ShapeId, Type};
+use crate::memory::{BufferOwner, Entry, Ref, ShapeId, Type};
 use crate::report::map::{Crowd, Object, Reach, Space, SpaceName, SpaceRow, Value};
 use crate::settings::Detail;
 
@@ -35,6 +35,9 @@ struct Group {
 struct Census {
     jvm: u64,
     dead_wood: u64,
+    filler: u64,
+    /// The unused bytes and the size of each, and the object below it.
+    buffers: Vec<(BufferOwner, u64, u64, Option<Ref>)>,
     /// The size of each, and the object below it.
     holes: Vec<(u64, Option<Ref>)>,
     featured: Vec<Ref>,
@@ -80,7 +83,11 @@ impl View<'_> {
             // Class metadata lies between its objects.
             let objects = self.memory.entries(SpaceName::Permgen).map(|entry| match entry {
                 Entry::Object(object) => self.memory.size(object),
-                Entry::Jvm { size } | Entry::DeadWood { size } | Entry::Hole { size } => size,
+                Entry::Jvm { size }
+                | Entry::DeadWood { size }
+                | Entry::Hole { size }
+                | Entry::Buffer { size, .. }
+                | Entry::Filler { size } => size,
             });
             permgen.jvm += summary.metadata.used.saturating_sub(objects.sum());
         }
@@ -127,6 +134,14 @@ impl HeapViewer<'_> {
                 }
                 Entry::DeadWood { size } => {
                     census.dead_wood += size;
+                    continue;
+                }
+                Entry::Filler { size } => {
+                    census.filler += size;
+                    continue;
+                }
+                Entry::Buffer { owner, size, capacity } => {
+                    census.buffers.push((owner, size, capacity, below));
                     continue;
                 }
                 Entry::Hole { size } => {
@@ -199,7 +214,8 @@ impl HeapViewer<'_> {
         if self.focus.is_some() {
             census = Census { featured: census.featured, ..Census::default() };
         }
-        let Census { jvm, dead_wood, holes, featured: mut listed, groups } = census;
+        let Census { jvm, dead_wood, filler, buffers, holes, featured: mut listed, groups } =
+            census;
         let mut crowds = Vec::new();
         for ((class, reach), group) in groups.into_iter().filter(|(_, group)| group.count > 0) {
             let is_own = view.is_own(group.first[0]);
@@ -230,6 +246,7 @@ impl HeapViewer<'_> {
             let size = run.iter().map(|&(size, _)| size).sum();
             (run[0].1, SpaceRow::Holes { count: run.len() as u64, size })
         }));
+        placed.extend(self.buffer_rows(buffers));
         placed.sort_by_key(|&(object, _)| object.map(|it| memory.address(it)));
 
         let jvms =
@@ -239,6 +256,30 @@ impl HeapViewer<'_> {
         rows.extend(placed.into_iter().map(|(_, row)| row));
         rows.extend(remainder.map(SpaceRow::Crowd));
         rows.extend((dead_wood > 0).then_some(SpaceRow::DeadWood { size: dead_wood }));
+        rows.extend((filler > 0).then_some(SpaceRow::Filler { size: filler }));
+        rows
+    }
+
+    /// The buffers of the JVM's own threads share a row, as do those of a crowd of threads.
+    fn buffer_rows(
+        &self,
+        buffers: Vec<(BufferOwner, u64, u64, Option<Ref>)>,
+    ) -> Vec<(Option<Ref>, SpaceRow)> {
+        let (mut rows, mut others) = (Vec::new(), None);
+        for (owner, size, capacity, below) in buffers {
+            match self.view.name_of_owner(owner).filter(|_| rows.len() < MOST_CROWDS) {
+                thread @ Some(_) => {
+                    rows.push((below, SpaceRow::Buffers { thread, count: 1, size, capacity }))
+                }
+                None => {
+                    let (_, count, unused, total) = others.get_or_insert((below, 0, 0, 0));
+                    (*count, *unused, *total) = (*count + 1, *unused + size, *total + capacity);
+                }
+            }
+        }
+        rows.extend(others.map(|(below, count, size, capacity)| {
+            (below, SpaceRow::Buffers { thread: None, count, size, capacity })
+        }));
         rows
     }
 

@@ -64,6 +64,7 @@ impl OldGeneration for Compactor {
     fn names(&self) -> Names {
         Names {
             collectors: &[("Copy", Scope::Minor), ("MarkSweepCompact", Scope::Full)],
+            pools: None,
             eden: "Eden Space",
             survivor: "Survivor Space",
             old: "Tenured Gen",

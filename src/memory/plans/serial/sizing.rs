@@ -67,7 +67,11 @@ impl Sizing {
     }
 
     fn survivor_share(&self, young: u64) -> u64 {
-        self.geometry.toy_survivor.unwrap_or(share(young, self.survivor_ratio.saturating_add(2)))
+        self.geometry.toy_survivor.unwrap_or(share(
+            young,
+            self.survivor_ratio.saturating_add(2),
+            GRANULE,
+        ))
     }
 
     /// Keeps the free share of the old generation within its bounds after a full collection.
