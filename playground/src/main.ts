@@ -61,7 +61,11 @@ function remember(): void {
 
 function firstWork(lessons: Lesson[]): [Work, string?] {
   const [fragment, its] = stored(() => JSON.parse(sessionStorage.getItem("jmem") ?? "")) ?? [""];
-  const [linked, reloaded, latest] = [fromFragment(location.hash), fromFragment(fragment), drafts()[0]];
+  const [linked, reloaded, latest] = [
+    fromFragment(location.hash),
+    fromFragment(fragment),
+    drafts()[0],
+  ];
   if (linked && location.hash !== fragment) return [linked];
   if (reloaded) return [reloaded, its ?? undefined];
   if (latest) return [latest.work, latest.id];
@@ -72,7 +76,12 @@ async function share(): Promise<void> {
   history.replaceState(null, "", toFragment(work));
   const words = wordsIn(language);
   const copy = async () => navigator.clipboard.writeText(location.href);
-  results?.say(await copy().then(() => words.copied, () => words.inAddressBar));
+  results?.say(
+    await copy().then(
+      () => words.copied,
+      () => words.inAddressBar,
+    ),
+  );
 }
 
 function listen(): void {
@@ -91,13 +100,13 @@ function listen(): void {
     fillPicker();
     show();
   };
-  onhashchange = () => {
+  window.onhashchange = () => {
     const linked = fromFragment(location.hash);
     if (linked) open(linked);
   };
   // A phone's keyboard changes only the height.
   let [width, settling] = [innerWidth, 0];
-  onresize = () => {
+  window.onresize = () => {
     clearTimeout(settling);
     settling = window.setTimeout(() => {
       if (width !== innerWidth && work.tab === "figures") show();

@@ -55,7 +55,9 @@ export function text(contents: string): HTMLElement {
 }
 
 function output(run: Run): HTMLElement[] {
-  const parts = run.output.map((it) => make("span", { className: it.isError ? "error" : "" }, it.text));
+  const parts = run.output.map((it) =>
+    make("span", { className: it.isError ? "error" : "" }, it.text),
+  );
   return parts.length ? [make("pre", { className: "output scrolls", tabIndex: 0 }, ...parts)] : [];
 }
 

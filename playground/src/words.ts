@@ -78,7 +78,8 @@ const WORDS: Record<string, Words> = {
     stop: "停止",
     stopped: "已停止。",
     again: "重新运行",
-    crashed: "jmem 无法在此标签页中完成这次运行。如果程序会填满很大的堆，用较小的 -Xmx 也能说明同样的道理。",
+    crashed:
+      "jmem 无法在此标签页中完成这次运行。如果程序会填满很大的堆，用较小的 -Xmx 也能说明同样的道理。",
   },
   "zh-TW": {
     lesson: "課程",
@@ -115,7 +116,8 @@ const WORDS: Record<string, Words> = {
     stop: "停止",
     stopped: "已停止。",
     again: "重新執行",
-    crashed: "jmem 無法在此分頁中完成這次執行。如果程式會填滿很大的堆積，用較小的 -Xmx 也能說明同樣的道理。",
+    crashed:
+      "jmem 無法在此分頁中完成這次執行。如果程式會填滿很大的堆積，用較小的 -Xmx 也能說明同樣的道理。",
   },
 };
 

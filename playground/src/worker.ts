@@ -9,7 +9,7 @@ const MOST_KEPT = 128 << 20;
 let module: WebAssembly.Module;
 let core: Promise<Exports>;
 
-onmessage = async ({ data }: MessageEvent<WebAssembly.Module | Question>) => {
+self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module | Question>) => {
   if (data instanceof WebAssembly.Module) {
     module = data;
     core = instantiate(module);

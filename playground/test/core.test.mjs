@@ -10,7 +10,8 @@ import { core, DIST, here } from "./support.mjs";
 
 const ask = await core();
 const binary = process.env.JMEM_BINARY ?? here("../../target/release/jmem");
-const result = async (code, more) => JSON.parse((await ask({ code, want: "result", ...more })).text);
+const result = async (code, more) =>
+  JSON.parse((await ask({ code, want: "result", ...more })).text);
 const printed = ({ runs }) => runs[0].output.map((it) => it.text).join("");
 
 function files(folder, ending) {
@@ -72,7 +73,8 @@ test("long and deep code is run or refused, and never overflows the engine's sta
     (n) => `int a = ${"Math.abs(".repeat(n)}1${")".repeat(n)};`,
     (n) => `${"{".repeat(n)}${"}".repeat(n)}`,
     (n) => `Runnable r = () -> {${"new Thread(() -> {".repeat(n)}${"});".repeat(n)}};`,
-    (n) => `class C {${Array.from({ length: n }, (_, i) => `static final int A${i} = C.A${i + 1};`).join("")} static final int A${n} = 1; } int a = C.A0;`,
+    (n) =>
+      `class C {${Array.from({ length: n }, (_, i) => `static final int A${i} = C.A${i + 1};`).join("")} static final int A${n} = 1; } int a = C.A0;`,
   ];
   for (const shape of shapes) {
     for (const links of [30, 60, 120, 245, 495, 995, 4990, 20_000]) {

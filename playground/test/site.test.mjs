@@ -28,7 +28,8 @@ for (const name of ["chromium", "firefox"]) {
       await page.goto(site.address + fragment);
       const has = (selector, text) =>
         [...document.querySelectorAll(selector)].some((it) => it.textContent.includes(text));
-      const shows = (selector, text = "") => page.waitForFunction(has, { polling: 20 }, selector, text);
+      const shows = (selector, text = "") =>
+        page.waitForFunction(has, { polling: 20 }, selector, text);
       const type = async (text) => {
         await page.click(".cm-content");
         await page.keyboard.down("Control");
@@ -42,7 +43,9 @@ for (const name of ["chromium", "firefox"]) {
     test("a first visit shows a lesson's figure, and asks no other host for anything", async (t) => {
       const { site, page, shows } = await visit(t);
       await shows("figure img");
-      const asked = await page.evaluate(() => performance.getEntriesByType("resource").map((it) => it.name));
+      const asked = await page.evaluate(() =>
+        performance.getEntriesByType("resource").map((it) => it.name),
+      );
       assert(asked.length > 3 && asked.every((it) => it.startsWith(site.address)), String(asked));
       await page.select("#language", "zh-CN");
       await page.click("#tabs label:nth-child(2)");
@@ -61,7 +64,10 @@ for (const name of ["chromium", "firefox"]) {
       site.close();
       await page.reload();
       await shows(".output", "42");
-      await page.select("#lesson", await page.$eval("#lesson optgroup:last-child option", (it) => it.value));
+      await page.select(
+        "#lesson",
+        await page.$eval("#lesson optgroup:last-child option", (it) => it.value),
+      );
       await shows("#lesson optgroup[label='Your work'] option", ".jmem");
     });
 
@@ -77,7 +83,8 @@ for (const name of ["chromium", "firefox"]) {
     });
 
     test("two releases stand side by side", async (t) => {
-      const code = 'String s = new StringBuilder("a").append(1).toString(); System.out.println(s.intern() == s);';
+      const code =
+        'String s = new StringBuilder("a").append(1).toString(); System.out.println(s.intern() == s);';
       const { page, shows } = await visit(t, link({ code, jdk: "6", beside: "8" }));
       await shows(".columns > :nth-child(1) .output", "false");
       await shows(".columns > :nth-child(2) .output", "true");
@@ -92,7 +99,9 @@ for (const name of ["chromium", "firefox"]) {
       const isAt = (step) => sessionStorage.jmem.includes(`step=${step}`);
       const frame = await (await page.$("iframe")).contentFrame();
       await frame.waitForSelector("svg");
-      await page.evaluate(() => document.querySelector("iframe").contentWindow.postMessage({ jmem: "go", step: 4 }, "*"));
+      await page.evaluate(() =>
+        document.querySelector("iframe").contentWindow.postMessage({ jmem: "go", step: 4 }, "*"),
+      );
       await page.waitForFunction(isAt, { polling: 20 }, 4);
       await page.click("#share");
       const shared = new URLSearchParams(await page.evaluate(() => location.hash.slice(1)));
@@ -106,10 +115,14 @@ for (const name of ["chromium", "firefox"]) {
       await shows("figcaption", markup);
       await shows(".output", markup);
       assert.equal(await page.$("#made"), null);
-      for (const [tab, title] of [[3, "Step through"], [4, "Questions"]]) {
+      for (const [tab, title] of [
+        [3, "Step through"],
+        [4, "Questions"],
+      ]) {
         await page.click(`#tabs label:nth-child(${tab})`);
         await shows(`iframe[title='${title}']`);
-        const makes = (frame) => new DOMParser().parseFromString(frame.srcdoc, "text/html").querySelector("#made");
+        const makes = (frame) =>
+          new DOMParser().parseFromString(frame.srcdoc, "text/html").querySelector("#made");
         assert.equal(await page.$eval("iframe", makes), null);
       }
     });

@@ -13,7 +13,9 @@ export const DIST = here("../dist");
 /** A function that asks a fresh instance of the module, through the page's own glue. */
 export async function core() {
   const built = buildSync({ entryPoints: [here("../src/module.ts")], format: "esm", write: false });
-  const glue = await import(`data:text/javascript,${encodeURIComponent(built.outputFiles[0].text)}`);
+  const glue = await import(
+    `data:text/javascript,${encodeURIComponent(built.outputFiles[0].text)}`
+  );
   const module = await WebAssembly.compile(readFileSync(join(DIST, "jmem.wasm")));
   const usual = { name: "Main.jmem", language: "en", sides: [{}], memory: 1 << 30 };
   return async (question) => {
@@ -40,7 +42,9 @@ export async function serve() {
 export function launch(name) {
   const programs = name === "firefox" ? ["firefox-esr", "firefox"] : ["chromium"];
   const folders = process.env.PATH.split(delimiter);
-  const executablePath = programs.flatMap((it) => folders.map((folder) => join(folder, it))).find(existsSync);
+  const executablePath = programs
+    .flatMap((it) => folders.map((folder) => join(folder, it)))
+    .find(existsSync);
   if (!executablePath) throw new Error(`${name} is not on the PATH`);
   if (name === "firefox") return puppeteer.launch({ browser: "firefox", executablePath });
   const args = ["--disable-quic", "--disable-component-update"];
