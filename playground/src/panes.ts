@@ -44,10 +44,10 @@ function figure(picture: Picture, run: number, map: number, context: Context): H
   );
 }
 
-function columns(runs: Run[], body: (run: Run, index: number) => (Node | string)[]): HTMLElement {
-  const column = (run: Run, index: number) =>
-    make("section", {}, make("h2", {}, run.jvm), ...body(run, index));
-  return make("div", { className: "columns" }, ...runs.map(column));
+function columns(result: Result, column: (run: Run, index: number) => HTMLElement): HTMLElement {
+  const grid = make("div", { className: "columns" }, ...result.runs.map(column));
+  grid.style.gridTemplateColumns = `repeat(${result.columns}, minmax(0, 1fr))`;
+  return grid;
 }
 
 export function text(contents: string): HTMLElement {
@@ -61,18 +61,17 @@ function output(run: Run): HTMLElement[] {
   return parts.length ? [make("pre", { className: "output scrolls", tabIndex: 0 }, ...parts)] : [];
 }
 
-export function figures({ runs }: Result, context: Context): HTMLElement[] {
-  const body = (run: Run, index: number) => [
-    ...output(run),
-    ...run.figures.map((picture, map) => figure(picture, index, map, context)),
-  ];
-  return [columns(runs, body)];
+export function figures(result: Result, context: Context): HTMLElement[] {
+  const column = (run: Run, index: number) => {
+    const drawn = run.figures.map((picture, map) => figure(picture, index, map, context));
+    return make("section", {}, make("h2", {}, run.jvm), ...output(run), ...drawn);
+  };
+  return [columns(result, column)];
 }
 
-export function explanation({ runs, comparison }: Result): HTMLElement[] {
-  const differences = comparison ? [text(comparison)] : [];
-  const each = runs.map((run) => text(run.explanation));
-  return [...differences, make("div", { className: "columns" }, ...each)];
+export function explanation(result: Result): HTMLElement[] {
+  const differences = result.comparison ? [text(result.comparison)] : [];
+  return [...differences, columns(result, (run) => text(run.explanation))];
 }
 
 /** One of the core's own pages, shut off from this one and its storage. */

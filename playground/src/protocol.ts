@@ -11,6 +11,8 @@ export interface Subject {
   code: string;
   language: string;
   sides: Side[];
+  /** The pixels that the runs share, in a column each. */
+  width: number;
   /** The bytes of this tab's memory that a run's objects may take. */
   memory: number;
 }
@@ -47,6 +49,8 @@ export interface Result {
   problems: Problem[];
   diagnostics: string;
   runs: Run[];
+  /** How many of them fit side by side. */
+  columns: number;
   comparison: string | null;
   hasQuestions: boolean;
 }

@@ -10,18 +10,13 @@ import type { Work } from "./work";
 
 /** A run that ends within this many milliseconds is never announced. */
 const QUIET = 300;
-/** What a column takes of the pane's width besides its figure, and the least that one needs. */
-const MARGIN = 32;
-const NARROWEST = 340;
 /** Phones end a tab that takes much more. */
 const MEMORY = matchMedia("(pointer: coarse)").matches ? 192 << 20 : 768 << 20;
 
 const decode = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
 
-function sides({ jdk, jvm, view, input, flags, beside }: Work, room: number): Side[] {
-  const columns = beside && room >= 2 * (NARROWEST + MARGIN) ? 2 : 1;
-  const width = Math.max(Math.floor(room / columns) - MARGIN, NARROWEST);
-  const chosen = Object.entries({ jdk: Number(jdk), jvm, view, input, width });
+function sides({ jdk, jvm, view, input, flags, beside }: Work): Side[] {
+  const chosen = Object.entries({ jdk: Number(jdk), jvm, view, input });
   const keys = Object.fromEntries(chosen.filter(([, value]) => value));
   const first = { keys, flags };
   if (!beside) return [first];
@@ -67,8 +62,8 @@ export class Results {
   /** Runs only if something has changed that a run depends on. */
   async show(work: Work, language: string): Promise<void> {
     const { name, code } = work;
-    const room = this.pane.clientWidth;
-    const subject = { name, code, language, sides: sides(work, room), memory: MEMORY };
+    const width = this.pane.clientWidth;
+    const subject = { name, code, language, sides: sides(work), width, memory: MEMORY };
     this.words = wordsIn(language);
     if (!this.result || JSON.stringify(subject) !== JSON.stringify(this.subject)) {
       this.subject = subject;

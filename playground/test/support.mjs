@@ -17,7 +17,7 @@ export async function core() {
     `data:text/javascript,${encodeURIComponent(built.outputFiles[0].text)}`
   );
   const module = await WebAssembly.compile(readFileSync(join(DIST, "jmem.wasm")));
-  const usual = { name: "Main.jmem", language: "en", sides: [{}], memory: 1 << 30 };
+  const usual = { name: "Main.jmem", language: "en", sides: [{}], width: 1280, memory: 1 << 30 };
   return async (question) => {
     const reply = glue.ask(await glue.instantiate(module), { ...usual, ...question });
     return { kind: reply.kind, text: reply.text ?? new TextDecoder().decode(reply.bytes) };

@@ -8,13 +8,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{self, Diagnostic, FileId, Theme};
 use crate::lesson::{Lesson, Loader, Rejection, Request, Verdict};
-use crate::machine::{self, Watch};
+use crate::machine::{self, MapDumps, Watch};
 use crate::render::figure::Drawer;
 use crate::render::words::Language;
 use crate::render::{json, printable_lines, stepper, text};
+use crate::report::dump::Occasion;
 use crate::report::{Event, Report, Stream};
 use crate::settings::{Settings, front};
 use problems::Problem;
+
+const NARROWEST_COLUMN: u32 = 360;
+/// As the page's style sheet has them.
+const COLUMN_MARGINS: u32 = 32;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -25,6 +30,10 @@ struct Question {
     language: String,
     /// One JVM, or two that are to be compared.
     sides: Vec<Side>,
+    /// The pixels that the runs share, in a column each.
+    width: u32,
+    /// The bytes of the tab's memory that a run may take.
+    memory: u64,
     #[serde(flatten)]
     want: Want,
 }
@@ -46,6 +55,11 @@ enum Want {
     Stepper {
         run: usize,
     },
+    /// Both count from 0.
+    Dump {
+        run: usize,
+        map: usize,
+    },
 }
 
 #[derive(Serialize, Default)]
@@ -54,6 +68,8 @@ struct Answer {
     /// The same problems as a terminal shows them.
     diagnostics: String,
     runs: Vec<Shown>,
+    /// How many of them fit side by side.
+    columns: u32,
     comparison: Option<String>,
 }
 
@@ -89,6 +105,7 @@ pub fn answer(question: &[u8]) -> Result<Vec<u8>, String> {
         }
         Want::Report => question.report(),
         Want::Stepper { run } => question.stepper(run, words),
+        Want::Dump { run, map } => question.dump(run, map + 1),
     };
     made.map_err(|rejection| rejection.render(Theme::Plain))
 }
@@ -131,7 +148,8 @@ impl Question {
     }
 
     fn result(&self, words: Language) -> Result<Answer, Rejection> {
-        let (lessons, options) = (self.lessons()?, self.options());
+        let lessons = self.lessons()?;
+        let options = machine::Options { draws: true, ..self.options() };
         let (mut reports, mut verdict) = (Vec::new(), Verdict::default());
         for (lesson, settings) in Question::runs(&lessons)? {
             let report = Question::run(lesson, &settings, &options)?;
@@ -139,8 +157,11 @@ impl Question {
             reports.push(report);
         }
         let faults = lessons.first().map(|it| Answer::rejecting(&it.reject(verdict.diagnostics)));
+        let columns = (reports.len() as u32).min(self.width / NARROWEST_COLUMN).max(1);
+        let room = (self.width / columns).saturating_sub(COLUMN_MARGINS);
         Ok(Answer {
-            runs: reports.iter().map(|report| Shown::of(report, words)).collect(),
+            columns,
+            runs: reports.iter().map(|report| Shown::of(report, room, words)).collect(),
             comparison: (reports.len() > 1).then(|| text::comparison(&reports, words)),
             ..faults.unwrap_or_default()
         })
@@ -175,6 +196,25 @@ impl Question {
             Ok(stepper::page(&report, &program, &lesson.sources, words).into())
         })
     }
+
+    fn dump(&self, run: usize, number: usize) -> Result<Vec<u8>, Rejection> {
+        self.with_run(run, |lesson, settings| {
+            let map_dumps = MapDumps::Picked(number.to_string());
+            let report =
+                Question::run(lesson, settings, &machine::Options { map_dumps, ..self.options() })?;
+            let taken =
+                report.dumps.iter().find(|(occasion, _)| *occasion == Occasion::Map(number));
+            let (_, dump) = taken.ok_or(Diagnostic::unplaced("there is no such map"))?;
+            let too_large =
+                Diagnostic::unplaced("this heap is too large to save from a browser's tab")
+                    .hint("use a smaller heap, such as -Xmx64m, or `jmem run --format hprof`");
+            let dump =
+                dump.as_ref().ok().filter(|it| it.file_size() <= self.memory).ok_or(too_large)?;
+            let mut file = Vec::with_capacity(dump.file_size() as usize);
+            dump.write_to(&mut file).expect("a vector takes any bytes");
+            Ok(file)
+        })
+    }
 }
 
 impl Answer {
@@ -192,14 +232,14 @@ impl Answer {
 }
 
 impl Shown {
-    fn of(report: &Report, words: Language) -> Shown {
+    fn of(report: &Report, room: u32, words: Language) -> Shown {
         let printed = |event: &Event| match event {
             Event::Output { stream, text } => {
                 Some(Printed { is_error: *stream == Stream::Err, text: printable_lines(text) })
             }
             _ => None,
         };
-        let mut drawer = Drawer::for_maps(words, report.maps());
+        let mut drawer = Drawer::new(words).within(room).rehearsed(report.maps());
         let figures = report
             .maps()
             .map(|map| Picture { caption: words.moment(&map.moment), svg: drawer.draw(map).svg() });

@@ -2,12 +2,15 @@
 
 use crate::diagnostic::{Diagnostic, FileId, Span};
 
+/// A browser gives WebAssembly about half a megabyte of stack, and no way to ask for more.
+pub const HAS_SMALL_STACK: bool = cfg!(target_family = "wasm");
+
 /// The most bytes in one file.
 pub const SOURCE_BYTES: usize = 4 << 20;
 /// The most brackets, type arguments, statements or expressions inside one another.
 pub const NESTING: usize = 250;
 /// The most operators, calls and `else if`s in a row, counting those of the rows around it.
-pub const CHAIN: usize = 5000;
+pub const CHAIN: usize = if HAS_SMALL_STACK { 400 } else { 5000 };
 
 pub(super) fn check_size(file: FileId, length: usize) -> Result<(), Diagnostic> {
     if length <= SOURCE_BYTES {

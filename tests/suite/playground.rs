@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 fn ask(code: &str, more: Value) -> Result<Vec<u8>, String> {
     let mut question = json!({
-        "name": "Main.jmem", "code": code, "language": "en", "sides": [{}], "want": "result",
+        "name": "Main.jmem", "code": code, "language": "en", "sides": [{}], "width": 640, "memory": 1 << 28, "want": "result",
     });
     question.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     on_big_stack(|| jmem::playground::answer(question.to_string().as_bytes()))

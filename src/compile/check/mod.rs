@@ -45,11 +45,12 @@ use super::symbols::Class;
 use super::typed::{Expr, ExprKind};
 use super::types::{Solver, Type};
 use crate::diagnostic::{Diagnostic, Span};
+use crate::syntax::limits::HAS_SMALL_STACK;
 use crate::syntax::tree;
 use jumps::Jump;
 use open::Open;
 
-const LONGEST_CONSTANT_CHAIN: u32 = 1000;
+const LONGEST_CONSTANT_CHAIN: u32 = if HAS_SMALL_STACK { 200 } else { 1000 };
 
 /// Checks the code of one member, with the lambdas in it.
 struct Checker<'t> {

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use super::{Type, TypeVariable, Wildcard};
 use crate::compile::declare::World;
+use crate::syntax::limits::HAS_SMALL_STACK;
 
 /// Subtyping is undecidable, so a question that takes more than this is answered with no.
 const MOST_STEPS: u32 = 100_000;
-const MOST_DEPTH: u32 = 1_000;
+const MOST_DEPTH: u32 = if HAS_SMALL_STACK { 300 } else { 1_000 };
 /// Below this depth, the types at hand are no larger than those that were asked about.
 const SUSPICIOUS_DEPTH: u32 = 8;
 
