@@ -16,7 +16,8 @@ use crate::render::figure::Figure;
 use crate::render::words::Language;
 use crate::render::{json, text};
 use crate::report::Report;
-use crate::settings::{At, Complaint, Release};
+use crate::settings::front::{SHOW_WORDS, parse_show};
+use crate::settings::{At, Complaint, Release, Show};
 
 #[derive(Args)]
 #[command(
@@ -33,6 +34,9 @@ pub struct Run {
     at: Vec<At>,
     #[command(flatten)]
     picture: PictureOptions,
+    /// What maps include, in place of the spec's `show`
+    #[arg(long, value_name = "WORD", value_parser = parse_show, long_help = show_help())]
+    show: Vec<Show>,
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     /// Draw or dump only this map, given by its label or its number from 1
@@ -68,6 +72,10 @@ enum Format {
     Hprof,
 }
 
+fn show_help() -> String {
+    format!("What maps include, in place of the spec's `show`: {}", SHOW_WORDS.join(", "))
+}
+
 impl Run {
     pub fn run(&self, flags: Vec<String>) -> Outcome {
         if self.map.is_some() && matches!(self.format, Format::Text | Format::Json | Format::Html) {
@@ -77,6 +85,7 @@ impl Run {
         let mut request = self.input.request(flags);
         request.keys.seed = self.seed;
         request.keys.picture = self.picture.picture();
+        request.keys.show = self.show.iter().cloned().reduce(Show::and);
         if !self.at.is_empty() {
             request.keys.at = Some(self.at.iter().map(|at| at.clone().into()).collect());
         }

@@ -248,5 +248,5 @@ impl Machine {
 
 /// Ends the run at one of jmem's limits.
 pub fn stopped(limit: Limit) -> Stop {
-    Ending::Stopped { limit, declared: false, growing: Vec::new(), span: None }.into()
+    Ending::stopped(limit, false).into()
 }

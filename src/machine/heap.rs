@@ -61,6 +61,7 @@ impl Machine {
             self.note_collection(collection);
         }
         self.unload_dead_classes();
+        self.trace_allocations_if_growing();
         self.hand_over_references();
     }
 

@@ -15,8 +15,10 @@ use crate::memory::{Ref, Slot as Field, Type};
 use crate::program::{self, Access, Constant, FieldRef, Invoke, MethodRef, Program};
 
 /// So many of a run's allocations in library code are traced to the line of the program that led
-/// to them. That means walking the stack, so later ones are put down to the library.
+/// to them. That means walking the stack, so most later ones are put down to the library.
 const TRACED_ALLOCATIONS: u32 = 5000;
+/// So many more are traced each time that the heap has grown, since they may be those of a leak.
+const TRACED_AFTER_GROWTH: u32 = 500;
 
 /// Where a call leads.
 #[derive(Debug, Clone, Copy, Default)]
@@ -49,6 +51,10 @@ pub struct Links {
     /// Whether any class of the program has a finalizer.
     pub finalizers: bool,
     pub allocations_to_trace: u32,
+    /// The library's allocating ops that no longer trace, and what they were before.
+    untraced: Vec<(Pc, Op)>,
+    /// What the heap held after the collection that last set tracing going.
+    traced_at: u64,
 }
 
 impl Links {
@@ -79,9 +85,12 @@ impl Machine {
         self.mark_resolved(from, pool_index, op);
 
         // The inner loop would put the object down to this op, in the library.
-        let traces = self.class(from).is_library() && self.links.allocations_to_trace > 0;
-        if traces && matches!(op, Op::New { .. } | Op::NewArray { .. }) {
+        let hides_line =
+            self.class(from).is_library() && matches!(op, Op::New { .. } | Op::NewArray { .. });
+        if hides_line && self.links.allocations_to_trace > 0 {
             return self.perform(op);
+        } else if hides_line && self.options.observe && !self.is_looking() {
+            self.links.untraced.push((pc, self.code.ops[pc as usize]));
         }
         let before = std::mem::replace(&mut self.code.ops[pc as usize], op);
         if let Some(look) = &mut self.look {
@@ -90,6 +99,16 @@ impl Machine {
             self.links.provisional.push((pc, before));
         }
         Err(Stop::Retry)
+    }
+
+    /// Called after a collection.
+    pub(super) fn trace_allocations_if_growing(&mut self) {
+        let (used, links) = (self.memory.summary().used(), &mut self.links);
+        if self.options.observe && used > links.traced_at + links.traced_at / 16 {
+            links.traced_at = used;
+            links.allocations_to_trace = links.allocations_to_trace.max(TRACED_AFTER_GROWTH);
+            links.untraced.drain(..).for_each(|(pc, op)| self.code.ops[pc as usize] = op);
+        }
     }
 
     pub(super) fn undo_provisional_links(&mut self) {

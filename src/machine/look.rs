@@ -6,6 +6,7 @@
 use super::calls::Purpose;
 use super::classes::{ClassId, State};
 use super::code::{Op, Pc};
+use super::frames::Frame;
 use super::threads::{Clock, ThreadId};
 use super::{Machine, Stop};
 use crate::memory::{Ref, Write};
@@ -32,7 +33,8 @@ const RELINK_WORK: u64 = 3000;
 
 pub struct Look {
     pub undo: Vec<Undo>,
-
+    /// Where the frame of the directive starts.
+    base: usize,
     clock: Clock,
     held_for_good: usize,
 }
@@ -52,6 +54,12 @@ impl Machine {
     #[inline]
     pub(super) fn is_looking(&self) -> bool {
         self.look.is_some()
+    }
+
+    /// Whether the frame is that of the running probe, or of something that it called.
+    pub(super) fn is_probes(&self, frame: Frame) -> bool {
+        self.look.as_ref().is_some_and(|look| frame.base > look.base)
+            && frame.thread == self.threads.current_id()
     }
 
     /// Notes how to take back a change, if it is a probe that makes it.
@@ -77,7 +85,7 @@ impl Machine {
         self.settle_clock();
         self.memory.begin_looking();
         let (clock, held_for_good) = (self.clock.clone(), self.held.for_good.len());
-        self.look = Some(Look { undo: Vec::new(), clock, held_for_good });
+        self.look = Some(Look { undo: Vec::new(), base: self.stack().base, clock, held_for_good });
         Err(self.upcall(method, &arguments, Purpose::Probe))
     }
 

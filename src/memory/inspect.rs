@@ -179,6 +179,12 @@ impl Memory {
         self.store.home(object) == Home::Startup || self.store.shape(object).internal
     }
 
+    /// False for an object in PermGen, and for one that takes no room of its own.
+    #[inline]
+    pub fn is_in_heap(&self, object: Ref) -> bool {
+        !matches!(self.store.home(object), Home::Permgen | Home::Startup | Home::Scratch)
+    }
+
     /// A start-up object is wherever the JVM's other start-up objects have got to.
     pub fn space_of(&self, object: Ref) -> SpaceName {
         self.heap.name_of(self.store.home(self.stand_in(object)))

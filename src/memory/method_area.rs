@@ -248,6 +248,12 @@ impl Memory {
         self.method_area.loaders[loader.0 as usize].object
     }
 
+    /// What the method area has committed for a loader, and how much of that is in the class space.
+    pub fn metadata_of(&self, loader: LoaderId) -> (u64, u64) {
+        let Usage { total, class_space } = self.method_area.loaders[loader.0 as usize].committed;
+        (total, class_space)
+    }
+
     /// The loaders whose classes were unloaded since the last call. What they held is gone.
     pub fn take_unloaded(&mut self) -> Vec<LoaderId> {
         std::mem::take(&mut self.method_area.unloaded)

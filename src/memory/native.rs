@@ -22,7 +22,8 @@ pub struct DirectBlock {
     pub owner: Ref,
     /// A copy made so that a heap buffer could go through a channel.
     pub temporary: bool,
-    counted: bool,
+    /// Whether it counts against `MaxDirectMemorySize`.
+    pub counted: bool,
     backing: u32,
 }
 

@@ -19,6 +19,20 @@ pub fn grouped(count: u64) -> String {
     }
 }
 
+/// A part that is neither nothing nor all is never rounded to either.
+pub fn percent(part: u64, whole: u64) -> String {
+    match (part as f64 / whole.max(1) as f64 * 100.0).round() as u64 {
+        0 if part > 0 => "<1%".to_owned(),
+        100 if part < whole => ">99%".to_owned(),
+        rounded => format!("{rounded}%"),
+    }
+}
+
+/// A change, such as `+3` or `-24 B`.
+pub fn signed(change: i64, unit: fn(u64) -> String) -> String {
+    format!("{}{}", if change < 0 { '-' } else { '+' }, unit(change.unsigned_abs()))
+}
+
 pub fn address(address: u64) -> String {
     format!("@{address:#x}")
 }

@@ -1,7 +1,8 @@
 //! Errors, with the facts that explain them.
 
 use super::Place;
-use super::map::Label;
+use super::map::{Label, SpaceName};
+use super::retention::Retainer;
 
 /// A throwable that nothing caught, that the spec expected, or that means an area ran out.
 #[derive(Debug, Clone)]
@@ -49,15 +50,79 @@ pub struct Exhaustion {
     pub limit: u64,
     /// Largest first: classes of objects, copies of classes, or methods' frames.
     pub fillers: Vec<Filler>,
-    /// What keeps the first filler alive.
-    pub path: Option<RootPath>,
+    pub hindrances: Vec<Hindrance>,
+    /// Largest first.
+    pub retainers: Vec<Retainer>,
+}
+
+/// Why a request failed, besides the area's being full.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Hindrance {
+    LargerThanArea,
+    /// No space can grow beyond `largest`, and an object lies whole in one.
+    LargerThanAnySpace {
+        largest: u64,
+    },
+    /// The space has room, but not enough.
+    TooLittle {
+        space: SpaceName,
+        free: u64,
+    },
+    Fragments {
+        space: SpaceName,
+        free: u64,
+        largest: u64,
+    },
+    /// New objects never go there.
+    Survivor {
+        free: u64,
+    },
+    /// The young generation could have grown by this, but a failed allocation doesn't make it.
+    Uncommitted {
+        free: u64,
+    },
+    /// It isn't in whole regions that lie side by side.
+    Regions {
+        free: u64,
+    },
+    /// It failed by less than the JVM's own objects may differ from their estimate.
+    NearMiss {
+        missing: u64,
+    },
+}
+
+impl Hindrance {
+    /// The free bytes that it puts out of reach.
+    pub fn free(&self) -> u64 {
+        match *self {
+            Hindrance::TooLittle { free, .. }
+            | Hindrance::Fragments { free, .. }
+            | Hindrance::Survivor { free }
+            | Hindrance::Uncommitted { free }
+            | Hindrance::Regions { free } => free,
+            _ => 0,
+        }
+    }
+
+    /// Whether the request would have failed in an empty area, so that nothing there is to blame.
+    pub fn is_final(&self) -> bool {
+        matches!(self, Hindrance::LargerThanArea | Hindrance::LargerThanAnySpace { .. })
+    }
 }
 
 #[derive(Debug, Clone)]
 pub struct Filler {
+    pub area: Shortage,
     pub name: String,
     pub count: u64,
     pub size: u64,
+}
+
+/// The names of what fills the memory outside the heap.
+impl Filler {
+    pub const BUFFERS: &str = "DirectByteBuffer";
+    pub const UNSAFE_BLOCKS: &str = "Unsafe";
+    pub const STACKS: &str = "Thread";
 }
 
 /// A shortest chain of references from a root to an object.
@@ -69,7 +134,7 @@ pub struct RootPath {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Root {
-    Local { thread: String, method: String, slot: u16, name: Option<String> },
+    Local { thread: String, method: String, slot: u16, name: Option<String>, in_scope: bool },
     Operand { thread: String, method: String },
     Static { class: String, field: String },
     Literal { class: String },
@@ -81,9 +146,22 @@ pub enum Root {
 pub struct Link {
     /// The field or element that leads here. The root itself leads to the first object.
     pub via: Option<String>,
+    pub relation: Option<Relation>,
     pub object: Label,
     /// Links left out just before this one.
     pub skipped: u64,
+}
+
+/// What an object is to the one before it, where class loading is what links them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Relation {
+    Class,
+    Loader,
+    /// One of a loader's classes.
+    Defined,
+    Constant,
+    /// The value of a static of one of a loader's classes. `via` is such as `A.field`.
+    Static,
 }
 
 impl Thrown {

@@ -1,5 +1,6 @@
 //! The state of every runtime data area at one moment, already folded to a bounded size.
 
+use super::retention::{Histogram, Holders};
 use super::{ClassStep, Place};
 pub use crate::settings::View;
 
@@ -22,6 +23,8 @@ pub struct Map {
     pub string_pool: Option<StringPool>,
     pub direct: Option<DirectMemory>,
     pub code_cache: Option<CodeCache>,
+    pub histogram: Option<Histogram>,
+    pub holders: Option<Holders>,
 }
 
 /// Why the map was captured.

@@ -9,6 +9,7 @@ pub mod dump;
 mod error;
 pub mod map;
 pub mod regions;
+pub mod retention;
 mod timeline;
 pub mod trace;
 
@@ -19,7 +20,9 @@ pub use claim::{
     Answer, ClaimKind, Expectation, Halt, Obstacle, Question, Reason, Side, Unreached,
 };
 pub use collection::{AtExit, Collection};
-pub use error::{Exhaustion, Filler, Handling, Link, Root, RootPath, Shortage, Thrown};
+pub use error::{
+    Exhaustion, Filler, Handling, Hindrance, Link, Relation, Root, RootPath, Shortage, Thrown,
+};
 pub use map::{Map, Moment};
 pub use timeline::{Interjection, Timeline};
 
@@ -144,7 +147,7 @@ pub struct Omitted {
 }
 
 /// A line of the program.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Place {
     pub file: String,
     pub line: u32,
@@ -161,7 +164,17 @@ pub enum Ending {
     /// No thread can run again.
     Deadlock { waits: Vec<Wait> },
     /// The run reached one of jmem's limits. `declared` is `ends: false` meeting the work budget.
-    Stopped { limit: Limit, declared: bool, growing: Vec<Filler>, span: Option<Span> },
+    Stopped {
+        limit: Limit,
+        declared: bool,
+        /// What there is of each thing that is still growing.
+        growing: Vec<Filler>,
+        /// Of the objects made in the second half of the run, if the heap is growing.
+        holders: Vec<retention::Retainer>,
+        /// Whether the run was watched for long enough to say that nothing grows.
+        steady: bool,
+        span: Option<Span>,
+    },
     /// The spec asked for something that has no meaning, such as a write inside an `expect`.
     Refused { message: String, hint: String, span: Option<Span> },
 }
@@ -182,6 +195,14 @@ pub struct Wait {
     pub object: Option<String>,
     /// The thread that holds that object, or whose end it waits for.
     pub holder: Option<String>,
+}
+
+impl Ending {
+    /// The observer adds the rest.
+    pub fn stopped(limit: Limit, declared: bool) -> Ending {
+        let (growing, holders) = Default::default();
+        Ending::Stopped { limit, declared, growing, holders, steady: false, span: None }
+    }
 }
 
 impl Report {

@@ -19,6 +19,8 @@ pub enum Detail {
     Addresses,
     Layouts,
     Timings,
+    Histogram,
+    Holders,
 }
 
 /// The areas and details that were named. The default is every area and no detail.
@@ -29,6 +31,14 @@ pub struct Show {
 }
 
 impl Show {
+    /// All that either names.
+    pub fn and(self, other: Show) -> Show {
+        Show {
+            areas: [self.areas, other.areas].concat(),
+            details: [self.details, other.details].concat(),
+        }
+    }
+
     /// Whether maps include this area.
     pub fn area(&self, area: Area) -> bool {
         self.areas.is_empty() || self.names(area)

@@ -6,6 +6,7 @@ mod cli;
 mod diagnostics;
 mod docs;
 mod exercise;
+mod explanations;
 mod figure;
 mod harness;
 mod hprof;

@@ -123,7 +123,8 @@ impl Observer {
 
     fn capture_for(&mut self, view: View<'_>, picture: &Picture, moment: Moment, survey: &Survey) {
         self.dump_map(view, &moment);
-        let selection = view.select_for(picture, moment, survey);
+        let mut selection = view.select_for(picture, moment, survey);
+        self.profiler.complete(view, survey, &mut selection.map);
         self.trace_moment(view, &selection, survey);
         self.timeline.push(Event::Map(Box::new(selection.map)));
     }

@@ -1,24 +1,25 @@
 //! Errors worth telling: which area ran out, what fills it, and what keeps that alive.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::analysis::Survey;
+use super::analysis::{Amount, SIGNIFICANT, Survey};
 use super::{Observer, View};
 use crate::machine::Stop;
-use crate::machine::frames::Position;
+use crate::machine::classes::ClassId;
+use crate::machine::frames::{Frame, Position};
 use crate::machine::natives::lang::describe_throwable;
-use crate::memory::{LoaderId, Ref};
-use crate::report::map::{Reach, SpaceName};
-use crate::report::{Event, Exhaustion, Filler, Handling, Moment, Shortage, Thrown};
+use crate::memory::Ref;
+use crate::report::map::SpaceName;
+use crate::report::retention::Retainer;
+use crate::report::{Event, Exhaustion, Filler, Handling, Hindrance, Moment, Shortage, Thrown};
 
 /// For each way of handling them, so that a loop of errors gives a report of bounded length.
 const MOST_TOLD: [u32; 3] = [100, 100, 4];
 const MOST_UNCAUGHT_MAPS: u32 = 4;
 const MOST_FILLERS: usize = 3;
-/// A class with a smaller share of the area explains nothing.
-const LEAST_PERCENT: u64 = 5;
 
 #[derive(Default)]
 pub struct Errors {
@@ -31,9 +32,9 @@ pub struct Errors {
 
 impl Errors {
     pub fn foresee(&mut self, shortage: Shortage, requested: u64, used: u64, limit: u64) {
-        let facts =
-            Exhaustion { shortage, requested, used, limit, fillers: Vec::new(), path: None };
-        self.pending = Some(facts);
+        let (fillers, hindrances, retainers) = Default::default();
+        self.pending =
+            Some(Exhaustion { shortage, requested, used, limit, fillers, hindrances, retainers });
     }
 }
 
@@ -79,134 +80,113 @@ impl Observer {
 
 impl View<'_> {
     fn explain(&self, facts: Exhaustion, survey: &Survey) -> Exhaustion {
-        let heap: Vec<_> = self.spaces().filter(|&space| space != SpaceName::Permgen).collect();
-        let (mut fillers, culprit) = match facts.shortage {
-            Shortage::Heap | Shortage::GcOverhead => self.object_fillers(survey, &heap),
-            Shortage::Permgen if self.most_of_permgen_is_objects() => {
-                self.object_fillers(survey, &[SpaceName::Permgen])
-            }
-            Shortage::Permgen | Shortage::Metaspace | Shortage::ClassSpace => self.class_fillers(),
-            Shortage::Direct => self.block_fillers(),
-            Shortage::NativeMemory => self.native_fillers(),
-            Shortage::Stack | Shortage::NativeStack => (self.frame_fillers(), None),
-            Shortage::ArrayLength => Default::default(),
-        };
-        fillers.retain(|filler| filler.size * 100 >= facts.used * LEAST_PERCENT);
-        fillers.truncate(MOST_FILLERS);
-        let path =
-            culprit.filter(|_| !fillers.is_empty()).and_then(|object| self.root_path(object));
-        let requested = match (facts.shortage, fillers.first()) {
-            (Shortage::Stack | Shortage::NativeStack, Some(frames)) => {
-                frames.size.div_ceil(8 * frames.count) * 8
-            }
-            _ => facts.requested,
-        };
-        Exhaustion { requested, fillers, path, ..facts }
-    }
-
-    fn live_objects(&self, survey: &Survey, spaces: &[SpaceName]) -> impl Iterator<Item = Ref> {
-        let objects = spaces.iter().flat_map(|&space| self.objects_in(space));
-        objects.filter(|&object| survey.reach(object) != Reach::Garbage)
-    }
-
-    /// Largest first.
-    pub fn live_classes(&self, survey: &Survey) -> Vec<Filler> {
-        self.classes_in(survey, &Vec::from_iter(self.spaces()))
-    }
-
-    fn classes_in(&self, survey: &Survey, spaces: &[SpaceName]) -> Vec<Filler> {
-        let memory = &self.memory;
-        let objects =
-            self.live_objects(survey, spaces).map(|it| (memory.shape_of(it), memory.size(it)));
-        tally(objects, |shape| memory.shape(shape).name.to_string())
-    }
-
-    /// With a typical object of the first class: not the smallest, and not the oldest.
-    fn object_fillers(&self, survey: &Survey, spaces: &[SpaceName]) -> (Vec<Filler>, Option<Ref>) {
-        let (memory, fillers) = (&self.memory, self.classes_in(survey, spaces));
-        let typical = fillers.first().and_then(|Filler { name, count, size }| {
-            let is_typical = |&it: &Ref| {
-                memory.size(it) >= size / count && *memory.shape(memory.shape_of(it)).name == **name
-            };
-            self.live_objects(survey, spaces).filter(is_typical).take(4).last()
-        });
-        (fillers, typical)
-    }
-
-    fn most_of_permgen_is_objects(&self) -> bool {
-        let copies: usize = self.program_classes().values().map(Vec::len).sum();
-        self.memory.entries(SpaceName::Permgen).count() > 4 * copies
-    }
-
-    fn class_fillers(&self) -> (Vec<Filler>, Option<Ref>) {
-        let classes = self.program_classes();
-        let sizes = classes.iter().flat_map(|(&name, copies)| {
-            copies.iter().map(move |&it| (name, self.class(it).metadata_size))
-        });
-        let copies = classes.values().max_by_key(|copies| copies.len()).into_iter().flatten();
-        let copy =
-            copies.map(|&class| self.class(class)).find(|class| class.loader != LoaderId::BUILT_IN);
-        (
-            tally(sizes, |name| format!("class {}", name.replace('/', "."))),
-            copy.map(|class| class.loader_object),
-        )
-    }
-
-    fn block_fillers(&self) -> (Vec<Filler>, Option<Ref>) {
-        let sizes = self.memory.direct_blocks().map(|block| ((), block.size));
-        let owner =
-            self.memory.direct_blocks().map(|block| block.owner).find(|owner| !owner.is_null());
-        (tally(sizes, |()| "DirectByteBuffer".to_owned()), owner)
-    }
-
-    fn native_fillers(&self) -> (Vec<Filler>, Option<Ref>) {
-        let (mut fillers, owner) = self.block_fillers();
-        let stacks = self.threads.iter().map(|(_, thread)| ((), thread.stack.size));
-        fillers.extend(tally(stacks, |()| "Thread".to_owned()));
-        let blocks_lead = fillers.len() == 2 && fillers[0].size >= fillers[1].size;
+        let Exhaustion { shortage, mut requested, used, limit, .. } = facts;
+        let mut fillers = self.fillers(shortage, survey);
+        fillers.retain(|filler| filler.count > 0 && filler.size * SIGNIFICANT >= used);
         fillers.sort_by_key(|filler| Reverse(filler.size));
-        (fillers, owner.filter(|_| blocks_lead))
-    }
-
-    fn frame_fillers(&self) -> Vec<Filler> {
-        let stack = self.stack_of(self.threads.current_id());
-        tally(stack.iter().map(|&frame| (frame.method, self.frame_size(frame))), |it| {
-            self.method_name(it)
-        })
-    }
-
-    /// The classes whose live objects have grown by over a tenth since half the budget was spent.
-    pub fn grown_since(&self, halfway: &[Filler]) -> Vec<Filler> {
-        let grew = |now: &Filler| {
-            let before = halfway.iter().find(|it| it.name == now.name).map_or(0, |it| it.size);
-            now.size > before + before / 10 + 1024
+        fillers.truncate(MOST_FILLERS);
+        if let (Shortage::Stack | Shortage::NativeStack, [frames, ..]) = (shortage, &fillers[..]) {
+            requested = frames.size.div_ceil(8 * frames.count) * 8;
+        }
+        let hindrances = self.hindrances(shortage, requested, used, limit);
+        // Explaining a loop of errors mustn't be what ends the run.
+        let is_affordable = self.notes.work.get() < self.options.budget / 2;
+        let retainers = match is_affordable && !hindrances.iter().any(Hindrance::is_final) {
+            true => self.retainers_of(shortage, survey, used),
+            false => Vec::new(),
         };
-        self.live_classes(&self.survey()).into_iter().filter(grew).take(MOST_FILLERS).collect()
+        Exhaustion { requested, fillers, hindrances, retainers, ..facts }
     }
-}
 
-/// Counts and sizes by name, largest first.
-fn tally<K: std::hash::Hash + Eq>(
-    sizes: impl Iterator<Item = (K, u64)>,
-    name: impl Fn(K) -> String,
-) -> Vec<Filler> {
-    let mut by_key = FxHashMap::<K, (u64, u64)>::default();
-    let mut sizes = sizes.peekable();
-    while let Some((key, size)) = sizes.next() {
-        // Neighbours are mostly alike, which saves looking each one up.
-        let alike = std::iter::from_fn(|| sizes.next_if(|(next, _)| *next == key));
-        let run = alike.fold((1, size), |(count, total), (_, size)| (count + 1, total + size));
-        let sum = by_key.entry(key).or_default();
-        *sum = (sum.0 + run.0, sum.1 + run.1);
+    fn retainers_of(&self, area: Shortage, survey: &Survey, used: u64) -> Vec<Retainer> {
+        let memory = &self.memory;
+        let metadata = |object| memory.loader_id(object).map(|it| memory.metadata_of(it));
+        let all_metadata = |object| metadata(object).map_or(0, |(total, _)| total);
+        match area {
+            Shortage::Heap | Shortage::GcOverhead => {
+                self.retainers(survey, used, |it| self.heap_size(it))
+            }
+            Shortage::Metaspace => self.retainers(survey, used, all_metadata),
+            Shortage::ClassSpace => {
+                self.retainers(survey, used, |it| metadata(it).map_or(0, |(_, classes)| classes))
+            }
+            Shortage::Permgen => self.retainers(survey, used, |it| {
+                let is_there = !memory.is_jvms(it) && memory.space_of(it) == SpaceName::Permgen;
+                all_metadata(it) + if is_there { memory.size(it) } else { 0 }
+            }),
+            Shortage::Direct | Shortage::NativeMemory => {
+                let mut by_owner = FxHashMap::<Ref, u64>::default();
+                let blocks = memory.direct_blocks();
+                for block in blocks.filter(|it| it.counted || area == Shortage::NativeMemory) {
+                    *by_owner.entry(block.owner).or_default() += block.size;
+                }
+                self.retainers(survey, used, |it| by_owner.get(&it).copied().unwrap_or_default())
+            }
+            Shortage::Stack | Shortage::NativeStack | Shortage::ArrayLength => Vec::new(),
+        }
     }
-    // Copies of a class are different keys with one name.
-    let mut by_name = std::collections::BTreeMap::<String, (u64, u64)>::new();
-    for (key, (count, size)) in by_key {
-        let sum = by_name.entry(name(key)).or_default();
-        *sum = (sum.0 + count, sum.1 + size);
+
+    fn fillers(&self, area: Shortage, survey: &Survey) -> Vec<Filler> {
+        match area {
+            Shortage::Heap | Shortage::GcOverhead => {
+                self.census(self.heap_objects(), survey).fillers(area)
+            }
+            Shortage::Permgen => {
+                let permgen = self.spaces().filter(|&space| space == SpaceName::Permgen);
+                let objects = permgen.flat_map(|space| self.objects_in(space));
+                [self.class_fillers(area), self.census(objects, survey).fillers(area)].concat()
+            }
+            Shortage::Metaspace | Shortage::ClassSpace => self.class_fillers(area),
+            Shortage::Direct => {
+                let blocks = self.memory.direct_blocks().filter(|block| block.counted);
+                vec![Amount::of(blocks.map(|block| block.size)).filler(area, Filler::BUFFERS)]
+            }
+            Shortage::NativeMemory => self.native_fillers(|_| true),
+            Shortage::Stack | Shortage::NativeStack => {
+                self.frame_fillers(area, self.stack_of(self.threads.current_id()))
+            }
+            Shortage::ArrayLength => Vec::new(),
+        }
     }
-    let mut fillers: Vec<_> =
-        by_name.into_iter().map(|(name, (count, size))| Filler { name, count, size }).collect();
-    fillers.sort_by_key(|filler| Reverse(filler.size));
-    fillers
+
+    pub fn class_fillers(&self, area: Shortage) -> Vec<Filler> {
+        let filler = |(name, copies): (&str, Vec<ClassId>)| {
+            let sizes = copies.into_iter().map(|copy| self.class(copy).metadata_size);
+            Amount::of(sizes).filler(area, format!("class {}", name.replace('/', ".")))
+        };
+        self.program_classes().into_iter().map(filler).collect()
+    }
+
+    /// Thread stacks, the blocks that nothing owns, and those whose owner `counts`.
+    pub fn native_fillers(&self, counts: impl Fn(Ref) -> bool) -> Vec<Filler> {
+        let blocks = |is_wanted: &dyn Fn(Ref) -> bool| {
+            Amount::of(
+                self.memory.direct_blocks().filter(|it| is_wanted(it.owner)).map(|it| it.size),
+            )
+        };
+        let amounts = [
+            (Filler::BUFFERS, blocks(&|owner| !owner.is_null() && counts(owner))),
+            (Filler::UNSAFE_BLOCKS, blocks(&Ref::is_null)),
+            (Filler::STACKS, Amount::of(self.threads.iter().map(|(_, it)| it.stack.size))),
+        ];
+        amounts.map(|(name, amount)| amount.filler(Shortage::NativeMemory, name)).into()
+    }
+
+    pub fn frame_fillers(
+        &self,
+        area: Shortage,
+        frames: impl IntoIterator<Item = Frame>,
+    ) -> Vec<Filler> {
+        let mut by_method = FxHashMap::<_, Amount>::default();
+        for frame in frames {
+            by_method.entry(frame.method).or_default().add(self.frame_size(frame));
+        }
+        // Overloads, and a method's copies in several loaders, have one name.
+        let mut by_name = BTreeMap::<_, Amount>::new();
+        for (method, amount) in by_method {
+            let sum = by_name.entry(self.method_name(method)).or_default();
+            *sum = sum.and(amount);
+        }
+        by_name.into_iter().map(|(name, amount)| amount.filler(area, name)).collect()
+    }
 }

@@ -153,9 +153,10 @@ impl Machine {
         self.tell(|observer, view| observer.expected_throw(view, position, wanted, held, thrown));
     }
 
-    pub(in crate::machine) fn note_halfway(&mut self) {
+    /// Half the budget is spent, or another tenth of it.
+    pub(in crate::machine) fn note_milestone(&mut self) {
         if self.options.observe {
-            self.tell(Observer::halfway);
+            self.tell(|observer, view| observer.samples.take(view));
         }
     }
 

@@ -12,7 +12,8 @@
 //! | `names` | What an object is called |
 //! | `claims`, `query` | `expect`, `track` and `ask`, and the queries in them |
 //! | `reach` | The claims that the run never came to, and why |
-//! | `exhaustion` | Why an area ran out |
+//! | `profile` | A map's histogram and holders |
+//! | `exhaustion`, `hindrances`, `growth` | Why an area ran out, and what grows in a run that doesn't end |
 //! | `hprof` | Heap dumps |
 //! | `trace` | The steps of the stepper |
 
@@ -21,9 +22,12 @@ mod capture;
 mod claims;
 mod exhaustion;
 mod graph;
+mod growth;
+mod hindrances;
 mod hooks;
 mod hprof;
 mod names;
+mod profile;
 pub mod query;
 mod reach;
 mod select;
@@ -38,7 +42,7 @@ use super::classes::ClassId;
 use super::threads::{State, ThreadId};
 use crate::memory::{LoaderId, StartFailure};
 use crate::report::{
-    Caveat, ClassEvent, ClassStep, Ending, Event, Filler, Limit, Moment, Report, Setup, Stream,
+    Caveat, ClassEvent, ClassStep, Ending, Event, Limit, Moment, Report, Setup, Shortage, Stream,
     Timeline,
 };
 use crate::settings::{Area, Detail, Settings, Startup};
@@ -52,8 +56,8 @@ pub struct Observer {
     progress: reach::Progress,
     errors: exhaustion::Errors,
     captures: capture::Captures,
-    /// What was alive when half the budget was spent, by class.
-    halfway: Vec<Filler>,
+    profiler: profile::Profiler,
+    samples: growth::Samples,
     recorder: Option<Box<trace::Recorder>>,
     dumps: hprof::Dumps,
 }
@@ -66,7 +70,8 @@ impl Observer {
             progress: Default::default(),
             errors: Default::default(),
             captures: Default::default(),
-            halfway: Vec::new(),
+            profiler: Default::default(),
+            samples: Default::default(),
             recorder: None,
             dumps: Default::default(),
         }
@@ -84,10 +89,6 @@ impl Observer {
         self.push_after_pause(Event::Class(ClassEvent { class, step, loader, library, at_nanos }));
     }
 
-    fn halfway(&mut self, view: View<'_>) {
-        self.halfway = view.live_classes(&view.survey());
-    }
-
     /// Completes the ending with what can be seen now, and takes the last map.
     fn end(&mut self, view: View<'_>, ending: &mut Ending) {
         if let Ending::Stopped { span, .. } = ending {
@@ -96,12 +97,23 @@ impl Observer {
         if !view.options.observe {
             return;
         }
-        if let Ending::Stopped { limit: Limit::Work(_), growing, .. } = ending {
-            *growing = view.grown_since(&self.halfway);
+        if let Ending::Stopped { limit, growing, holders, steady, .. } = ending {
+            let (survey, samples) = (view.survey(), &self.samples);
+            if samples.are_taken() || matches!(limit, Limit::HostMemory(_) | Limit::Threads(_)) {
+                *growing = samples.growing(view, &survey);
+            }
+            if samples.are_taken() && matches!(limit, Limit::Work(_)) {
+                *steady = growing.is_empty();
+                if growing.iter().any(|it| it.area == Shortage::Heap) {
+                    *holders = samples.retainers(view, &survey);
+                }
+            }
+            if !matches!(limit, Limit::Maps(_)) {
+                self.capture_with(view, Moment::Stopped, &survey);
+            }
         }
         match ending {
-            Ending::Stopped { limit: Limit::Maps(_), .. } => {}
-            Ending::Stopped { .. } | Ending::Deadlock { .. } => self.capture(view, Moment::Stopped),
+            Ending::Deadlock { .. } => self.capture(view, Moment::Stopped),
             Ending::Finished if view.threads[ThreadId::MAIN].state == State::Paused => {
                 self.capture_unasked(view, Moment::Exit);
             }

@@ -38,7 +38,7 @@ fn query(name: &str, signature: &str) -> Option<Native> {
         "size" => size,
         "retained" => |m, a| {
             let object = m.subject(a.reference(0), "retained")?;
-            Ok((m.view().retained_size(object) as i64).into())
+            Ok((m.view().graph().retained_size(object) as i64).into())
         },
         "interned" => {
             |m, a| Ok((!a.reference(0).is_null() && m.memory.is_interned(a.reference(0))).into())

@@ -93,6 +93,6 @@ impl View<'_> {
 
     pub fn reached(&self, limit: Limit) -> Stop {
         let declared = matches!(limit, Limit::Work(_)) && !self.settings.ends;
-        Ending::Stopped { limit, declared, growing: Vec::new(), span: None }.into()
+        Ending::stopped(limit, declared).into()
     }
 }

@@ -27,7 +27,8 @@ pub struct Clock {
     issued: i64,
     spent: u64,
     budget: u64,
-    past_halfway: bool,
+    /// How much will have been spent when the observer is next told.
+    milestone: u64,
     /// Whether the turn was ended before its time.
     cut_short: bool,
     random: fastrand::Rng,
@@ -40,7 +41,7 @@ impl Clock {
             issued: 0,
             spent: 0,
             budget,
-            past_halfway: false,
+            milestone: budget / 2,
             cut_short: false,
             random: fastrand::Rng::with_seed(seed),
         };
@@ -168,12 +169,9 @@ impl Machine {
         self.settle_clock();
         self.clock.spend(SWITCH_WORK);
         self.check_limits()?;
-        if self.clock.spent > self.clock.budget / 2
-            && !self.is_looking()
-            && !self.clock.past_halfway
-        {
-            self.clock.past_halfway = true;
-            self.note_halfway();
+        if self.clock.spent > self.clock.milestone {
+            self.clock.milestone = self.clock.spent + self.clock.budget / 10;
+            self.note_milestone();
         }
         let tripped = (!self.is_looking() || self.clock.cut_short) && self.remove_tripwire();
         // Nothing comes between the steps of a probe, or of a library class's initialiser.
@@ -228,7 +226,7 @@ impl Machine {
         } else {
             return Ok(());
         };
-        Err(Box::new(Ending::Stopped { limit, declared: false, growing: Vec::new(), span: None }))
+        Err(Box::new(Ending::stopped(limit, false)))
     }
 
     fn next_thread(&mut self) -> Result<ThreadId, Box<Ending>> {

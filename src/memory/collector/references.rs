@@ -164,6 +164,11 @@ impl Memory {
         Ok(())
     }
 
+    /// What the JVM's record of each such object takes in the heap.
+    pub fn finalizer_record_size(&self) -> u64 {
+        self.store.size_for(self.collector.references.finalizer_shape, 0)
+    }
+
     pub fn has_finalizable(&self) -> bool {
         !self.collector.references.finalizable.is_empty()
     }

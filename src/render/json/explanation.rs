@@ -1,7 +1,8 @@
 //! Errors and claims, with the facts that explain them.
 
 use super::collection::LifeEvent;
-use super::map::{Label, Value};
+use super::map::{Label, SpaceName, Value};
+use super::retention::Retainer;
 use super::run::Place;
 use crate::report;
 
@@ -20,11 +21,18 @@ records! {
         used: u64,
         limit: u64,
         fillers: Vec<Filler>,
-        path: Option<RootPath>,
+        hindrances: Vec<Hindrance>,
+        holders: Vec<Retainer> = |it| it.retainers.publish(),
+        path: Option<RootPath> = |it| Some(it.retainers.first()?.paths.first()?.publish()),
     }
-    Filler from report::Filler { name: String, count: u64, size: u64 }
+    Filler from report::Filler { area: Shortage, name: String, count: u64, size: u64 }
     RootPath from report::RootPath { root: Root, links: Vec<Link> }
-    Link from report::Link { via: Option<String>, object: Label, skipped: u64 }
+    Link from report::Link {
+        via: Option<String>,
+        relation: Option<Relation>,
+        object: Label,
+        skipped: u64,
+    }
     Expectation from report::Expectation {
         text: String,
         held: bool,
@@ -59,8 +67,20 @@ choices! {
         NativeStack,
     }
     #[serde(tag = "kind")]
+    Hindrance from report::Hindrance {
+        LargerThanArea,
+        LargerThanAnySpace { largest: u64 },
+        TooLittle { space: SpaceName, free: u64 },
+        Fragments { space: SpaceName, free: u64, largest: u64 },
+        Survivor { free: u64 },
+        Uncommitted { free: u64 },
+        Regions { free: u64 },
+        NearMiss { missing: u64 },
+    }
+    Relation from report::Relation { Class, Loader, Defined, Constant, Static }
+    #[serde(tag = "kind")]
     Root from report::Root {
-        Local { thread: String, method: String, slot: u16, name: Option<String> },
+        Local { thread: String, method: String, slot: u16, name: Option<String>, in_scope: bool },
         Operand { thread: String, method: String },
         Static { class: String, field: String },
         Literal { class: String },

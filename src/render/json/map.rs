@@ -1,5 +1,6 @@
 //! Maps.
 
+use super::retention::{Histogram, Holders};
 use super::run::{ClassStep, Place};
 use crate::report::map;
 
@@ -16,6 +17,8 @@ records! {
         string_pool: Option<StringPool>,
         direct: Option<DirectMemory>,
         code_cache: Option<CodeCache>,
+        histogram: Option<Histogram>,
+        holders: Option<Holders>,
     }
     Thread from map::Thread {
         name: String,

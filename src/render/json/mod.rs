@@ -9,6 +9,7 @@ mod publish;
 mod collection;
 mod explanation;
 mod map;
+mod retention;
 mod run;
 
 use serde::Serialize;

@@ -3,6 +3,7 @@
 use super::collection::{AtExit, Collection};
 use super::explanation::{Expectation, Filler, Question, Thrown, Unreached};
 use super::map::Map;
+use super::retention::Retainer;
 use crate::report;
 
 records! {
@@ -79,7 +80,13 @@ choices! {
         Exited,
         DidNotStart,
         Deadlock { waits: Vec<Wait> },
-        Stopped { limit: Limit, declared: bool, growing: Vec<Filler> },
+        Stopped {
+            limit: Limit,
+            declared: bool,
+            growing: Vec<Filler>,
+            holders: Vec<Retainer>,
+            steady: bool,
+        },
         Refused { message: String, hint: String },
     }
     #[serde(tag = "name", content = "value")]

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Options, Page};
+use super::{Options, Page, profile};
 use crate::render::units::{address, duration, size};
 use crate::render::words::Language;
 use crate::report::map::{
@@ -33,6 +33,8 @@ pub fn write(page: &mut Page, map: &Map, options: &Options) {
     map.string_pool.iter().for_each(|pool| writer.string_pool(pool));
     map.direct.iter().for_each(|direct| writer.direct_memory(direct));
     map.code_cache.iter().for_each(|cache| writer.code_cache(cache));
+    map.histogram.iter().for_each(|histogram| profile::histogram(page, histogram, words));
+    map.holders.iter().for_each(|holders| profile::holders(page, holders, words));
 }
 
 /// Such as `String#2 "hi"`.

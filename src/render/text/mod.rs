@@ -6,6 +6,7 @@ mod objects;
 mod output;
 mod page;
 mod paragraphs;
+mod profile;
 
 pub use comparison::comparison;
 pub use map::{binding, label, value};
@@ -107,8 +108,9 @@ impl ReportWriter<'_> {
     fn thrown(&mut self, thrown: &Thrown) {
         let words = self.options.language;
         self.page.heading(&words.thrown(thrown));
-        for sentence in thrown.exhaustion.iter().flat_map(|it| words.exhaustion(it)) {
-            self.page.line(1, &sentence);
+        let lines = |exhaustion| words.explanation(exhaustion, self.options.line_numbers);
+        for (depth, sentence) in thrown.exhaustion.iter().flat_map(lines) {
+            self.page.line(1 + depth, &sentence);
         }
     }
 
@@ -136,6 +138,13 @@ impl ReportWriter<'_> {
             self.page.heading(heading);
             lines.iter().for_each(|line| self.page.line(1, line));
         }
+        if let Ending::Stopped { holders, .. } = &self.report.ending {
+            let Options { language: words, line_numbers } = *self.options;
+            let lines = holders
+                .iter()
+                .flat_map(|it| words.retainer(it, None, Shortage::Heap, line_numbers));
+            lines.for_each(|(depth, line)| self.page.line(1 + depth, &line));
+        }
     }
 }
 
@@ -148,9 +157,9 @@ pub fn ending(report: &Report, words: Language) -> Vec<String> {
         Ending::Deadlock { waits } => {
             (words.deadlock(), waits.iter().map(|wait| words.wait(wait)).collect())
         }
-        Ending::Stopped { limit, growing, .. } => {
-            let line = |filler| words.still_growing(&words.filler(filler, Shortage::Heap));
-            (words.stopped(*limit), growing.iter().map(line).collect())
+        Ending::Stopped { limit, growing, steady, .. } => {
+            let lines = growing.iter().map(|filler| words.still_growing(&words.filler(filler)));
+            (words.stopped(*limit), lines.chain(steady.then(|| words.nothing_grows())).collect())
         }
     };
     [vec![heading], lines].concat()

@@ -1,8 +1,9 @@
 //! Why an error happened.
 
+use super::retention::Line;
 use super::{Language, counted};
 use crate::render::units::{grouped, size};
-use crate::report::{Exhaustion, Filler, Handling, Root, RootPath, Shortage, Thrown};
+use crate::report::{Exhaustion, Filler, Handling, Hindrance, Shortage, Thrown};
 
 impl Language {
     pub fn thrown(self, thrown: &Thrown) -> String {
@@ -30,16 +31,116 @@ impl Language {
         }
     }
 
-    /// The area that ran out, what fills it and what keeps that alive, a sentence each.
-    pub fn exhaustion(self, exhaustion: &Exhaustion) -> Vec<String> {
-        let mut sentences = vec![self.shortage(exhaustion)];
-        for filler in &exhaustion.fillers {
-            let filler = self.filler(filler, exhaustion.shortage);
-            sentences.push(say!(self, "it holds {filler}", "其中有 {filler}", "其中有 {filler}"));
+    /// The area that ran out, why what is free didn't do, and who holds the rest.
+    pub fn explanation(self, exhaustion: &Exhaustion, line_numbers: bool) -> Vec<Line> {
+        let Exhaustion { shortage, used, hindrances, retainers, .. } = exhaustion;
+        let mut lines = vec![(0, self.shortage(exhaustion))];
+        let why =
+            say!(self, "what is free is out of its reach", "空闲的部分用不上", "閒置的部分用不上");
+        let (parts, others): (Vec<Hindrance>, _) = hindrances.iter().partition(|it| it.free() > 0);
+        match parts[..] {
+            [] => {}
+            [only] => lines.push((0, self.about(&why, &self.hindrance(only)))),
+            _ => {
+                lines.push((0, why));
+                lines.extend(parts.iter().map(|&it| (1, self.hindrance(it))));
+            }
         }
-        sentences.extend(self.remainder(exhaustion));
-        sentences.extend(exhaustion.path.iter().map(|path| self.kept_alive(path)));
-        sentences
+        lines.extend(others.into_iter().map(|it| (0, self.hindrance(it))));
+
+        // The holders of the heap and of direct memory list the same things.
+        let is_listed = !retainers.is_empty()
+            && matches!(shortage, Shortage::Heap | Shortage::GcOverhead | Shortage::Direct);
+        if !is_listed && !hindrances.iter().any(Hindrance::is_final) {
+            let fillers = exhaustion.fillers.iter().map(|filler| self.filler(filler));
+            let fillers =
+                fillers.map(|it| say!(self, "it holds {it}", "其中有 {it}", "其中有 {it}"));
+            lines.extend(fillers.chain(self.remainder(exhaustion)).map(|it| (0, it)));
+        }
+        lines.extend(
+            retainers.iter().flat_map(|it| self.retainer(it, Some(*used), *shortage, line_numbers)),
+        );
+        if matches!(shortage, Shortage::Permgen | Shortage::Metaspace | Shortage::ClassSpace) {
+            let estimate = say!(
+                self,
+                "the sizes of classes are estimates, so a real run fails a little sooner or later",
+                "类的大小是估计值，实际运行会稍早或稍晚失败",
+                "類別的大小是估計值，實際執行會稍早或稍晚失敗"
+            );
+            lines.push((0, estimate));
+        }
+        lines
+    }
+
+    /// The same as plain sentences.
+    pub fn exhaustion(self, exhaustion: &Exhaustion) -> Vec<String> {
+        self.explanation(exhaustion, true).into_iter().map(|(_, sentence)| sentence).collect()
+    }
+
+    fn hindrance(self, hindrance: Hindrance) -> String {
+        let free = size(hindrance.free());
+        match hindrance {
+            Hindrance::LargerThanArea => say!(
+                self,
+                "that is more than all of it, so nothing in it is to blame",
+                "这超过了它的总容量，与其中已有的内容无关",
+                "這超過了它的總容量，與其中已有的內容無關"
+            ),
+            Hindrance::LargerThanAnySpace { largest } => {
+                let largest = size(largest);
+                say!(
+                    self,
+                    "an object lies whole in one space, and the largest has at most {largest}",
+                    "对象必须完整地位于一个区内，而最大的区至多 {largest}",
+                    "物件必須完整地位於一個區內，而最大的區至多 {largest}"
+                )
+            }
+            Hindrance::TooLittle { space, .. } => {
+                let space = self.space(space);
+                say!(
+                    self,
+                    "{free} in {space}, which is too little by itself",
+                    "{free} 在{space}，单独不够",
+                    "{free} 在{space}，單獨不夠"
+                )
+            }
+            Hindrance::Fragments { space, largest, .. } => {
+                let (space, largest) = (self.space(space), size(largest));
+                say!(
+                    self,
+                    "{free} in {space}, in fragments of at most {largest}",
+                    "{free} 在{space}，都是碎片，最大的 {largest}",
+                    "{free} 在{space}，都是碎片，最大的 {largest}"
+                )
+            }
+            Hindrance::Survivor { .. } => say!(
+                self,
+                "{free} in a survivor space, which is kept for what a collection copies",
+                "{free} 在 Survivor 区，那里留给回收时复制的对象",
+                "{free} 在 Survivor 區，那裡留給回收時複製的物件"
+            ),
+            Hindrance::Uncommitted { .. } => say!(
+                self,
+                "{free} that only the young generation may have, and that it hasn't grown into",
+                "{free} 只能归新生代使用，而新生代尚未扩展到那里",
+                "{free} 只能歸新生代使用，而新生代尚未擴充到那裡"
+            ),
+            Hindrance::Regions { .. } => say!(
+                self,
+                "{free}, but not as enough wholly free regions side by side",
+                "{free}，但没有足够多相邻且完全空闲的区域",
+                "{free}，但沒有足夠多相鄰且完全閒置的區域"
+            ),
+            Hindrance::NearMiss { missing } => {
+                let missing = size(missing);
+                say!(
+                    self,
+                    "it misses by {missing}, and the JVM's own objects are an estimate: a real run may go the other way",
+                    "只差 {missing}，而 JVM 自身对象的大小是估计值：实际运行的结果可能不同",
+                    "只差 {missing}，而 JVM 本身物件的大小是估計值：實際執行的結果可能不同"
+                )
+            }
+        }
     }
 
     /// What takes the room that the fillers don't, where that is no small matter.
@@ -108,9 +209,9 @@ impl Language {
         )
     }
 
-    pub fn filler(self, filler: &Filler, shortage: Shortage) -> String {
+    pub fn filler(self, filler: &Filler) -> String {
         let (name, count) = (&filler.name, grouped(filler.count));
-        let what = match shortage {
+        let what = match filler.area {
             Shortage::Stack | Shortage::NativeStack => {
                 let english = counted(filler.count, "frame");
                 say!(
@@ -120,59 +221,30 @@ impl Language {
                     "{count} 個 {name} 堆疊框架"
                 )
             }
-            Shortage::NativeMemory if name == "Thread" => {
+            Shortage::NativeMemory if name == Filler::UNSAFE_BLOCKS => {
+                let english = counted(filler.count, "block");
+                say!(
+                    self,
+                    "{english} from Unsafe, which only freeMemory gives back",
+                    "{count} 个 Unsafe 内存块，只有 freeMemory 才会释放",
+                    "{count} 個 Unsafe 記憶體區塊，只有 freeMemory 才會釋放"
+                )
+            }
+            Shortage::NativeMemory if name == Filler::BUFFERS => {
+                let english = counted(filler.count, "block");
+                say!(
+                    self,
+                    "{english} of direct buffers",
+                    "{count} 个直接缓冲区的内存块",
+                    "{count} 個直接緩衝區的記憶體區塊"
+                )
+            }
+            Shortage::NativeMemory if name == Filler::STACKS => {
                 let english = counted(filler.count, "thread stack");
                 say!(self, "{english}", "{count} 个线程栈", "{count} 個執行緒堆疊")
             }
             _ => format!("{count} × {name}"),
         };
         self.aside(&what, &size(filler.size))
-    }
-
-    pub fn kept_alive(self, path: &RootPath) -> String {
-        let mut chain = self.root(&path.root);
-        for link in &path.links {
-            if link.skipped > 0 {
-                chain += &format!(" -> {}", self.more(link.skipped));
-            }
-            match link.via.as_deref().filter(|_| link.skipped == 0) {
-                Some(element) if element.starts_with('[') => chain += element,
-                Some(field) => chain += &format!(".{field}"),
-                None => {}
-            }
-            chain += &format!(" -> {}", link.object.name);
-        }
-        say!(self, "kept alive by {chain}", "引用链：{chain}", "參照鏈：{chain}")
-    }
-
-    fn root(self, root: &Root) -> String {
-        match root {
-            Root::Local { method, name: Some(name), .. } => say!(
-                self,
-                "{method}'s local {name}",
-                "{method} 的局部变量 {name}",
-                "{method} 的區域變數 {name}"
-            ),
-            Root::Local { method, slot, .. } => {
-                say!(self, "{method}'s slot {slot}", "{method} 的槽 {slot}", "{method} 的槽 {slot}")
-            }
-            Root::Operand { method, .. } => say!(
-                self,
-                "{method}'s operand stack",
-                "{method} 的操作数栈",
-                "{method} 的運算元堆疊"
-            ),
-            Root::Static { class, field } => say!(
-                self,
-                "static {class}.{field}",
-                "静态变量 {class}.{field}",
-                "靜態變數 {class}.{field}"
-            ),
-            Root::Literal { class } => {
-                say!(self, "{class}'s constant pool", "{class} 的常量池", "{class} 的常數池")
-            }
-            Root::Thread { name } => self.thread(name),
-            Root::Jvm => say!(self, "the JVM itself", "JVM 自身", "JVM 本身"),
-        }
     }
 }

@@ -203,10 +203,7 @@ impl Language {
                 )
             }
             Some(class) => format!("{count} × {class}"),
-            None => {
-                let english = counted(crowd.count, "other object");
-                say!(self, "{english}", "其他 {count} 个对象", "其他 {count} 個物件")
-            }
+            None => self.other_objects(crowd.count),
         }
     }
 

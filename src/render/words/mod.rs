@@ -22,6 +22,7 @@ mod exercise;
 mod figure;
 mod map;
 mod placement;
+mod retention;
 mod run;
 mod stepper;
 

@@ -199,6 +199,15 @@ impl Language {
         say!(self, "still growing: {what}", "仍在增长：{what}", "仍在增長：{what}")
     }
 
+    pub fn nothing_grows(self) -> String {
+        say!(
+            self,
+            "nothing is growing: it keeps no more alive than it did halfway",
+            "没有任何东西在增长：存活的数据不比运行到一半时多",
+            "沒有任何東西在增長：存活的資料不比執行到一半時多"
+        )
+    }
+
     pub fn differences(self) -> String {
         say!(self, "what differs between releases", "各版本的差异", "各版本的差異")
     }

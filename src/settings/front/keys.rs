@@ -46,11 +46,20 @@ pub const SHOW_WORDS: &[&str] = &[
     "addresses",
     "layouts",
     "timings",
+    "histogram",
+    "holders",
 ];
 const AREAS: [Area; 6] =
     [Area::Stacks, Area::Heap, Area::MethodArea, Area::StringPool, Area::Direct, Area::CodeCache];
-const DETAILS: [Detail; 5] =
-    [Detail::Operands, Detail::ConstantPools, Detail::Addresses, Detail::Layouts, Detail::Timings];
+const DETAILS: [Detail; 7] = [
+    Detail::Operands,
+    Detail::ConstantPools,
+    Detail::Addresses,
+    Detail::Layouts,
+    Detail::Timings,
+    Detail::Histogram,
+    Detail::Holders,
+];
 
 pub const KEYS: &[Key] = &[
     key("title", &[], "The heading in reports and exercises"),
@@ -106,7 +115,7 @@ impl Section for FrontMatter {
             }
             "heap" => self.heap = map.next_value_seed(Mapping::<HeapSizes>::default())?.whole(),
             "model" => self.model = Some(map.next_value_seed(Mapping::default())?),
-            "show" => self.show = Some(show(words(map, is_list_separator, show_word)?)),
+            "show" => self.show = Some(show(&words(map, is_list_separator, show_word)?.items)),
             "source" => self.source = placed(words(map, |_| false, |it| Ok(it.into()))?),
             "at" => {
                 let items = Items::new(|value: ParamValue| At::list(&value.to_string()));
@@ -247,11 +256,17 @@ fn show_word(word: &str) -> Result<usize, Complaint> {
     position(word, "area or detail", SHOW_WORDS)
 }
 
-fn show(found: Found<usize>) -> Show {
+/// The value of `show` as an option gives it, such as `heap,histogram`.
+pub fn parse_show(text: &str) -> Result<Show, Complaint> {
+    let words = text.split(is_list_separator).filter(|word| !word.is_empty());
+    Ok(show(&words.map(show_word).collect::<Result<Vec<_>, _>>()?))
+}
+
+fn show(words: &[usize]) -> Show {
     let detail = |index: &usize| DETAILS.get(index.checked_sub(AREAS.len())?).copied();
     Show {
-        areas: found.items.iter().filter_map(|&index| AREAS.get(index).copied()).collect(),
-        details: found.items.iter().filter_map(detail).collect(),
+        areas: words.iter().filter_map(|&index| AREAS.get(index).copied()).collect(),
+        details: words.iter().filter_map(detail).collect(),
     }
 }
 

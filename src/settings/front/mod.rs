@@ -5,7 +5,9 @@ mod picture;
 mod reader;
 mod text;
 
-pub use keys::{HEAP_KEYS, KEYS, Key, MODEL_KEYS, SHOW_WORDS, parse_encoding, parse_release};
+pub use keys::{
+    HEAP_KEYS, KEYS, Key, MODEL_KEYS, SHOW_WORDS, parse_encoding, parse_release, parse_show,
+};
 pub use picture::{parse_collections, parse_count, parse_view, parse_width};
 pub use text::{parse, parse_defaults, parse_picture, split};
 

@@ -105,8 +105,10 @@ impl Slots {
 }
 
 impl Occupant {
+    /// Unlike javac's table, ours keeps a variable whose scope ends as it is assigned: its slot is
+    /// still a root, and a map has to name it.
     fn unassign(&mut self, slot: usize, here: Target) -> Option<Local> {
-        let since = self.assigned_since.take().filter(|&since| since < here)?;
+        let since = self.assigned_since.take()?;
         Some(Local {
             name: self.variable.name.clone()?,
             descriptor: self.variable.descriptor.clone(),

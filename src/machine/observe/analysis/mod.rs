@@ -4,8 +4,18 @@
 //! | --- | --- |
 //! | `survey` | What is reachable, how strongly, and for whom |
 //! | `paths` | A shortest way from a root to an object |
+//! | `classes` | Counts and bytes by class |
+//! | `dominators`, `branches` | What each object alone keeps alive |
+//! | `retainers` | Who holds the most of an area |
 
+mod branches;
+mod classes;
+mod dominators;
 mod paths;
+mod retainers;
 mod survey;
 
+pub use branches::{Branch, Tree};
+pub use classes::{Amount, ByClass, Census};
+pub use retainers::SIGNIFICANT;
 pub use survey::Survey;

@@ -3,13 +3,15 @@
 use std::collections::VecDeque;
 
 use crate::machine::observe::View;
-use crate::machine::observe::graph::{Edge, HeapGraph, PerObject};
+use crate::machine::observe::graph::{HeapGraph, PerObject};
 use crate::machine::roots::Holder;
-use crate::memory::Ref;
-use crate::report::{Link, Root, RootPath};
+use crate::memory::{LoaderId, Ref};
+use crate::report::{Link, Relation, Root, RootPath};
 
-/// Of a longer chain, only the start and the last link are told.
-const LINKS_TOLD: usize = 5;
+/// Of a longer chain, only the start and the links that matter are told.
+const FIRST_LINKS: usize = 4;
+/// From an instance to its class, to the loader, to another class and to one of its statics.
+const LOADING_LINKS: usize = 5;
 
 impl View<'_> {
     /// Prefers the program's own roots. `None` if the object isn't strongly reachable.
@@ -20,29 +22,81 @@ impl View<'_> {
     /// One for each target that is strongly reachable.
     pub fn root_paths(&self, targets: &[Ref]) -> Vec<RootPath> {
         let graph = self.graph();
-        graph.search(targets).iter().map(|(holder, chain)| graph.tell(*holder, chain)).collect()
+        let chains = graph.search(targets);
+        chains.iter().map(|(holder, chain)| graph.tell(*holder, chain, Ref::NULL)).collect()
     }
 }
 
 impl HeapGraph<'_> {
-    fn tell(&self, holder: Holder, chain: &[Ref]) -> RootPath {
+    /// A path to `target` that doesn't skip `through`, and on request one from another root.
+    pub fn paths_through(&self, through: Ref, target: Ref, wants_two: bool) -> Vec<RootPath> {
+        let mut chains = self.search(&[target]);
+        if let Some((holder, chain)) = chains.first().filter(|_| wants_two) {
+            let (_, start) = self.describe_root(*holder, chain);
+            chains.extend(self.search_avoiding(&[target], chain[start]));
+        }
+        chains.iter().map(|(holder, chain)| self.tell(*holder, chain, through)).collect()
+    }
+
+    fn tell(&self, holder: Holder, chain: &[Ref], through: Ref) -> RootPath {
         let (root, start) = self.describe_root(holder, chain);
-        let link = |index: usize, skipped: usize| Link {
-            via: (index > start).then(|| self.edge_name(chain[index - 1], chain[index])).flatten(),
-            object: self.view.label(chain[index]),
-            skipped: skipped as u64,
+        let is_copy = |&object: &Ref| self.loader_of(object).is_some();
+        let first_copy = self.has_loaders().then(|| chain.iter().position(is_copy)).flatten();
+        let is_told = |index: usize| {
+            index < start + FIRST_LINKS
+                || index + 1 == chain.len()
+                || chain[index] == through
+                || first_copy.is_some_and(|it| (it..it + LOADING_LINKS).contains(&index))
         };
-        let last = chain.len() - 1;
-        let told = start..last.min(start + LINKS_TOLD - 1);
-        let end = link(last, last - told.end);
-        RootPath { root, links: told.map(|index| link(index, 0)).chain([end]).collect() }
+        let mut links = vec![self.link(chain[start], None, None)];
+        let mut last = start;
+        let is_lone_gap = |index: usize| is_told(index - 1) && is_told(index + 1);
+        for index in (start + 1..chain.len()).filter(|&index| is_told(index) || is_lone_gap(index))
+        {
+            let skipped = (index - std::mem::replace(&mut last, index) - 1) as u64;
+            self.add_link(&mut links, chain[index - 1], chain[index], skipped);
+        }
+        RootPath { root, links }
+    }
+
+    /// The statics of a loader's class live as long as the loader, so the way to them passes it.
+    fn add_link(&self, links: &mut Vec<Link>, from: Ref, to: Ref, skipped: u64) {
+        let mut via = self.edge_name(from, to);
+        let mut relation = via.is_none().then(|| self.edge(from, to)?.relation()).flatten();
+        let class = self.view.classes.of_mirror(from).filter(|_| skipped == 0);
+        if let (Some(class), Some(loader), Some(field)) = (class, self.loader_of(from), &via) {
+            via = Some(format!("{}.{field}", self.view.class_name(class)));
+            relation = Some(Relation::Static);
+            let is_past_loader =
+                |it: &mut Link| it.relation == Some(Relation::Defined) && it.skipped == 0;
+            if links.pop_if(is_past_loader).is_none() {
+                links.push(self.link(loader, None, Some(Relation::Loader)));
+            }
+        }
+        links.push(Link { skipped, ..self.link(to, via, relation) });
+    }
+
+    fn link(&self, object: Ref, via: Option<String>, relation: Option<Relation>) -> Link {
+        Link { via, relation, object: self.view.label(object), skipped: 0 }
+    }
+
+    /// The program's loader that defined the object's class, or the class that it stands for.
+    fn loader_of(&self, object: Ref) -> Option<Ref> {
+        let memory = &self.view.memory;
+        let loader = memory.shape(memory.shape_of(object)).loader;
+        (loader != LoaderId::BUILT_IN).then(|| memory.loader_object(loader))
     }
 
     /// For each target found: the root's holder, and the objects from the root to the target.
     pub fn search(&self, targets: &[Ref]) -> Vec<(Holder, Vec<Ref>)> {
+        self.search_avoiding(targets, Ref::NULL)
+    }
+
+    fn search_avoiding(&self, targets: &[Ref], avoided: Ref) -> Vec<(Holder, Vec<Ref>)> {
         let mut found = Vec::new();
         // A root is its own parent.
         let mut parents = PerObject::<u32>::new(self.view);
+        parents.set(avoided, avoided.0);
         let mut roots = self.roots.clone();
         roots.sort_by_key(|&(holder, _)| self.rank(holder));
         for rank in roots.chunk_by(|a, b| self.rank(a.0) == self.rank(b.0)) {
@@ -68,15 +122,16 @@ impl HeapGraph<'_> {
         found
     }
 
-    /// Roots that a reader can find in the source come first.
+    /// Roots that a reader can find in the source come first, and those of one operation last.
     fn rank(&self, holder: Holder) -> u8 {
         match holder {
             Holder::Local(frame, _) | Holder::Operand(frame)
                 if self.view.method(frame.method).hidden =>
             {
-                3
+                4
             }
             Holder::Local(frame, _) if self.view.method(frame.method).is_programs => 0,
+            Holder::Local(..) | Holder::Operand(_) => 3,
             Holder::Mirror(_) if self.is_programs(holder) => 0,
             _ if self.is_programs(holder) => 1,
             _ => 2,
@@ -84,24 +139,26 @@ impl HeapGraph<'_> {
     }
 
     /// The root, and the place in the chain of the object that it refers to.
-    fn describe_root(&self, holder: Holder, chain: &[Ref]) -> (Root, usize) {
+    pub fn describe_root(&self, holder: Holder, chain: &[Ref]) -> (Root, usize) {
+        let view = self.view;
         let root = match holder {
             Holder::Local(frame, slot) => Root::Local {
-                thread: self.view.thread_name(frame.thread),
-                method: self.view.method_name(frame.method),
+                thread: view.thread_name(frame.thread),
+                method: view.method_name(frame.method),
                 slot,
-                name: self.view.variable(frame, slot).map(|(local, _)| local.name.to_string()),
+                name: view.variable(frame, slot).map(|(local, _)| local.name.to_string()),
+                in_scope: view.variable(frame, slot).is_some_and(|(_, in_scope)| in_scope),
             },
             Holder::Operand(frame) => Root::Operand {
-                thread: self.view.thread_name(frame.thread),
-                method: self.view.method_name(frame.method),
+                thread: view.thread_name(frame.thread),
+                method: view.method_name(frame.method),
             },
-            Holder::Thread(thread) => Root::Thread { name: self.view.thread_name(thread) },
-            Holder::Constant(class) => Root::Literal { class: self.view.class_name(class) },
+            Holder::Thread(thread) => Root::Thread { name: view.thread_name(thread) },
+            Holder::Constant(class) => Root::Literal { class: view.class_name(class) },
             Holder::Mirror(class) => {
                 match chain.get(1).and_then(|&it| self.edge_name(chain[0], it)) {
                     Some(field) => {
-                        return (Root::Static { class: self.view.class_name(class), field }, 1);
+                        return (Root::Static { class: view.class_name(class), field }, 1);
                     }
                     None => Root::Jvm,
                 }
@@ -109,15 +166,6 @@ impl HeapGraph<'_> {
             Holder::Jvm => Root::Jvm,
         };
         (root, 0)
-    }
-
-    /// The field or element of `from` that refers to `to`. A loader has none for its classes.
-    fn edge_name(&self, from: Ref, to: Ref) -> Option<String> {
-        match self.edges(from).find(|&(_, target)| target == to)?.0 {
-            Edge::Field(field) => Some(self.view.field_name(from, field)),
-            Edge::Element(index) => Some(format!("[{index}]")),
-            Edge::Loading => None,
-        }
     }
 }
 

@@ -88,8 +88,8 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    /// Marks all that `starts` leads to and that has no mark yet, and shows each to `found`.
-    fn trace(&mut self, starts: Vec<Ref>, mark: Mark, mut found: impl FnMut(Ref)) {
+    /// Marks all that `starts` leads to and that has no mark yet.
+    fn trace(&mut self, starts: Vec<Ref>, mark: Mark) {
         let Tracer { graph, marks, traits, behind_the_scenes, referents } = self;
         let view = graph.view;
         let (mut pending, mut programs, mut visits) = (Vec::new(), Vec::new(), 0);
@@ -103,7 +103,6 @@ impl<'a> Tracer<'a> {
                 return programs.push(object);
             }
             marks.set(object, mark as u8);
-            found(object);
             if let Some(strength) = traits.strength {
                 referents.extend(view.memory.referent_of(object).map(|it| (strength, it)));
             }
@@ -115,6 +114,7 @@ impl<'a> Tracer<'a> {
         while let Some((object, is_opaque)) = pending.pop() {
             if mark == Mark::Program && is_opaque {
                 view.shown_references(object).into_iter().for_each(|it| visit(it, &mut pending));
+                graph.implied_by_loading(object).for_each(|(_, it)| visit(it, &mut pending));
                 graph.each_successor(object, |next| behind_the_scenes.push(next));
             } else {
                 graph.each_successor(object, |next| visit(next, &mut pending));
@@ -122,8 +122,7 @@ impl<'a> Tracer<'a> {
         }
         view.charge_observer(VISIT_WORK * visits);
         if !programs.is_empty() {
-            // A closure here would have a new type in each instance of `trace`, without end.
-            self.trace(programs, Mark::Program, drop::<Ref>);
+            self.trace(programs, Mark::Program);
         }
     }
 
@@ -131,10 +130,10 @@ impl<'a> Tracer<'a> {
         let (programs, jvms): (Vec<_>, Vec<_>) =
             self.graph.roots.iter().partition(|it| self.graph.is_programs(it.0));
         self.behind_the_scenes.extend(jvms.iter().map(|&(_, root)| root));
-        self.trace(programs.iter().map(|&(_, root)| root).collect(), Mark::Program, |_| {});
+        self.trace(programs.iter().map(|&(_, root)| root).collect(), Mark::Program);
         while !self.behind_the_scenes.is_empty() {
             let pending = std::mem::take(&mut self.behind_the_scenes);
-            self.trace(pending, Mark::Jvm, |_| {});
+            self.trace(pending, Mark::Jvm);
         }
     }
 
@@ -146,7 +145,7 @@ impl<'a> Tracer<'a> {
             if pending.is_empty() {
                 return;
             }
-            self.trace(pending, mark, |_| {});
+            self.trace(pending, mark);
         }
     }
 }
@@ -161,20 +160,5 @@ impl View<'_> {
         tracer.trace_referents(Strength::Final, Mark::Finalizable);
         tracer.trace_referents(Strength::Phantom, Mark::Phantom);
         Survey { marks: tracer.marks }
-    }
-
-    /// The bytes that would become unreachable with this object.
-    pub fn retained_size(&self, object: Ref) -> u64 {
-        let mut tracer = Tracer::new(*self);
-        tracer.marks.set(object, Mark::Program as u8);
-        tracer.trace_roots();
-        tracer.marks.set(object, 0);
-        let mut total = 0;
-        // Any mark will do but `Program` and `Jvm`, which stop where the other one's objects begin.
-        tracer.trace(vec![object], Mark::Weak, |held| {
-            let counts = held == object || !self.memory.is_jvms(held);
-            total += if counts { self.memory.size(held) } else { 0 };
-        });
-        total
     }
 }

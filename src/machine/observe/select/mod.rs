@@ -93,6 +93,8 @@ impl View<'_> {
                 || self.code_cache_view(),
                 |it| it.methods.is_empty(),
             ),
+            histogram: None,
+            holders: None,
         };
         focus.iter().for_each(|focus| focus::narrow(&mut map, focus, &brief));
         Selection { map, objects }

@@ -1,0 +1,111 @@
+//! Adding objects up by class.
+
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::Survey;
+use crate::machine::observe::View;
+use crate::machine::observe::graph::VISIT_WORK;
+use crate::memory::Ref;
+use crate::report::collection::Role;
+use crate::report::map::Reach;
+use crate::report::{Filler, Shortage};
+
+/// A value for each class, in the order of first mention. Copies of a class count as one.
+#[derive(Default)]
+pub struct ByClass<T> {
+    /// By shape, the place of its value.
+    places: Vec<Option<u32>>,
+    pub values: IndexMap<Rc<str>, T, FxBuildHasher>,
+}
+
+impl<T: Default> ByClass<T> {
+    #[inline]
+    pub fn of(&mut self, view: View<'_>, object: Ref) -> &mut T {
+        let shape = view.memory.shape_of(object);
+        if self.places.len() <= shape.0 as usize {
+            self.places.resize(shape.0 as usize + 1, None);
+        }
+        let place = *self.places[shape.0 as usize].get_or_insert_with(|| {
+            let entry = self.values.entry(view.memory.shape(shape).name.clone());
+            let place = entry.index() as u32;
+            entry.or_default();
+            place
+        });
+        &mut self.values[place as usize]
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Amount {
+    pub count: u64,
+    pub size: u64,
+}
+
+impl Amount {
+    pub fn of(sizes: impl Iterator<Item = u64>) -> Amount {
+        sizes.fold(Amount::default(), |sum, size| sum.and(Amount { count: 1, size }))
+    }
+
+    #[inline]
+    pub fn add(&mut self, size: u64) {
+        self.count += 1;
+        self.size += size;
+    }
+
+    pub fn filler(self, area: Shortage, name: impl Into<String>) -> Filler {
+        Filler { area, name: name.into(), count: self.count, size: self.size }
+    }
+
+    pub fn and(self, other: Amount) -> Amount {
+        Amount { count: self.count + other.count, size: self.size + other.size }
+    }
+}
+
+/// What lies in the heap.
+pub struct Census {
+    /// What the program can still reach, largest first.
+    pub classes: IndexMap<Rc<str>, Amount, FxBuildHasher>,
+    pub garbage: Amount,
+}
+
+impl Census {
+    pub fn fillers(&self, area: Shortage) -> Vec<Filler> {
+        self.classes.iter().map(|(class, amount)| amount.filler(area, &**class)).collect()
+    }
+}
+
+impl View<'_> {
+    /// Every object in the heap, which PermGen is no part of.
+    pub fn heap_objects(&self) -> impl Iterator<Item = Ref> {
+        let spaces = self.spaces().filter(|space| space.role() != Role::Permanent);
+        spaces.flat_map(|space| self.objects_in(space))
+    }
+
+    /// The bytes that an object takes in the heap.
+    #[inline]
+    pub fn heap_size(&self, object: Ref) -> u64 {
+        if self.memory.is_in_heap(object) { self.memory.size(object) } else { 0 }
+    }
+
+    pub fn census(&self, objects: impl Iterator<Item = Ref>, survey: &Survey) -> Census {
+        let (mut classes, mut garbage) = (ByClass::<Amount>::default(), Amount::default());
+        // The method area tells of `Class` objects.
+        let (mut visits, mirrors) = (0, self.classes.boot("java/lang/Class"));
+        for object in objects {
+            visits += 1;
+            if survey.reach(object) == Reach::Garbage {
+                garbage.add(self.memory.size(object));
+            } else if !survey.is_for_jvm(object) && Some(self.class_of(object)) != mirrors {
+                classes.of(*self, object).add(self.memory.size(object));
+            }
+        }
+        self.charge_observer(visits * VISIT_WORK / 3);
+        let mut classes = classes.values;
+        classes.sort_by_cached_key(|name, amount| (Reverse(amount.size), name.clone()));
+        Census { classes, garbage }
+    }
+}

@@ -1,0 +1,88 @@
+//! What is still growing in a run that has to be stopped.
+
+use super::View;
+use super::analysis::{ByClass, Survey};
+use crate::memory::Ref;
+use crate::report::map::Reach;
+use crate::report::retention::Retainer;
+use crate::report::{Filler, Shortage};
+
+const MOST_TOLD: usize = 3;
+/// Less growth than this may be one round of a loop.
+const LEAST_BYTES: u64 = 1024;
+/// A large heap gets fewer samples: they stop when they have cost one of so many parts of the budget.
+const PARTS_OF_BUDGET: u64 = 100;
+
+/// The memory at even intervals in the second half of the budget.
+#[derive(Default)]
+pub struct Samples {
+    taken: Vec<Vec<Filler>>,
+    /// For each class, the number of its newest object in the first sample.
+    newest: ByClass<u32>,
+    work: u64,
+}
+
+impl Samples {
+    pub fn take(&mut self, view: View<'_>) {
+        if self.work > view.options.budget / PARTS_OF_BUDGET {
+            return;
+        }
+        let before = view.notes.work.get();
+        if self.taken.is_empty() {
+            for object in view.heap_objects() {
+                let newest = self.newest.of(view, object);
+                *newest = view.memory.serial(object).max(*newest);
+            }
+        }
+        self.taken.push(view.contents_of_all_areas(&view.survey()));
+        self.work += view.notes.work.replace(before) - before;
+    }
+
+    pub fn are_taken(&self) -> bool {
+        !self.taken.is_empty()
+    }
+
+    /// What is larger now, and in each of the later samples, than in any of the earlier ones. Most
+    /// growth first. A run that ends before its first sample is compared with its start.
+    pub fn growing(&self, view: View<'_>, survey: &Survey) -> Vec<Filler> {
+        let (earlier, later) = self.taken.split_at(self.taken.len().div_ceil(2));
+        let growth = |now: &Filler| {
+            let size_in = |sample: &Vec<Filler>| {
+                let same = sample.iter().find(|it| (it.area, &it.name) == (now.area, &now.name));
+                same.map_or(0, |it| it.size)
+            };
+            let before = earlier.iter().map(size_in).max().unwrap_or_default();
+            let stayed_up = later.iter().all(|sample| size_in(sample) >= before);
+            if stayed_up { now.size.saturating_sub(before) } else { 0 }
+        };
+        let mut growing = view.contents_of_all_areas(survey);
+        growing.retain(|it| growth(it) > LEAST_BYTES);
+        growing.sort_by_cached_key(|it| std::cmp::Reverse(growth(it)));
+        growing.truncate(MOST_TOLD);
+        growing
+    }
+
+    /// Who holds the objects that were made since the first sample.
+    pub fn retainers(&self, view: View<'_>, survey: &Survey) -> Vec<Retainer> {
+        let memory = &view.memory;
+        let weigh = |object: Ref| {
+            let newest = self.newest.values.get(&memory.shape(memory.shape_of(object)).name);
+            let is_new = newest.is_none_or(|&newest| memory.serial(object) > newest);
+            let counts = is_new && survey.reach(object) != Reach::Garbage;
+            if counts { view.heap_size(object) } else { 0 }
+        };
+        view.retainers(survey, view.heap_objects().map(weigh).sum(), weigh)
+    }
+}
+
+impl View<'_> {
+    fn contents_of_all_areas(&self, survey: &Survey) -> Vec<Filler> {
+        let objects = self.spaces().flat_map(|space| self.objects_in(space));
+        let mut all = self.census(objects, survey).fillers(Shortage::Heap);
+        all.extend(self.class_fillers(Shortage::Metaspace));
+        all.extend(self.native_fillers(|owner| survey.reach(owner) != Reach::Garbage));
+        let frames = self.threads.iter().flat_map(|(thread, _)| self.stack_of(thread));
+        all.extend(self.frame_fillers(Shortage::Stack, frames));
+        all
+    }
+}
