@@ -3,13 +3,15 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::path::Path;
 
 use jmem::compile::Library;
 use jmem::compile::symbols::{Class, Flags};
 use jmem::lesson::on_big_stack;
 use jmem::settings::Release;
+use rayon::prelude::*;
 
-use crate::support::{finish, jdk_tool, passes, repository};
+use crate::support::{finish, jdk_tool, jmem, passes, repository};
 
 const PAGE: &str = "docs/library.md";
 const LISTING: &str = "## Classes and members\n";
@@ -153,4 +155,44 @@ fn files_are_never_the_hosts() {
             new RandomAccessFile(\"huge\", \"rw\").setLength(Long.MAX_VALUE);
         }}"
     ));
+}
+
+/// The lines of `Operations.java` that the release can compile.
+fn operations_for(release: u32) -> String {
+    let source = fs::read_to_string(repository().join("tests/suite/library_util/Operations.java"));
+    let needs = |line: &str| line.rsplit_once("// ").and_then(|it| it.1.parse().ok()).unwrap_or(0);
+    source.unwrap().split_inclusive('\n').filter(|line| needs(line.trim_end()) <= release).collect()
+}
+
+#[test]
+#[ignore = "needs JDKs"]
+fn collections_answer_seeded_operations_as_the_jdks_do() {
+    const SEQUENCES: &str = "40";
+    [8, 11, 17, 21, 25].into_par_iter().for_each(|release| {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("Operations.java"), operations_for(release)).unwrap();
+        let real = run_on_jdk(release, folder.path(), "Operations", &[SEQUENCES]);
+        let jdk = release.to_string();
+        let ours = jmem(folder.path(), ["java", "--jdk", &jdk, "Operations.java", SEQUENCES]);
+        assert_eq!(ours.status, 0, "{}", ours.stderr);
+        for (wanted, got) in real.lines().zip(ours.stdout.lines()) {
+            assert_eq!(wanted, got, "on JDK {release}");
+        }
+        assert!(real.lines().count() > 1000 && real.len() == ours.stdout.len());
+    });
+}
+
+/// Compiles a class in `folder`, and gives what it prints. The flags start with a dash.
+fn run_on_jdk(release: u32, folder: &Path, class: &str, words: &[&str]) -> String {
+    let source = format!("{class}.java");
+    let compiled =
+        finish(jdk_tool(release, "javac").current_dir(folder).args(["-nowarn", &source]));
+    assert_eq!(compiled.status, 0, "{}", compiled.stderr);
+    let (flags, arguments): (Vec<&str>, Vec<&str>) =
+        words.iter().partition(|it| it.starts_with('-'));
+    let mut java = jdk_tool(release, "java");
+    let ran =
+        finish(java.current_dir(folder).args(flags).args(["-cp", ".", class]).args(arguments));
+    assert_eq!(ran.status, 0, "{}", ran.stderr);
+    ran.stdout
 }

@@ -2,6 +2,7 @@
 
 use crate::machine::prelude::*;
 use crate::machine::threads::{Role, State, THREAD, Task, ThreadId};
+use crate::program::{Access, Kind};
 use crate::report::{Ending, Moment};
 
 /// A sleep of this many nanoseconds is taken for a lesson's "attach your tool now".
@@ -9,6 +10,7 @@ const LONG_SLEEP: u64 = 10_000_000_000;
 /// So that a thread that yields until another wakes doesn't take all of the budget.
 const YIELD_NANOS: u64 = 5_000;
 
+static OBJECTS: Known = Known::new("[Ljava/lang/Object;");
 static THREADS: Known = Known::new("[Ljava/lang/Thread;");
 static INTERRUPTED: KnownField = KnownField::new("java/lang/Thread", "interrupted");
 static TIMESTAMP: KnownField = KnownField::new("java/lang/ref/SoftReference", "timestamp");
@@ -17,6 +19,7 @@ pub fn bind(class: &str, name: &str) -> Option<Native> {
     Some(match (class, name) {
         ("java/lang/Thread", _) => return bind_thread(name),
         ("jmem/Vm", _) => return bind_vm(name),
+        ("jmem/Threads", _) => return bind_survey(name),
         ("java/util/concurrent/locks/LockSupport", "park0") => park,
         ("java/util/concurrent/locks/LockSupport", "unpark") => |m, a| unpark(m, a.reference(0)),
         ("java/lang/ref/Reference", "nextPending") => |m, _| {
@@ -45,7 +48,7 @@ fn bind_thread(name: &str) -> Option<Native> {
         "holdsLock" => |m, a| m.non_null(a.reference(0)).map(|it| m.holds_lock(it).into()),
         "interrupt0" => interrupt,
         "interrupted" => |m, _| Ok(m.take_interrupt().into()),
-        "isAlive" => |m, a| Ok(m.living_thread(a.this()).is_some().into()),
+        "isRunning" => |m, a| Ok(m.living_thread(a.this()).is_some().into()),
         "stateOrdinal" => |m, a| Ok(state_ordinal(m, a.this()).into()),
         "alive" => alive,
         "traced" => traced,
@@ -63,6 +66,10 @@ fn bind_vm(name: &str) -> Option<Native> {
             m.await_housekeeping();
             Ok(().into())
         },
+        "finalizeLater" => |m, a| {
+            m.with_roots(|memory, roots| memory.register_finalizer(a.reference(0), roots))?;
+            Ok(().into())
+        },
         "addShutdownHook" => add_hook,
         "removeShutdownHook" => |m, a| {
             let hook = m.changeable_hook(a.reference(0))?;
@@ -74,7 +81,7 @@ fn bind_vm(name: &str) -> Option<Native> {
                 return Err(m.block(State::Idle, None));
             }
             let hooks = m.housekeeping.hooks.clone();
-            m.uncounted(|m| thread_array(m, &hooks))
+            m.uncounted(|m| array_holding(m, &THREADS, &hooks))
         },
         "noteExit" => |m, _| match m.is_looking() {
             true => Err(m.refuse_to_block()),
@@ -86,6 +93,58 @@ fn bind_vm(name: &str) -> Option<Native> {
         },
         _ => return None,
     })
+}
+
+fn bind_survey(name: &str) -> Option<Native> {
+    Some(match name {
+        "started" => alive,
+        "awaited" => |m, a| {
+            Ok(match m.living_thread(a.reference(0)).map(|id| m.threads[id].state) {
+                Some(State::Blocked(it) | State::Waiting(it) | State::Parked(it)) => it.into(),
+                _ => Value::NULL,
+            })
+        },
+        "monitorOwner" => |m, a| match m.monitors.get(a.reference(0)).and_then(|it| it.owner) {
+            Some(owner) => m.thread_object(owner).map(Value::from),
+            None => Ok(Value::NULL),
+        },
+        "monitorsByFrame" => monitors_by_frame,
+        "lockOwner" => |m, a| Ok(m.named_field(a.reference(0), "exclusiveOwnerThread")),
+        "standIn" => |m, a| {
+            let Some(&(name, id)) = m.settings.release.service_threads().get(a.int(0) as usize)
+            else {
+                return Ok(Value::NULL);
+            };
+            m.uncounted(|m| m.new_stand_in_thread(name, id)).map(Value::from)
+        },
+        _ => return None,
+    })
+}
+
+/// From the outermost frame in, the monitors that each has taken and then a null.
+fn monitors_by_frame(m: &mut Machine, a: &Args) -> Outcome {
+    let mut held = Vec::new();
+    if let Some(thread) = m.living_thread(a.reference(0)) {
+        for frame in m.visible_frames(thread).collect::<Vec<_>>().into_iter().rev() {
+            let method = m.method(frame.method);
+            let is_synchronized = method.definition.access.contains(Access::SYNCHRONIZED);
+            let is_static = method.definition.is_static();
+            let variables = method.definition.code.iter().flat_map(|code| &code.locals);
+            let named: Vec<_> = variables.filter(|it| it.live.contains(&frame.index)).collect();
+            // A `synchronized` block keeps its object in a slot that has no name.
+            let locks = m.locals(frame).filter(|&(slot, kind, _)| {
+                let is_receiver = is_synchronized && !is_static && slot == 0;
+                kind == Kind::Reference && (is_receiver || named.iter().all(|it| it.slot != slot))
+            });
+            let class = (is_synchronized && is_static).then(|| m.class(method.class).mirror);
+            let locks = class.into_iter().chain(locks.map(|(.., value)| value.reference()));
+            held.extend(
+                locks.filter(|&it| m.monitors.get(it).is_some_and(|it| it.owner == Some(thread))),
+            );
+            held.push(Ref::NULL);
+        }
+    }
+    array_holding(m, &OBJECTS, &held)
 }
 
 fn start(m: &mut Machine, a: &Args) -> Outcome {
@@ -166,14 +225,14 @@ fn alive(m: &mut Machine, _: &Args) -> Outcome {
     let programs = m.threads.iter().filter(|it| it.1.role != Role::Jvm).map(|it| it.0);
     let objects = programs.collect::<Vec<_>>().into_iter().map(|id| m.thread_object(id));
     let objects = objects.collect::<Result<Vec<_>, _>>()?;
-    thread_array(m, &objects)
+    array_holding(m, &THREADS, &objects)
 }
 
-fn thread_array(m: &mut Machine, threads: &[Ref]) -> Outcome {
-    let class = m.known(&THREADS);
-    let array = m.new_array_of(class, threads.len() as i32)?;
-    (0..).zip(threads).for_each(|(index, &thread)| _ = m.memory.store_ref(array, index, thread));
-    m.charge(threads.len() as u64 * 10);
+fn array_holding(m: &mut Machine, class: &Known, objects: &[Ref]) -> Outcome {
+    let class = m.known(class);
+    let array = m.new_array_of(class, objects.len() as i32)?;
+    (0..).zip(objects).for_each(|(index, &object)| _ = m.memory.store_ref(array, index, object));
+    m.charge(objects.len() as u64 * 10);
     Ok(array.into())
 }
 

@@ -32,6 +32,7 @@ pub struct Housekeeping {
 impl Machine {
     /// Gives the JVM's threads what a collection has found. References are queued at once.
     pub(in crate::machine) fn hand_over_references(&mut self) {
+        self.monitors.deflate();
         let mut cleared = self.memory.take_pending_references();
         cleared.retain(|&it| !self.get(it, &QUEUE).reference().is_null());
         self.housekeeping.pending.extend(cleared);

@@ -215,6 +215,31 @@ impl Machine {
     }
 
     fn new_thread_object(&mut self, id: ThreadId) -> Result<Ref, Stop> {
+        let (name, role) = (self.thread_name(id), self.threads[id].role);
+        let number = match role {
+            Role::Main => self.settings.release.first_thread_ids().0,
+            Role::Jvm => self.settings.release.first_thread_ids().0 + 2,
+            Role::Started | Role::Block => self.next_thread_number(),
+        };
+        self.new_thread_named(&name, number, role, self.threads[id].daemon)
+    }
+
+    /// The object of one of the JVM's service threads, which never runs here.
+    pub(in crate::machine) fn new_stand_in_thread(
+        &mut self,
+        name: &str,
+        number: i64,
+    ) -> Result<Ref, Stop> {
+        self.new_thread_named(name, number, Role::Jvm, true)
+    }
+
+    fn new_thread_named(
+        &mut self,
+        name: &str,
+        number: i64,
+        role: Role,
+        daemon: bool,
+    ) -> Result<Ref, Stop> {
         let class = self.known(&THREAD);
         let object = self.new_object(class)?;
         if self.settings.release.has_feature("thread-field-holder") == Some(true) {
@@ -222,14 +247,9 @@ impl Machine {
             let holder = self.new_object(class)?;
             self.set_named_field(object, "holder", holder.into());
         }
-        let (name, loader) = (self.new_text(&self.thread_name(id))?, self.app_loader()?);
-        let number = match self.threads[id].role {
-            Role::Main => self.settings.release.first_thread_ids().0,
-            Role::Jvm => self.settings.release.first_thread_ids().0 + 2,
-            Role::Started | Role::Block => self.next_thread_number(),
-        };
+        let (name, loader) = (self.new_text(name)?, self.app_loader()?);
         let (holder, mut group) = (self.holder(object), self.main_group()?);
-        if self.threads[id].role == Role::Jvm {
+        if role == Role::Jvm {
             group = self.named_field(group, "parent").reference();
         }
         self.set_named_field(object, "name", name.into());
@@ -237,7 +257,7 @@ impl Machine {
         self.set_named_field(object, "contextClassLoader", loader.into());
         self.set_named_field(holder, "group", group.into());
         self.set_named_field(holder, "priority", 5.into());
-        self.set_named_field(holder, "daemon", self.threads[id].daemon.into());
+        self.set_named_field(holder, "daemon", daemon.into());
         Ok(object)
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{State, ThreadId};
 use crate::machine::{Machine, Stop};
@@ -16,11 +16,23 @@ const UNHASHED: usize = 8;
 pub struct Monitors {
     few: Vec<(Ref, Monitor)>,
     more: FxHashMap<Ref, Monitor>,
+    /// The objects that a thread has had to queue for, since the last collection.
+    inflated: FxHashSet<Ref>,
 }
 
 impl Monitors {
     pub fn get(&self, object: Ref) -> Option<&Monitor> {
         self.place_of(object).map(|place| &self.few[place].1).or_else(|| self.more.get(&object))
+    }
+
+    /// Whether the object's header would point to a full monitor.
+    pub fn is_inflated(&self, object: Ref) -> bool {
+        self.inflated.contains(&object) || self.get(object).is_some_and(|it| it.queues.is_some())
+    }
+
+    /// A collection gives idle monitors up.
+    pub fn deflate(&mut self) {
+        self.inflated.clear();
     }
 
     /// Enters the monitor so many times, unless another thread has it.
@@ -170,6 +182,7 @@ impl Machine {
         let Some(Monitor { queues: Some(mut queues), .. }) = self.monitors.remove(object) else {
             return;
         };
+        self.monitors.inflated.insert(object);
         if let Some(next) = queues.blocked.pop_front() {
             self.threads.wake(next);
         }

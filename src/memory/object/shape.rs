@@ -259,6 +259,11 @@ impl Memory {
         self.store.shape(object).class
     }
 
+    /// Whether its header holds an identity hash.
+    pub fn is_hashed(&self, object: Ref) -> bool {
+        self.store.has(object, super::Flag::Hashed)
+    }
+
     /// Positive, and settled by the object's name alone, so that an unrelated edit leaves it be.
     pub fn identity_hash(&mut self, object: Ref) -> i32 {
         if !self.is_looking() {

@@ -55,6 +55,8 @@ impl Release {
                 self.since(21)
             }
             "named-receiver-mismatch" => self.since(25),
+            "coder-thread-locals" => !self.since(17),
+            "verbose-thread-info" => self.since(11),
             _ => return None,
         })
     }
@@ -210,6 +212,32 @@ impl Release {
         self.pick([366, 366, 407, 430, 419, 443, 413])
     }
 
+    /// The names and ids of the threads that the JVM has besides `main`. The first three are in all.
+    pub fn service_threads(self) -> Vec<(&'static str, i64)> {
+        let first = self.pick([2, 2, 2, 2, 2, 9, 12]);
+        let names = ["Reference Handler", "Finalizer", "Signal Dispatcher"];
+        let cleaner = self.pick([None, None, None, Some(7), Some(7), Some(15), Some(18)]);
+        let notifier = self.pick([None, None, None, None, Some(8), Some(14), Some(17)]);
+        let later = [("Common-Cleaner", cleaner), ("Notification Thread", notifier)];
+        let later = later.into_iter().filter_map(|(name, id)| Some((name, id?)));
+        names.into_iter().zip(first..).chain(later).collect()
+    }
+
+    /// Where the identity hash starts in the mark word.
+    pub fn mark_hash_shift(self) -> u32 {
+        if self.since(25) { 11 } else { 8 }
+    }
+
+    /// A lock that isn't contended changes only the mark word's last two bits.
+    pub fn has_lightweight_locks(self) -> bool {
+        self.since(25)
+    }
+
+    /// The milliseconds after the start from which locks are biased, unless a flag says otherwise.
+    pub fn biased_locking_delay(self) -> Option<u64> {
+        self.pick([Some(4000), Some(4000), Some(4000), Some(0), None, None, None])
+    }
+
     pub fn class_file_version(self) -> u16 {
         self.number() as u16 + 44
     }
@@ -226,15 +254,26 @@ impl Release {
             "25.0.2",
         ]);
         let specification = self.pick(["1.6", "1.7", "1.8", "11", "17", "21", "25"]);
+        let hotspot = ["20.45-b01", "24.161-b01", "25.472-b08"].map(Some);
+        let hotspot = self.pick([hotspot[0], hotspot[1], hotspot[2], None, None, None, None]);
         let mut properties = vec![
             ("java.version", version.to_owned()),
             ("java.runtime.version", version.to_owned()),
             ("java.specification.version", specification.to_owned()),
             ("java.vm.specification.version", specification.to_owned()),
-            ("java.vm.version", version.to_owned()),
+            ("java.vm.version", hotspot.unwrap_or(version).to_owned()),
             ("java.class.version", format!("{}.0", self.class_file_version())),
         ];
-        if !self.has_modules() {
+        if self.since(17) {
+            properties.push(("native.encoding", "UTF-8".into()));
+        }
+        if self.since(21) {
+            properties
+                .extend(["stdout.encoding", "stderr.encoding"].map(|it| (it, "UTF-8".into())));
+        }
+        if self.has_modules() {
+            properties.push(("jdk.debug", "release".into()));
+        } else {
             properties
                 .push(("sun.boot.class.path", "/jdk/lib/resources.jar:/jdk/lib/rt.jar".into()));
             properties.push(("java.ext.dirs", "/jdk/lib/ext:/usr/java/packages/lib/ext".into()));

@@ -23,10 +23,17 @@ impl Release {
             "random-generators" => self.since(17),
             "subtracted-compensation" => self.since(17),
             "deque-spare-slot" => self.since(17),
-            "nullable-immutable-lists" => self.since(17),
             "buffer-segments" => self.since(17),
             "exact-map-presizing" => self.since(21),
             "sequenced-collections" => self.since(21),
+            "idempotent-wrappers" => self.since(17),
+            "deep-run-invariant" => self.since(11),
+            "timsort" => self.since(7),
+            "recursive-update-check" => self.since(11),
+            "array-iterator" => self.since(11),
+            "presizing-put-all" => self.since(25),
+            "bulk-heap-removal" => self.since(11),
+            "immutable-ends" => self.since(25),
             _ => return None,
         })
     }

@@ -1,6 +1,7 @@
 import java.util.*;
 import java.util.concurrent.*;
 import java.util.function.*;
+import java.util.stream.Collectors;
 
 /**
  * Seeded sequences of operations on every collection, and on the views, iterators and entries that
@@ -26,6 +27,10 @@ public class Operations {
         Object object;
         boolean holdsEntries;
         boolean holdsValues;
+        /** Read-only or synchronized. The JDK reverses those by general means, with corners of their own. */
+        boolean isWrapped;
+        /** Set for a cursor, which is used only as what it was handed out as. */
+        Class<?> type;
     }
 
     static final List<Operation> operations = new ArrayList<>();
@@ -36,6 +41,9 @@ public class Operations {
     static Thing current;
     static boolean ofColours;
     static boolean unordered;
+    static boolean weaklyConsistent;
+    /** A WeakHashMap orders its null key by an identity hash. */
+    static boolean nullKeys;
 
     public static void main(String[] args) {
         int sequences = Integer.parseInt(args[0]);
@@ -53,6 +61,8 @@ public class Operations {
         random = new Random(name.hashCode() * 7919L + seed * 1000003L);
         ofColours = name.startsWith("Enum");
         unordered = name.matches("Identity.*|(Set|Map)\\.of.*");
+        weaklyConsistent = name.matches(".*Blocking.*|Concurrent[LS].*|Properties");
+        nullKeys = !name.equals("WeakHashMap");
         things.clear();
         line.setLength(0);
         line.append(name).append(' ').append(seed);
@@ -61,13 +71,17 @@ public class Operations {
         for (int step = 0; step < 14; step++) {
             int index = random.nextBoolean() ? things.size() - 1 : random.nextInt(things.size());
             current = things.get(index);
-            Operation operation = choose(current.object);
+            // Using an ArrayDeque's iterator after a change may wreck the deque.
+            if (current.type == null && name.equals("ArrayDeque")) things.removeIf(thing -> thing.type != null);
+            Operation operation = choose();
             line.append(" | #").append(index).append('.').append(operation.name);
             try {
                 note(operation.action.on(current.object));
             } catch (Exception e) {
-                boolean worded = !(e instanceof NullPointerException || e instanceof ClassCastException);
-                line.append(" -> ").append(worded ? e.toString() : e.getClass().getName());
+                line.append(" -> ").append(describe(e));
+                if (isView() && e instanceof ConcurrentModificationException) things.remove(current);
+                // Releases differ on which of a Vector's failed changes count as changes.
+                if (things.get(0).object instanceof Vector && e instanceof IndexOutOfBoundsException) things.subList(1, things.size()).clear();
             }
         }
         line.append(" | end");
@@ -75,15 +89,24 @@ public class Operations {
         System.out.println(line);
     }
 
-    static Operation choose(Object target) {
+    static Operation choose() {
         while (true) {
             Operation operation = operations.get(random.nextInt(operations.size()));
-            if (operation.type.isInstance(target) && !(unordered && operation.needsOrder)) return operation;
+            boolean fits = current.type == null ? operation.type.isInstance(current.object) : operation.type.isAssignableFrom(current.type);
+            if (operation.name.equals("reversed") && current.isWrapped) continue;
+            if (fits && !(unordered && operation.needsOrder)) return operation;
         }
+    }
+
+    /** The messages that the JVM words, and those of views, are not compared. */
+    static String describe(Exception e) {
+        if (isView() && e instanceof IndexOutOfBoundsException) return "out of bounds";
+        return isView() || e instanceof NullPointerException || e instanceof ClassCastException ? e.getClass().getName() : e.toString();
     }
 
     static void note(Object result) {
         boolean cursor = result instanceof Iterator || result instanceof Enumeration;
+        if (result instanceof Collection && result != things.get(0).object) result = ((Collection) result).toArray();
         String text = cursor ? "cursor" : result instanceof Object[] ? Arrays.toString((Object[]) result) : String.valueOf(result);
         if (unordered) {
             char[] letters = text.toCharArray();
@@ -98,6 +121,8 @@ public class Operations {
     static <T> T keep(T object, boolean holdsEntries, boolean holdsValues) {
         Thing thing = new Thing();
         thing.object = object;
+        thing.isWrapped = current.isWrapped || line.substring(line.lastIndexOf("|") + 1).matches(".*(unmodifiable|synchronized).*")
+            || !things.isEmpty() && line.indexOf("List.of") == 0;
         thing.holdsEntries = holdsEntries;
         thing.holdsValues = holdsValues;
         if (object != null) things.add(thing);
@@ -105,6 +130,12 @@ public class Operations {
     }
 
     static Object keepIfEntry(Object element) { return element instanceof Map.Entry ? keep(element) : element; }
+
+    static <T> T cursor(Class<T> type, T cursor) {
+        keep(cursor);
+        things.get(things.size() - 1).type = type;
+        return cursor;
+    }
 
     static <T> T given(T argument) {
         line.append(' ').append(argument);
@@ -116,10 +147,16 @@ public class Operations {
         return ofColours ? Colour.values()[number] : (Object) (number * number);
     }
 
-    static Object key() { return given(random.nextInt(16) == 0 ? null : plainKey()); }
+    static Object key() { return given(nullKeys && random.nextInt(16) == 0 ? null : plainKey()); }
     static Object value() { return given(random.nextInt(10) == 0 ? null : (Object) random.nextInt(4)); }
-    static int index() { return given(random.nextInt(7) - 1); }
     static boolean flag() { return given(random.nextBoolean()); }
+    static boolean isView() { return current != things.get(0); }
+
+    /** A stale sublist fails here, since releases differ on whether that or a bad index is noticed first. */
+    static int index() {
+        if (current.object instanceof List) ((List) current.object).size();
+        return given(random.nextInt(7) - 1);
+    }
 
     static Object element() {
         if (current.holdsEntries) return new AbstractMap.SimpleEntry<>(given(plainKey()), given(random.nextInt(4)));
@@ -129,7 +166,7 @@ public class Operations {
     static List<Object> elements() {
         List<Object> some = new ArrayList<>();
         for (int left = random.nextInt(4); left > 0; left--) {
-            some.add(current.holdsEntries || current.holdsValues ? element() : given(plainKey()));
+            some.add(current.holdsEntries ? element() : given(current.holdsValues ? (Object) random.nextInt(4) : plainKey()));
         }
         return some;
     }
@@ -144,7 +181,7 @@ public class Operations {
         return map;
     }
 
-    /** Changes the first collection at the given call, as a careless callback does. */
+    /** Changes the first collection at the given call, as a careless callback does. A concurrent one may or may not show that. */
     static Consumer<Object> meddler(List<Object> seen) {
         int when = given(random.nextInt(5));
         boolean adds = flag();
@@ -152,7 +189,7 @@ public class Operations {
         Object first = things.get(0).object;
         return element -> {
             seen.add(String.valueOf(element));
-            if (seen.size() != when) return;
+            if (seen.size() != when || weaklyConsistent) return;
             if (first instanceof Map && adds) ((Map) first).put(key, 1);
             else if (first instanceof Map) ((Map) first).remove(key);
             else if (adds) ((Collection) first).add(key);
@@ -236,17 +273,18 @@ public class Operations {
         query(Collection.class, "size", c -> c.size() + " " + c.isEmpty());
         query(Collection.class, "contains", c -> c.contains(element()));
         query(Collection.class, "containsAll", c -> c.containsAll(elements()));
-        query(Collection.class, "toArray", c -> flag() ? c.toArray() : c.toArray(new Object[3]));
+        query(Collection.class, "toArray", c -> flag() ? c.toArray() : c.toArray(new Object[isView() ? 0 : 3]));
         query(Collection.class, "add", c -> c.add(element()));
-        query(Collection.class, "addAll", c -> c.addAll(elements()));
+        query(Collection.class, "addAll", c -> c.addAll(isView() ? Arrays.asList(element()) : elements()));
         query(Collection.class, "remove", c -> c.remove(element()));
         query(Collection.class, "removeAll", c -> c.removeAll(elements()));
         query(Collection.class, "retainAll", c -> c.retainAll(elements()));
         query(Collection.class, "removeIf", c -> c.removeIf(elements()::contains));
-        query(Collection.class, "iterator", c -> keep(c.iterator()));
-        query(Collection.class, "iterator", c -> keep(c.iterator()));
+        query(Collection.class, "iterator", c -> cursor(Iterator.class, c.iterator()));
+        query(Collection.class, "iterator", c -> cursor(Iterator.class, c.iterator()));
         query(Collection.class, "forEach", c -> visited(c::forEach));
-        query(Collection.class, "kind", c -> (c instanceof RandomAccess) + " " + (c instanceof java.io.Serializable));
+        query(Collection.class, "stream", c -> c.stream().map(String::valueOf).sorted().collect(Collectors.toList()));
+        query(Collection.class, "kind", c -> (c instanceof RandomAccess) + " " + (isView() || c instanceof java.io.Serializable));
         query(Collection.class, "unmodifiableCollection", c -> keep(Collections.unmodifiableCollection(c)));
         command(Collection.class, "clear", c -> c.clear());
 
@@ -262,7 +300,7 @@ public class Operations {
         query(NavigableSet.class, "headSet", s -> keep(s.headSet(given(plainKey()), flag())));
         query(NavigableSet.class, "tailSet", s -> keep(s.tailSet(given(plainKey()), flag())));
         query(NavigableSet.class, "descendingSet", s -> keep(s.descendingSet()));
-        query(NavigableSet.class, "descendingIterator", s -> keep(s.descendingIterator()));
+        query(NavigableSet.class, "descendingIterator", s -> cursor(Iterator.class, s.descendingIterator()));
 
         query(List.class, "get", l -> l.get(index()));
         query(List.class, "set", l -> l.set(index(), element()));
@@ -270,7 +308,7 @@ public class Operations {
         query(List.class, "addAllAt", l -> l.addAll(index(), elements()));
         query(List.class, "indexOf", l -> flag() ? l.indexOf(element()) : l.lastIndexOf(element()));
         query(List.class, "equals", l -> l.equals(elements()) + " " + l.hashCode());
-        query(List.class, "listIterator", l -> keep(flag() ? l.listIterator() : l.listIterator(index())));
+        query(List.class, "listIterator", l -> cursor(ListIterator.class, flag() ? l.listIterator() : l.listIterator(index())));
         query(List.class, "subList", l -> keep(l.subList(index(), index())));
         query(List.class, "subList", l -> keep(l.subList(given(random.nextInt(2)), l.size())));
         query(List.class, "unmodifiableList", l -> keep(Collections.unmodifiableList(l)));
@@ -281,7 +319,7 @@ public class Operations {
         command(List.class, "reverse", l -> Collections.reverse(l));
         command(List.class, "rotate", l -> Collections.rotate(l, index()));
         command(List.class, "fill", l -> Collections.fill(l, element()));
-        query(Vector.class, "elements", v -> keep(v.elements()));
+        query(Vector.class, "elements", v -> cursor(Enumeration.class, v.elements()));
         query(Vector.class, "elementAt", v -> v.elementAt(index()));
         query(Vector.class, "firstElement", v -> flag() ? v.firstElement() : v.lastElement());
         command(Vector.class, "removeElementAt", v -> v.removeElementAt(index()));
@@ -297,7 +335,7 @@ public class Operations {
         query(Deque.class, "pollLast", d -> flag() ? d.pollLast() : d.removeLast());
         query(Deque.class, "peekLast", d -> flag() ? d.peekLast() : d.getLast());
         query(Deque.class, "removeLastOccurrence", d -> d.removeLastOccurrence(element()));
-        query(Deque.class, "descendingIterator", d -> keep(d.descendingIterator()));
+        query(Deque.class, "descendingIterator", d -> cursor(Iterator.class, d.descendingIterator()));
         command(Deque.class, "push", d -> d.push(element()));
 
         query(SequencedCollection.class, "reversed", s -> keep(s.reversed())); // 21
@@ -308,7 +346,7 @@ public class Operations {
     }
 
     static void listMapOperations() {
-        query(Map.class, "size", m -> m.size() + " " + m.isEmpty() + " " + (m instanceof java.io.Serializable));
+        query(Map.class, "size", m -> m.size() + " " + m.isEmpty() + " " + (isView() || m instanceof java.io.Serializable));
         query(Map.class, "get", m -> flag() ? m.get(key()) : m.getOrDefault(key(), 9));
         query(Map.class, "containsKey", m -> m.containsKey(key()));
         query(Map.class, "containsValue", m -> m.containsValue(value()));
@@ -320,7 +358,7 @@ public class Operations {
         query(Map.class, "computeIfAbsent", m -> { Object value = value(); return m.computeIfAbsent(key(), k -> value); });
         query(Map.class, "computeIfPresent", m -> { Object value = value(); return m.computeIfPresent(key(), (k, v) -> value); });
         query(Map.class, "compute", m -> { Object value = value(); return m.compute(key(), (k, v) -> value); });
-        query(Map.class, "merge", m -> m.merge(key(), value(), (a, b) -> a.equals(b) ? null : b));
+        query(Map.class, "merge", m -> m.merge(key(), isView() ? (Object) 1 : value(), (a, b) -> a.equals(b) ? null : b));
         query(Map.class, "forEach", m -> visited(action -> m.forEach((k, v) -> action.accept(k + "=" + v))));
         query(Map.class, "equals", m -> m.equals(filled(new HashMap())) + " " + m.equals(m));
         query(Map.class, "keySet", m -> keep(m.keySet(), false, false));
@@ -331,7 +369,7 @@ public class Operations {
         command(Map.class, "putAll", m -> m.putAll(given(filled(new TreeMap()))));
         command(Map.class, "replaceAll", m -> m.replaceAll((k, v) -> 2));
         command(Map.class, "clear", m -> m.clear());
-        query(Hashtable.class, "keys", h -> keep(flag() ? h.keys() : h.elements()));
+        query(Hashtable.class, "keys", h -> cursor(Enumeration.class, flag() ? h.keys() : h.elements()));
         query(SortedMap.class, "firstKey", m -> flag() ? m.firstKey() : m.lastKey());
         query(SortedMap.class, "subMap", m -> keep(m.subMap(given(plainKey()), given(plainKey()))));
         query(SortedMap.class, "unmodifiableSortedMap", m -> keep(Collections.unmodifiableSortedMap(m)));

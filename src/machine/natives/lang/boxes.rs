@@ -38,6 +38,8 @@ pub struct Caches {
     /// The `Integer`s that `-XX:AutoBoxCacheMax` adds.
     raised: FxHashMap<i64, Ref>,
     paid_for: [bool; 6],
+    /// `IntegerCache.cache`, once a program has asked for it.
+    table: Option<Ref>,
 }
 
 impl Caches {
@@ -53,6 +55,17 @@ impl Caches {
         table.resize(256, Ref::NULL);
         &mut table[(value + 128) as usize]
     }
+}
+
+pub fn bind_cache(name: &str) -> Option<Native> {
+    Some(match name {
+        "highestCached" => |m, _| Ok((highest_cached(m, Element::Int) as i32).into()),
+        "useCache" => |m, a| {
+            m.lang.boxes.table = Some(a.reference(0)).filter(|_| !m.is_looking());
+            Ok(().into())
+        },
+        _ => return None,
+    })
 }
 
 pub fn bind(descriptor: &str) -> Option<Native> {
@@ -102,6 +115,9 @@ fn new_box(m: &mut Machine, kind: Element, value: Value) -> Result<Ref, Stop> {
 }
 
 fn cached(m: &mut Machine, kind: Element, value: Value) -> Outcome {
+    if let (Element::Int, Some(table)) = (kind, m.lang.boxes.table) {
+        return Ok(m.memory.load_ref(table, value.int() + 128).unwrap_or(Ref::NULL).into());
+    }
     let mut object = *m.lang.boxes.slot(kind, value.long());
     if object.is_null() && m.is_looking() {
         return cached_for_look(m, kind, value);

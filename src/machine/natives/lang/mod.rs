@@ -15,6 +15,7 @@ mod format;
 mod loader;
 mod math;
 mod number;
+mod raw;
 mod reflection;
 mod regex;
 mod string;
@@ -63,7 +64,7 @@ pub fn bind(class: &str, name: &str, descriptor: &str) -> Option<Native> {
             boxes::bind(descriptor)
         }
         "Byte" | "Short" | "Integer" | "Long" | "Float" | "Double" => {
-            number::bind(name, descriptor)
+            number::bind(name, descriptor).or_else(|| boxes::bind_cache(name))
         }
         "Character" => character::bind(name),
         "Math" => math::bind(name, descriptor),
@@ -79,7 +80,7 @@ pub fn bind(class: &str, name: &str, descriptor: &str) -> Option<Native> {
         }
         "jmem/Formatting" => Some(format::advance),
         "jmem/Beans" => beans::bind(name),
-        "sun/misc/Unsafe" => unmanaged::bind(name),
+        "sun/misc/Unsafe" => unmanaged::bind(name).or_else(|| raw::bind(name)),
         "jmem/Regex" => regex::bind(name),
         _ => None,
     }

@@ -9,7 +9,7 @@ use crate::report::LAUNCH_MILLIS;
 
 const PROCESSORS: i32 = 2;
 
-const FIXED_PROPERTIES: [(&str, &str); 24] = [
+const FIXED_PROPERTIES: &[(&str, &str)] = &[
     ("file.encoding", "UTF-8"),
     ("file.separator", "/"),
     ("java.class.path", "."),
@@ -18,10 +18,14 @@ const FIXED_PROPERTIES: [(&str, &str); 24] = [
     ("java.library.path", "/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib"),
     ("java.runtime.name", "OpenJDK Runtime Environment"),
     ("java.specification.name", "Java Platform API Specification"),
+    ("java.specification.vendor", "Oracle Corporation"),
     ("java.vendor", "jmem"),
+    ("java.vendor.url", "https://openjdk.org/"),
+    ("java.vendor.url.bug", "https://bugreport.java.com/bugreport/"),
     ("java.vm.info", "interpreted mode"),
     ("java.vm.name", "OpenJDK 64-Bit Server VM"),
     ("java.vm.specification.name", "Java Virtual Machine Specification"),
+    ("java.vm.specification.vendor", "Oracle Corporation"),
     ("java.vm.vendor", "jmem"),
     ("line.separator", "\n"),
     ("os.arch", "amd64"),
@@ -29,6 +33,12 @@ const FIXED_PROPERTIES: [(&str, &str); 24] = [
     ("os.version", "6.1.0"),
     ("path.separator", ":"),
     ("sun.arch.data.model", "64"),
+    ("sun.boot.library.path", "/jdk/lib"),
+    ("sun.cpu.endian", "little"),
+    ("sun.io.unicode.encoding", "UnicodeLittle"),
+    ("sun.java.launcher", "SUN_STANDARD"),
+    ("sun.jnu.encoding", "UTF-8"),
+    ("sun.management.compiler", "HotSpot 64-Bit Tiered Compilers"),
     ("user.country", "US"),
     ("user.dir", "/"),
     ("user.home", "/home/student"),
@@ -93,8 +103,11 @@ fn redirect(m: &mut Machine, stream: &KnownField, a: &Args) -> Outcome {
 
 /// Of two with one key, the later counts.
 fn launch_properties(m: &Machine) -> Vec<(String, String)> {
-    let fixed = FIXED_PROPERTIES.into_iter().map(|(key, value)| (key, value.to_owned()));
-    let built_in = fixed.chain(release(m).system_properties());
+    let fixed = FIXED_PROPERTIES.iter().map(|&(key, value)| (key, value.to_owned()));
+    let main = m.program().entry.iter().map(|entry| entry.class.replace('/', "."));
+    let command = main.chain(m.options.arguments.iter().cloned()).collect::<Vec<_>>().join(" ");
+    let built_in =
+        fixed.chain(release(m).system_properties()).chain([("sun.java.command", command)]);
     let given = m.settings().flags.properties.iter().cloned();
     built_in.map(|(key, value)| (key.to_owned(), value)).chain(given).collect()
 }

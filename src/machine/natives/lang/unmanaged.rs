@@ -50,7 +50,11 @@ pub fn bind(name: &str) -> Option<Native> {
         },
         "offsetOf" => |m, a| {
             let name = text_of(m, a.reference(2))?;
-            let shape = m.memory.shape(m.class(m.class_of_mirror(a.reference(1))).shape);
+            let shape = match a.boolean(3) {
+                true => m.memory.shape_of(a.reference(1)),
+                false => m.class(m.class_of_mirror(a.reference(1))).shape,
+            };
+            let shape = m.memory.shape(shape);
             let field = shape.own_fields().iter().find(|field| *field.name == name);
             Ok(field.map_or(-1, |field| i64::from(field.offset)).into())
         },

@@ -1,5 +1,6 @@
 //! Regular expressions: searching, splitting and replacing.
 
+mod depth;
 mod subject;
 mod translate;
 
@@ -99,7 +100,8 @@ impl Pattern {
                 }
                 Untranslatable::Unmodelled(what) => unmodelled(m, what),
             })?;
-        let regex = RegexBuilder::new(&translated).backtrack_limit(self.backtrack_limit).build();
+        let regex =
+            RegexBuilder::new(&translated.text).backtrack_limit(self.backtrack_limit).build();
         let refusal = |_| unmodelled(m, &format!("the regular expression `{}`", self.text));
         let regex = Rc::new(regex.map_err(refusal)?);
         if m.lang.regex.patterns.len() >= MOST_CACHED {
@@ -177,7 +179,9 @@ impl Search {
             self.pay(m, backtrack_limit * (20 + read_ahead))?;
             regex = Pattern { backtrack_limit, ..self.pattern.clone() }.compile(m)?;
         };
-        let end = found.as_ref().and_then(|it| it.get(0)).map_or(text.len(), |it| it.end());
+        let whole = found.as_ref().and_then(|it| it.get(0)).map(|it| it.range());
+        let (tried, end) = whole.as_ref().map_or((start, text.len()), |it| (it.start, it.end));
+        depth::check(m, &self.pattern, text, tried..end, anchored || whole.is_some())?;
         self.pay(m, 300 + 8 * end.saturating_sub(start))?;
         Ok(found.map(|groups| {
             groups.iter().map(|group| group.map(|it| self.subject.unit_range(it.range()))).collect()

@@ -68,19 +68,33 @@ pub fn single_character(pattern: &str) -> Option<u16> {
     u16::try_from(u32::from(character)).ok()
 }
 
-/// The other dialect's pattern.
+/// A pattern in the other dialect.
+pub struct Translation {
+    pub text: String,
+    pub recursions: Vec<Recursion>,
+}
+
+/// A repeated group that may match in several ways. Java's matcher calls itself at each round of it.
+pub struct Recursion {
+    /// A pattern for all that comes before the group.
+    pub before: String,
+    pub group: String,
+}
+
 pub fn translate(
     pattern: &str,
     flags: i32,
     whole: bool,
     release: Release,
-) -> Result<String, Untranslatable> {
+) -> Result<Translation, Untranslatable> {
     let mut translator = Translator {
         pattern: pattern.chars().collect(),
         next: 0,
         out: String::new(),
         flags,
         groups: Vec::new(),
+        closed: None,
+        recursions: Vec::new(),
         class_depth: 0,
         can_repeat: false,
         member: Member::Other,
@@ -99,7 +113,10 @@ pub fn translate(
     }
     match translator.unmodelled {
         Some(what) => Err(Untranslatable::Unmodelled(what)),
-        None => Ok(format!("(?:{}){}", translator.out, if whole { r"\z" } else { "" })),
+        None => Ok(Translation {
+            text: format!("(?:{}){}", translator.out, if whole { r"\z" } else { "" }),
+            recursions: translator.recursions,
+        }),
     }
 }
 
@@ -115,13 +132,24 @@ enum Member {
     Other,
 }
 
+#[derive(Clone, Copy)]
+struct Group {
+    /// The flags to go back to at its end.
+    outer_flags: i32,
+    /// Where it starts in the translation.
+    start: usize,
+    has_choice: bool,
+}
+
 struct Translator {
     pattern: Vec<char>,
     next: usize,
     out: String,
     flags: i32,
-    /// The flags to go back to at the end of each open group.
-    groups: Vec<i32>,
+    groups: Vec<Group>,
+    /// The group that was last closed, and where it ends in `out`.
+    closed: Option<(Group, usize)>,
+    recursions: Vec<Recursion>,
     class_depth: usize,
     can_repeat: bool,
     member: Member,
@@ -273,11 +301,14 @@ impl Translator {
             '(' => self.open_group()?,
             ')' => {
                 let unmatched = ("Unmatched closing ')'".into(), self.next.saturating_sub(2));
-                self.flags = self.groups.pop().ok_or(unmatched)?;
+                let group = self.groups.pop().ok_or(unmatched)?;
+                self.flags = group.outer_flags;
                 self.atom(")");
+                self.closed = Some((group, self.out.len()));
             }
             '|' => {
                 self.out.push('|');
+                self.note_choice();
                 self.can_repeat = false;
             }
             '*' | '+' | '?' | '{' => self.quantifier(character)?,
@@ -292,7 +323,12 @@ impl Translator {
         Ok(())
     }
 
+    fn note_choice(&mut self) {
+        self.groups.iter_mut().for_each(|group| group.has_choice = true);
+    }
+
     fn quantifier(&mut self, first: char) -> Result<(), Fault> {
+        let end = self.out.len();
         if first == '{' {
             let counts = self.take_while(usize::MAX, |it| it.is_ascii_digit() || it == ',');
             if !counts.starts_with(|it: char| it.is_ascii_digit()) {
@@ -306,13 +342,30 @@ impl Translator {
             return Err(self.fault(&format!("Dangling meta character '{first}'")));
         }
         let manner = self.take_if(|it| it == '?' || it == '+');
+        let counts = &self.out[end..];
+        let is_endless = counts.ends_with(['*', '+']) || counts.ends_with(",}");
+        if first != '{' || counts.contains(',') {
+            self.note_choice();
+        }
+        if let Some((group, _)) = self.closed.filter(|&(group, at)| at == end && group.has_choice)
+            && is_endless
+            && manner != Some('+')
+        {
+            let before = self.out[..group.start].to_owned() + &")".repeat(self.groups.len());
+            self.recursions
+                .push(Recursion { before, group: self.out[group.start..end].to_owned() });
+        }
         self.out.extend(manner);
         self.can_repeat = false;
         Ok(())
     }
 
     fn open_group(&mut self) -> Result<(), Fault> {
-        self.groups.push(self.flags);
+        self.groups.push(Group {
+            outer_flags: self.flags,
+            start: self.out.len(),
+            has_choice: false,
+        });
         self.can_repeat = false;
         if self.take_if(|it| it == '?').is_none() {
             self.out.push('(');
