@@ -7,10 +7,11 @@ use ::console::{Key, Term};
 use clap::Args;
 
 use super::{Outcome, terminal};
-use crate::harness::Selection;
 use crate::harness::pending::Pending;
 use crate::harness::reporters::{console, shown};
+use crate::harness::{Finding, Selection};
 use crate::lesson::{Status, text_of};
+use crate::render::printable;
 use crate::settings::Complaint;
 
 #[derive(Args)]
@@ -27,6 +28,9 @@ pub struct Review {
     /// Only the specs whose path in specs/ contains this
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
+    /// Only the results in which nothing but the JVM's own figures changed
+    #[arg(long)]
+    own_figures: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,21 +39,37 @@ enum Choice {
     Reject,
     Skip,
     Quit,
+    /// For a group.
+    OneByOne,
 }
 
 impl Review {
     pub fn run(&self) -> Outcome {
-        let all = Pending::find(&Selection::find(&self.paths, self.filter.as_deref())?)?;
+        let mut all = Pending::find(&Selection::find(&self.paths, self.filter.as_deref())?)?;
+        let is_own = |it: &Pending| it.finding.as_ref().is_some_and(Finding::is_own_figures);
+        all.sort_by_key(is_own);
+        let group = &all[all.partition_point(|it| !is_own(it))..];
         if all.is_empty() {
             terminal::print("No snapshot is pending.\n");
             return Ok(Status::Fine);
         }
         let (mut accepted, mut rejected, mut status) = (0, 0, Status::Fine);
-        for (index, pending) in all.iter().enumerate() {
-            let (done, word, count) = match self.choose(pending, index, all.len())? {
+        let wanted = if self.own_figures { group } else { &all };
+        let mut for_group = None;
+        for (index, pending) in wanted.iter().enumerate() {
+            if is_own(pending) && for_group.is_none() && group.len() > 1 {
+                for_group = Some(self.choose(true, || group_view(group))?);
+            }
+            let choice = match for_group {
+                None | Some(Choice::OneByOne) => {
+                    self.choose(false, || view(pending, index, wanted.len()))?
+                }
+                Some(choice) => choice,
+            };
+            let (done, word, count) = match choice {
                 Choice::Accept => (pending.accept(), "accepted", &mut accepted),
                 Choice::Reject => (pending.reject(), "rejected", &mut rejected),
-                Choice::Skip => continue,
+                Choice::Skip | Choice::OneByOne => continue,
                 Choice::Quit => break,
             };
             match done {
@@ -71,7 +91,7 @@ impl Review {
         Ok(status)
     }
 
-    fn choose(&self, pending: &Pending, index: usize, count: usize) -> Result<Choice, Complaint> {
+    fn choose(&self, is_group: bool, view: impl FnOnce() -> String) -> Result<Choice, Complaint> {
         if self.accept || self.reject {
             return Ok(if self.accept { Choice::Accept } else { Choice::Reject });
         }
@@ -82,27 +102,40 @@ impl Review {
             )
             .hint("see them with `jmem test`, and settle them with `--accept` or `--reject`"));
         }
-        let shown = match pending.finding() {
-            Some(finding) => console::review(&pending.spec, &text_of(&pending.spec.path), &finding),
-            None => format!(
-                "{} is damaged or out of date.\n",
-                shown(&pending.snapshot.with_added_extension("new"))
-            ),
+        let keys = match is_group {
+            true => "For all of these: [a]ccept, [r]eject, [s]kip, see [o]ne by one or [q]uit? ",
+            false => "[a]ccept, [r]eject, [s]kip or [q]uit? ",
         };
-        terminal::print(&format!("\n──── {} of {count} ────\n{shown}\n", index + 1));
-        terminal::print("[a]ccept, [r]eject, [s]kip or [q]uit? ");
-        let choice = read_choice(&term).unwrap_or(Choice::Quit);
+        terminal::print(&format!("\n{}\n{keys}", view()));
+        let choice = read_choice(&term, is_group).unwrap_or(Choice::Quit);
         terminal::print("\n");
         Ok(choice)
     }
 }
 
-fn read_choice(term: &Term) -> io::Result<Choice> {
+fn view(pending: &Pending, index: usize, count: usize) -> String {
+    let shown = match &pending.finding {
+        Some(finding) => console::review(&pending.spec, &text_of(&pending.spec.path), finding),
+        None => {
+            let why = pending.obstacle().unwrap_or("the snapshot already has this result".into());
+            format!("{}: {}\n", shown(&pending.snapshot), printable(&why))
+        }
+    };
+    format!("──── {} of {count} ────\n{shown}", index + 1)
+}
+
+fn group_view(group: &[Pending]) -> String {
+    let findings = group.iter().filter_map(|it| Some((Some(&it.spec), it.finding.as_ref()?)));
+    console::own_figures(&Vec::from_iter(findings))
+}
+
+fn read_choice(term: &Term, is_group: bool) -> io::Result<Choice> {
     loop {
         return Ok(match term.read_key_raw()? {
             Key::Char('a' | 'A') => Choice::Accept,
             Key::Char('r' | 'R') => Choice::Reject,
             Key::Char('s' | 'S' | ' ') => Choice::Skip,
+            Key::Char('o' | 'O') if is_group => Choice::OneByOne,
             Key::Char('q' | 'Q' | '\u{4}') | Key::Escape | Key::CtrlC => Choice::Quit,
             _ => continue,
         });

@@ -173,6 +173,11 @@ impl Init {
         let told =
             files.map(|(path, new)| console::done(if new { "created" } else { "kept" }, &path));
         terminal::print(&told.collect::<String>());
+        if starter::commits_pending(&self.folder) {
+            terminal::print(
+                "\nYour .gitignore lacks `*.snap.new`. Add that line, so that no pending result is committed.\n",
+            );
+        }
         terminal::print(
             "\nSee a spec's memory with `jmem run specs/first.jmem`, and test all with `jmem test`.\n\
              On GitHub, set the repository variable JMEM_GIT_URL to where you install jmem from.\n",

@@ -12,6 +12,8 @@ use crate::settings::{Release, Settings};
 
 /// How the heading of this part of a snapshot starts.
 pub const HEADING: &str = "== answers for ";
+/// Stands between a question and its answer.
+pub const ARROW: &str = "  →";
 /// Stands in place of the answers for values that `jmem exercise` passes over.
 pub const RULED_OUT: &str = "ruled out by ";
 
@@ -74,7 +76,9 @@ fn answers(
 
 fn key(report: &Report) -> Vec<String> {
     let asked = report.questions();
-    asked.map(|it| format!("{}  → {}", it.question, Language::English.answer(&it.answer))).collect()
+    asked
+        .map(|it| format!("{}{ARROW} {}", it.question, Language::English.answer(&it.answer)))
+        .collect()
 }
 
 fn named_values(settings: &Settings) -> String {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Spec;
+use super::moves::Origin;
 use crate::lesson::{Failure, Status};
 
 #[derive(Debug, Clone, Default)]
@@ -57,6 +58,8 @@ pub struct Finding {
     pub path: PathBuf,
     pub problem: Problem,
     pub handled: Handled,
+    /// Where its snapshot still is, if the spec has been renamed or moved.
+    pub origin: Option<Origin>,
 }
 
 #[derive(Debug, Clone)]
@@ -69,14 +72,20 @@ pub enum Problem {
     Changed {
         before: String,
         after: String,
+        /// `before` with the JVM's own figures as they are now.
+        comparable: String,
     },
+    /// The result is that of a snapshot under the spec's earlier name.
+    Moved,
     /// The snapshot can't be read.
     Damaged {
         why: String,
         after: String,
     },
     /// No spec gives this snapshot.
-    Orphaned,
+    Orphaned {
+        why: String,
+    },
 }
 
 /// What the harness did about a problem.
@@ -96,7 +105,14 @@ pub enum Handled {
 
 impl Finding {
     pub(super) fn new(path: PathBuf, problem: Problem) -> Finding {
-        Finding { path, problem, handled: Handled::Left }
+        Finding { path, problem, handled: Handled::Left, origin: None }
+    }
+
+    /// Whether all that changed is the release, and how many bytes the JVM's own objects take.
+    pub fn is_own_figures(&self) -> bool {
+        matches!(&self.problem, Problem::Changed { comparable, after, .. } if comparable == after)
+            && self.origin.is_none()
+            && !matches!(self.handled, Handled::Unwritable(_))
     }
 
     pub fn status(&self) -> Status {
@@ -112,19 +128,31 @@ impl Finding {
     pub fn word(&self) -> &'static str {
         match (&self.handled, &self.problem) {
             (Handled::Unwritable(_), _) => "unwritable",
-            (Handled::Settled, Problem::Orphaned) => "pruned",
+            _ if let Some(origin) = &self.origin => {
+                if origin.snapshot.file_name() == self.path.file_name() {
+                    "moved"
+                } else {
+                    "renamed"
+                }
+            }
+            (Handled::Settled, Problem::Orphaned { .. }) => "pruned",
             (Handled::Settled, Problem::New { .. }) => "recorded",
             (Handled::Settled, _) => "updated",
             (_, Problem::NoResult(_)) => "failed",
             (_, Problem::New { .. }) => "new",
-            (_, Problem::Changed { .. }) => "changed",
+            (_, Problem::Changed { .. } | Problem::Moved) => "changed",
             (_, Problem::Damaged { .. }) => "damaged",
-            (_, Problem::Orphaned) => "orphaned",
+            (_, Problem::Orphaned { .. }) => "orphaned",
         }
     }
 
     /// What is wrong in a few lines, the most telling first.
     pub fn summary(&self) -> Vec<String> {
+        let origin = self.origin.iter().map(|origin| format!("it was `{}`", origin.spec.source()));
+        origin.chain(self.changes()).collect()
+    }
+
+    fn changes(&self) -> Vec<String> {
         match (&self.handled, &self.problem) {
             (Handled::Unwritable(why), _) => {
                 vec![format!("it can't be written, and is as it was: {why}")]
@@ -133,13 +161,20 @@ impl Finding {
                 rejection.diagnostics.iter().take(5).map(|it| it.message.clone()).collect()
             }
             (_, Problem::New { .. }) => vec!["there is no snapshot yet".into()],
-            (_, Problem::Changed { before, after }) => super::changes::describe(before, after),
+            (_, Problem::Changed { before, after, .. }) => super::changes::describe(before, after),
+            (_, Problem::Moved) => vec!["its result is the same".into()],
             (_, Problem::Damaged { why, .. }) => vec![
                 why.clone(),
                 "restore it from version control, or write it anew with `jmem test --update`"
                     .into(),
             ],
-            (_, Problem::Orphaned) => vec!["no spec gives this snapshot".into()],
+            (Handled::Settled, Problem::Orphaned { why }) => vec![why.clone()],
+            (_, Problem::Orphaned { why }) => {
+                vec![
+                    why.clone(),
+                    "if that is meant, `jmem test --prune` removes this snapshot".into(),
+                ]
+            }
         }
     }
 }

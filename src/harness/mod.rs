@@ -12,6 +12,7 @@ mod answers;
 pub mod changes;
 pub mod discover;
 mod finding;
+mod moves;
 pub mod pending;
 pub mod reporters;
 mod settle;
@@ -61,6 +62,7 @@ impl Harness {
             progress();
             tested
         });
+        self.follow_moves(&mut tested);
         let orphans = self.orphans(selection, &mut tested)?;
         Ok(Results { tested, orphans })
     }

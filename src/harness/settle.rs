@@ -4,8 +4,10 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+use rustc_hash::FxHashSet;
+
 use super::snapshot::{self, Stored};
-use super::{Finding, Handled, Harness, Mode, Problem, Selection, Spec, Tested};
+use super::{Finding, Handled, Harness, Mode, Problem, Selection, Spec, Tested, changes};
 use crate::files;
 use crate::settings::{Complaint, Release};
 
@@ -28,7 +30,7 @@ impl Harness {
                 handled(snapshot::accept(path, &spec.source(), &text), Handled::Settled)
             }
         };
-        Some(Finding { path: path.into(), problem, handled })
+        Some(Finding { handled, ..Finding::new(path.into(), problem) })
     }
 
     /// What an earlier version of a failing spec proposed must not be accepted now.
@@ -48,6 +50,19 @@ impl Harness {
         }
     }
 
+    /// A renamed or moved spec takes its snapshot along, once its result has been accepted.
+    pub(super) fn follow_moves(&self, tested: &mut [Tested]) {
+        let findings = tested.iter_mut().flat_map(|Tested { spec, findings, .. }| {
+            findings.iter_mut().map(|finding| (&*spec, finding))
+        });
+        super::pending::follow_moves(findings);
+        for finding in tested.iter_mut().flat_map(|it| &mut it.findings) {
+            if let (Some(origin), Handled::Settled) = (&finding.origin, &finding.handled) {
+                finding.handled = handled(files::remove(&origin.snapshot), Handled::Settled);
+            }
+        }
+    }
+
     /// Adds to each spec the snapshots that it no longer gives, and returns those with no spec.
     pub(super) fn orphans(
         &self,
@@ -55,6 +70,8 @@ impl Harness {
         tested: &mut [Tested],
     ) -> Result<Vec<Finding>, Complaint> {
         let mut strays = Vec::new();
+        let origins = tested.iter().flat_map(|it| &it.findings).flat_map(|it| &it.origin);
+        let claimed = FxHashSet::from_iter(origins.map(|origin| origin.snapshot.clone()));
         for (path, owner) in selection.stored(&[".snap", ".snap.new", files::SCRATCH_ENDING])? {
             if path.extension().is_some_and(|it| it != "snap" && it != "new") {
                 self.sweep(&path);
@@ -70,12 +87,12 @@ impl Harness {
                     let passed = tested.passed();
                     (&mut tested.findings, passed)
                 }
-                Err(_) if snapshot::is_foreign(&path) => continue,
-                Err(_) if selection.takes_strays() && is_gone(&owner.path) => (&mut strays, true),
+                Err(_) if claimed.contains(&path) || snapshot::is_foreign(&path) => continue,
+                Err(_) if selection.takes_strays() && owner.is_gone() => (&mut strays, true),
                 Err(_) => continue,
             };
             if path == accepted {
-                findings.push(self.orphan(&path, removable));
+                findings.push(self.orphan(&path, &owner, removable));
             } else {
                 self.withdraw(&path);
             }
@@ -83,13 +100,20 @@ impl Harness {
         Ok(strays)
     }
 
-    fn orphan(&self, path: &Path, removable: bool) -> Finding {
+    fn orphan(&self, path: &Path, owner: &Spec, removable: bool) -> Finding {
+        let why = match owner.is_gone() {
+            true => format!("its spec, `{}`, is gone", owner.source()),
+            false => format!(
+                "`{}` no longer gives it, since its `jdk` or `jvm` has changed",
+                owner.source()
+            ),
+        };
         let handled = match self.mode {
             Mode::Ci => Handled::Left,
             _ if self.prune && removable => handled(files::remove(path), Handled::Settled),
             _ => Handled::Tolerated,
         };
-        Finding { path: path.into(), problem: Problem::Orphaned, handled }
+        Finding { handled, ..Finding::new(path.into(), Problem::Orphaned { why }) }
     }
 
     fn sweep(&self, scratch: &Path) {
@@ -106,7 +130,14 @@ impl Problem {
         let after = || snapshot::normalize(result);
         Some(match stored {
             Stored::Text(before) if snapshot::matches(&before, result) => return None,
-            Stored::Text(before) => Problem::Changed { before, after: after() },
+            Stored::Text(before) => {
+                let after = after();
+                Problem::Changed {
+                    comparable: changes::brought_up_to_date(&before, &after),
+                    before,
+                    after,
+                }
+            }
             Stored::Missing => Problem::New { after: after() },
             Stored::Damaged(why) => Problem::Damaged { why, after: after() },
         })
@@ -115,12 +146,4 @@ impl Problem {
 
 fn handled(attempt: io::Result<()>, success: Handled) -> Handled {
     attempt.map_or_else(|error| Handled::Unwritable(error.to_string()), |()| success)
-}
-
-/// A spec that merely can't be reached still owns its snapshot.
-fn is_gone(spec: &Path) -> bool {
-    let mut places = spec.ancestors().map(|place| (place, place.symlink_metadata()));
-    let missing = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
-    let nearest = places.find(|(_, found)| !found.as_ref().is_err_and(missing));
-    nearest.is_some_and(|(place, _)| place != spec && place.is_dir())
 }

@@ -91,6 +91,14 @@ impl Spec {
         self.suite.snapshots().join(mirrored).with_extension(ending)
     }
 
+    /// One that merely can't be reached still owns its snapshot.
+    pub(super) fn is_gone(&self) -> bool {
+        let mut places = self.path.ancestors().map(|place| (place, place.symlink_metadata()));
+        let missing = |error: &std::io::Error| error.kind() == std::io::ErrorKind::NotFound;
+        let nearest = places.find(|(_, found)| !found.as_ref().is_err_and(missing));
+        nearest.is_some_and(|(place, _)| place != self.path && place.is_dir())
+    }
+
     /// Refuses a name whose snapshot could be another spec's.
     pub(super) fn check_name(&self) -> Result<(), Complaint> {
         let Some(stem) = self.path.file_stem().and_then(|stem| stem.to_str()) else {

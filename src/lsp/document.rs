@@ -39,9 +39,19 @@ impl Document {
 
     /// `None` for a buffer that has never been saved.
     fn path(&self) -> Option<PathBuf> {
-        let path = percent_encoding::percent_decode_str(self.uri.0.strip_prefix("file://")?);
-        let path = path.decode_utf8().ok()?;
-        Some(path.strip_prefix('/').filter(|_| cfg!(windows)).unwrap_or(&path).into())
+        let (scheme, rest) = self.uri.0.split_once(':')?;
+        let rest = rest.split(['?', '#']).next().filter(|_| scheme.eq_ignore_ascii_case("file"))?;
+        let rest = percent_encoding::percent_decode_str(rest).decode_utf8().ok()?;
+        let (host, path) = match rest.strip_prefix("//") {
+            Some(placed) => placed.split_at(placed.find('/')?),
+            None => ("", &*rest),
+        };
+        let has_drive = cfg!(windows) && path.get(2..3) == Some(":");
+        Some(match host.is_empty() || host.eq_ignore_ascii_case("localhost") {
+            true => path[usize::from(has_drive)..].into(),
+            // A UNC path, as Windows also takes it.
+            false => format!("//{host}{path}").into(),
+        })
     }
 
     /// Whether this is a `jmem.yaml`, which is all keys and no code.

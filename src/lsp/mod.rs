@@ -12,6 +12,7 @@ mod state;
 use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
 
 use gen_lsp_types as lsp;
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, RequestId, Response};
@@ -27,13 +28,31 @@ const QUICK_BUDGET: u64 = 2_000_000;
 /// Serves one editor over standard input and output. Tells whether it was shut down in order.
 pub fn serve() -> io::Result<bool> {
     let (connection, io_threads) = Connection::stdio();
-    let (id, _) = connection.initialize_start().map_err(io::Error::other)?;
-    connection.initialize_finish(id, introduction()).map_err(io::Error::other)?;
+    let greeted = connection.initialize_start();
+    match greeted.and_then(|(id, _)| connection.initialize_finish(id, introduction())) {
+        // An `exit` ends the input, and needs no greeting before it.
+        Err(_)
+            if connection
+                .receiver
+                .recv_timeout(Duration::from_secs(1))
+                .is_err_and(|it| it.is_disconnected()) =>
+        {
+            drop(connection);
+            return io_threads.join().map(|()| false);
+        }
+        greeted => greeted.map_err(io::Error::other)?,
+    }
     let Connection { sender, receiver } = connection;
     let server = Server::start(State::new(move |message| drop(sender.send(message))))?;
     let mut shut_down = false;
     for message in &receiver {
         match message {
+            Message::Request(Request { id, .. }) if shut_down => {
+                let (code, why) = (ErrorCode::InvalidRequest as i32, "jmem has been shut down");
+                server.state.send(Response::new_err(id, code, why.into()).into());
+            }
+            Message::Notification(notification) if notification.method == "exit" => break,
+            Message::Notification(_) if shut_down => {}
             Message::Request(request) if request.method == "shutdown" => {
                 shut_down = true;
                 server.state.send(Response::new_ok(request.id, ()).into());

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::compare::{ending, line_diff};
 use super::pauses::Kind;
 use super::plan::Plan;
-use super::simulation::{Claim, Expected, Simulated};
+use super::simulation::{Claim, Expected, HEAP, Simulated};
 use crate::lesson::what_if::{CMS, THREADS, WhatIf};
 use crate::report::Shortage;
 use crate::settings::Collector;
@@ -114,7 +114,7 @@ impl<'a> Excuses<'a> {
         };
         if self.usual.kept_pauses.is_some_and(|kept| ours.get(..kept) == theirs.get(..kept)) {
             Some("there are too many to keep")
-        } else if self.usual.ran_out(&[Shortage::Heap]) && outline(ours) == outline(theirs) {
+        } else if self.usual.ran_out(&HEAP) && outline(ours) == outline(theirs) {
             Some(EXHAUSTION)
         } else if self.plan.has_metadata {
             Some(METADATA)

@@ -6,6 +6,9 @@ use crate::lesson::{Lesson, LogFile};
 use crate::report::{Answer, Ending, Event, Report, Shortage, Stream};
 use crate::syntax::tree::Directive;
 
+/// The ways in which the heap runs out.
+pub const HEAP: [Shortage; 2] = [Shortage::Heap, Shortage::GcOverhead];
+
 pub struct Simulated {
     pub claims: Vec<Claim>,
     pub stdout: String,
@@ -109,7 +112,7 @@ fn claims(lesson: &Lesson, report: &Report) -> Vec<Claim> {
             Event::Expectation(expectation) => expectation.span,
             Event::Question(question) => question.span,
             Event::Thrown(thrown) => {
-                is_exhausted |= thrown.exhaustion.iter().any(|it| it.shortage == Shortage::Heap);
+                is_exhausted |= thrown.exhaustion.iter().any(|it| HEAP.contains(&it.shortage));
                 continue;
             }
             _ => continue,

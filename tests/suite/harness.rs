@@ -3,7 +3,9 @@
 mod claims;
 mod damage;
 mod reports;
+mod review;
 mod specs;
+mod stored;
 
 use crate::cli::project::Project;
 use crate::support::repository;
@@ -80,7 +82,11 @@ fn the_tutorial_shows_what_really_happens() {
 #[test]
 fn init_overwrites_nothing() {
     let project = Project::with(&[("jmem.yaml", "jdk: [8, 21]"), (".gitignore", "mine")]);
-    project.run(0, "init").says(&["kept     jmem.yaml", "created  snapshots/first.jdk8.snap"]);
+    project.run(0, "init").says(&[
+        "kept     jmem.yaml",
+        ".gitignore lacks `*.snap.new`",
+        "created  snapshots/first.jdk8.snap",
+    ]);
     project.run(0, "test --ci");
     project.write("specs/first.jmem", "mine");
     assert!(!project.run(0, "init").stdout.contains("created"));

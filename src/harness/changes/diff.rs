@@ -1,8 +1,9 @@
 //! A line diff with the changed words marked, for any reporter to draw.
 
-use std::time::Duration;
+use std::hash::Hash;
+use std::time::{Duration, Instant};
 
-use similar::{ChangeTag, TextDiff};
+use similar::{Algorithm, ChangeTag, DiffOp, TextDiff};
 
 use crate::render::printable;
 
@@ -30,6 +31,15 @@ pub struct Line {
 pub struct Piece {
     pub text: String,
     pub changed: bool,
+}
+
+pub fn ops<T: Hash + Ord>(old: &[T], new: &[T]) -> Vec<DiffOp> {
+    similar::capture_diff_slices_deadline(
+        Algorithm::Myers,
+        old,
+        new,
+        Some(Instant::now() + PATIENCE),
+    )
 }
 
 pub fn lines(before: &str, after: &str) -> Vec<Line> {

@@ -1,39 +1,116 @@
 //! What changed between two snapshots: in memory terms, and as a diff.
 
 pub mod diff;
+mod headings;
+mod own_figures;
 mod reading;
 
 use indexmap::IndexMap;
 
-use reading::{MapFacts, Object, Reading};
+use headings::HEADINGS;
+pub use own_figures::brought_up_to_date;
+pub use reading::Reading;
+use reading::{MapFacts, Object, Question};
 
-const MOST_SENTENCES: usize = 8;
+/// Besides those about the first values' questions, which are all told.
+const MOST_SENTENCES: usize = 10;
+const MOST_ABOUT_VARIANTS: usize = 5;
 const LONGEST_QUOTE: usize = 80;
 
-/// A few sentences, the most telling first. There is always one.
+/// A few sentences, with what changes the lesson first. There is always one.
 pub fn describe(before: &str, after: &str) -> Vec<String> {
+    let lesson_before = brought_up_to_date(before, after);
     let (old, new) = (Reading::of(before), Reading::of(after));
     let mut told = Vec::new();
+    told.extend(output(&old.output, &new.output));
     told.extend(new.outcomes.difference(&old.outcomes).map(|it| format!("now: {it}")));
     told.extend(old.outcomes.difference(&new.outcomes).map(|it| format!("no longer: {it}")));
-    told.extend(in_each_map(&old, &new, moves));
-    told.extend(count(old.minor_collections, new.minor_collections, "minor collection"));
-    told.extend(count(old.full_collections, new.full_collections, "full collection"));
+    for compare in [moves, values, fields] {
+        told.extend(in_each_map(&old, &new, compare));
+    }
+    told.extend(collections(&old, &new));
     told.extend(jvm(old.jvm, new.jvm));
-    told.extend(output(&old.output, &new.output));
-    told.extend(in_each_map(&old, &new, values));
     told.extend(lone_maps(&new, &old).map(|label| format!("there is a new map, \"{label}\"")));
     told.extend(lone_maps(&old, &new).map(|label| format!("the map \"{label}\" is gone")));
     told.extend(in_each_map(&old, &new, population));
-    told.extend(in_each_map(&old, &new, usage));
-    if told.len() > MOST_SENTENCES {
-        let rest = told.drain(MOST_SENTENCES - 1..).count();
-        told.push(format!("and {rest} more changes"));
-    }
-    if told.is_empty() {
-        told.push(first_difference(before, after));
+    told.extend(in_each_map(&Reading::of(&lesson_before), &new, usage));
+    let mut told = [
+        answers(&old, &new, |question| question.variant.is_empty()),
+        at_most(MOST_ABOUT_VARIANTS, variants(&old, &new), "changes for other values"),
+        at_most(MOST_SENTENCES, told, "changes"),
+    ]
+    .concat();
+    if lesson_before == after {
+        told.insert(0, "only the JVM's own figures changed".into());
+    } else if told.is_empty() {
+        told.push(first_difference(&lesson_before, after));
     }
     told
+}
+
+fn at_most(most: usize, mut sentences: Vec<String>, what: &str) -> Vec<String> {
+    if sentences.len() > most {
+        let rest = sentences.drain(most - 1..).count();
+        sentences.push(format!("and {rest} more {what}"));
+    }
+    sentences
+}
+
+fn answers(old: &Reading, new: &Reading, is_meant: impl Fn(&Question) -> bool) -> Vec<String> {
+    let gone = old.answers.keys().filter(|key| !new.answers.contains_key(*key));
+    let sentence = |key: &Question| {
+        let question = match key.repeat {
+            0 => format!("\"{}\"", cut(key.text)),
+            repeat => format!("\"{}\" (time {})", cut(key.text), repeat + 1),
+        };
+        let change = match (old.answers.get(key), new.answers.get(key)) {
+            (Some(was), Some(is)) if was == is => return None,
+            (Some(was), Some(is)) => {
+                format!("the answer to {question} is now {}, was {}", cut(is), cut(was))
+            }
+            (None, is) => format!("it now also asks {question}, and the answer is {}", cut(is?)),
+            (was, None) => format!("it no longer asks {question}, whose answer was {}", cut(was?)),
+        };
+        Some(if key.variant.is_empty() {
+            change
+        } else {
+            format!("with {}, {change}", key.variant)
+        })
+    };
+    new.answers.keys().chain(gone).filter(|key| is_meant(key)).filter_map(sentence).collect()
+}
+
+/// What changed for the other values of the parameters.
+fn variants(old: &Reading, new: &Reading) -> Vec<String> {
+    let passes = |reading: &Reading, values: &str| reading.variants.get(values) == Some(&None);
+    let mut told = answers(old, new, |it| passes(old, it.variant) && passes(new, it.variant));
+    told.extend(new.variants.iter().filter_map(|(values, is)| {
+        match (old.variants.get(values)?, is) {
+            (None, Some(why)) => Some(format!("{values} is now ruled out by {why}")),
+            (Some(_), None) => Some(format!("{values} is no longer ruled out")),
+            _ => None,
+        }
+    }));
+    let lone = |here: &Reading, there: &Reading| {
+        here.variants.keys().filter(|values| !there.variants.contains_key(*values)).count() as u64
+    };
+    told.extend(
+        count(0, lone(new, old), "set").map(|it| format!("it has answers for {it} of values")),
+    );
+    told.extend(
+        count(lone(old, new), 0, "set").map(|it| format!("it has answers for {it} of values")),
+    );
+    told
+}
+
+fn collections(old: &Reading, new: &Reading) -> Vec<String> {
+    let kinds =
+        indexmap::IndexSet::<_>::from_iter(new.collections.keys().chain(old.collections.keys()));
+    let number = |reading: &Reading, kind| reading.collections.get(kind).copied().unwrap_or(0);
+    kinds
+        .into_iter()
+        .filter_map(|&kind| count(number(old, kind), number(new, kind), kind))
+        .collect()
 }
 
 /// Compares the maps that both have. A change that lasts is told where it first shows.
@@ -79,12 +156,12 @@ fn pairs<'m, 't>(
 
 fn moves(old: &MapFacts, new: &MapFacts) -> Vec<String> {
     let moved = pairs(old, new).into_iter().filter_map(|(name, was, is)| {
-        let (was, is) = if was.place() != is.place() {
-            (was.place(), is.place())
+        let (was, is) = if place(was) != place(is) {
+            (place(was), place(is))
         } else if was.reach != is.reach {
-            (was.reach.into(), is.reach.into())
+            [was, is].map(|it| it.reach.unwrap_or("reachable").to_owned()).into()
         } else if was.age != is.age {
-            (was.age.into(), format!("of {}", is.age))
+            (was.age.unwrap_or("age 0").into(), format!("of {}", is.age.unwrap_or("age 0")))
         } else if was.size != is.size {
             (was.size.into(), is.size.into())
         } else {
@@ -95,12 +172,34 @@ fn moves(old: &MapFacts, new: &MapFacts) -> Vec<String> {
     moved.collect()
 }
 
-fn values(old: &MapFacts, new: &MapFacts) -> Vec<String> {
-    // `A#1 "text"` and `A#2 "text"` are alike.
-    let kind = |value: &'_ str| {
-        let (class, rest) = value.split_once('#').unwrap_or((value, ""));
-        format!("{class}{}", rest.trim_start_matches(|c: char| c.is_ascii_digit()))
+fn place(object: &Object) -> String {
+    match object.space {
+        space if space == HEADINGS.collected => space.into(),
+        "" => "on the heap".into(),
+        "from" | "to" => "in a survivor space".into(),
+        space => format!("in {space}"),
+    }
+}
+
+/// Makes `A#1 "text"` and `A#2 "text"` alike.
+fn kind(value: &str) -> String {
+    let (class, rest) = value.split_once('#').unwrap_or((value, ""));
+    format!("{class}{}", rest.trim_start_matches("jvm").trim_start_matches(char::is_numeric))
+}
+
+fn fields(old: &MapFacts, new: &MapFacts) -> Vec<String> {
+    let of_object = |(name, was, is): (&str, &Object, &Object)| -> Vec<String> {
+        let changed = is.fields.iter().filter_map(|(field, is)| {
+            let was = was.fields.get(field).filter(|was| kind(was) != kind(is))?;
+            let dot = if field.starts_with('[') { "" } else { "." };
+            Some(format!("`{name}{dot}{field}` is now {}, was {}", cut(is), cut(was)))
+        });
+        changed.collect()
     };
+    pairs(old, new).into_iter().flat_map(of_object).collect()
+}
+
+fn values(old: &MapFacts, new: &MapFacts) -> Vec<String> {
     let changed = new.variables.iter().filter_map(|(key, is)| {
         let was = old.variables.get(key).filter(|was| kind(was) != kind(is))?;
         Some(format!("`{}` is now {}, was {}", key.name, cut(is), cut(was)))
@@ -110,8 +209,9 @@ fn values(old: &MapFacts, new: &MapFacts) -> Vec<String> {
 
 fn population(old: &MapFacts, new: &MapFacts) -> Vec<String> {
     let lone = |here: &MapFacts, there: &MapFacts, verb: &str| -> Vec<String> {
-        let lone = here.objects.values().filter(|it| !there.objects.contains_key(it.name));
-        lone.map(|object| format!("`{}` is {verb} {}", object.name, object.place())).collect()
+        let own = here.objects.values().filter(|it| !it.name.contains("#jvm"));
+        let lone = own.filter(|it| !there.objects.contains_key(it.name));
+        lone.map(|object| format!("`{}` is {verb} {}", object.name, place(object))).collect()
     };
     [lone(new, old, "new,"), lone(old, new, "no longer")].concat()
 }
@@ -152,9 +252,8 @@ fn jvm(old: &str, new: &str) -> Option<String> {
 /// For a change that is none of the kinds above.
 fn first_difference(before: &str, after: &str) -> String {
     let same = before.lines().zip(after.lines()).take_while(|(was, is)| was == is).count();
-    let is_heading = |line: &&str| line.starts_with(|c| c != ' ');
-    let heading = after.lines().take(same + 1).filter(is_heading).last().unwrap_or_default();
-    format!("no object has moved; the first difference is at \"{}\"", cut(heading))
+    let heading = reading::lines(after).take(same + 1).last().map_or("", |line| line.heading);
+    format!("the first difference is at \"{}\"", cut(heading))
 }
 
 fn count(old: u64, new: u64, what: &str) -> Option<String> {
@@ -166,13 +265,22 @@ fn count(old: u64, new: u64, what: &str) -> Option<String> {
     }
 }
 
-fn output(old: &[&str], new: &[&str]) -> Option<String> {
-    let at = (0..old.len().max(new.len())).find(|&at| old.get(at) != new.get(at))?;
-    Some(match (old.get(at).map(|it| cut(it)), new.get(at).map(|it| cut(it))) {
-        (Some(was), Some(is)) => format!("it now prints \"{is}\" where it printed \"{was}\""),
-        (None, is) => format!("it now also prints \"{}\"", is?),
-        (was, None) => format!("it no longer prints \"{}\"", was?),
-    })
+fn output(old: &[&str], new: &[&str]) -> Vec<String> {
+    const MOST_LINES: usize = 4;
+    let ops = diff::ops(old, new).into_iter().filter(|op| op.tag() != similar::DiffTag::Equal);
+    let sentences = ops.flat_map(|op| {
+        let (old, new) = (&old[op.old_range()], &new[op.new_range()]);
+        (0..old.len().max(new.len())).filter_map(|at| {
+            Some(match (old.get(at).map(|it| cut(it)), new.get(at).map(|it| cut(it))) {
+                (Some(was), Some(is)) => {
+                    format!("it now prints \"{is}\" where it printed \"{was}\"")
+                }
+                (None, is) => format!("it now also prints \"{}\"", is?),
+                (was, None) => format!("it no longer prints \"{}\"", was?),
+            })
+        })
+    });
+    at_most(MOST_LINES, sentences.collect(), "changes to the output")
 }
 
 fn lone_maps<'t>(here: &Reading<'t>, there: &Reading<'t>) -> impl Iterator<Item = &'t str> {

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::{shown, tally};
+use super::{own_figures_heading, shown, tally};
 use crate::diagnostic::Theme;
 use crate::harness::changes::diff::{self, Kind, Line};
 use crate::harness::{Finding, Handled, Problem, Results, Spec};
@@ -20,7 +20,8 @@ const STRONG: Style = Style::new().bold();
 
 pub fn results(results: &Results) -> String {
     let mut text = String::new();
-    for (spec, finding) in results.findings() {
+    let (own, others): (Vec<_>, Vec<_>) = results.findings().partition(|it| it.1.is_own_figures());
+    for (spec, finding) in others {
         text += &headline(spec, finding);
         let details = details(finding, MOST_LINES);
         if !details.is_empty() {
@@ -30,9 +31,19 @@ pub fn results(results: &Results) -> String {
     if !text.is_empty() && !text.ends_with("\n\n") {
         text.push('\n');
     }
+    if !own.is_empty() {
+        text += &format!("{}\n", own_figures(&own));
+    }
     let style = if results.status() == Status::Fine { GOOD } else { BAD }.bold();
     text += &format!("{style}{}{style:#}\n", tally(results));
     text + &advice(results)
+}
+
+/// The results in which nothing of a lesson has changed, as one group.
+pub fn own_figures(group: &[(Option<&Spec>, &Finding)]) -> String {
+    let lines: String =
+        group.iter().map(|&(spec, it)| format!("  {}", headline(spec, it))).collect();
+    format!("{STRONG}{}:{STRONG:#}\n{lines}", own_figures_heading(group.len()))
 }
 
 /// Everything that a reviewer needs to judge one finding, the spec's text included.
@@ -83,10 +94,14 @@ pub fn details(finding: &Finding, most_lines: usize) -> String {
     match (&finding.handled, &finding.problem) {
         (Handled::Unwritable(_), _) => summary(),
         (_, Problem::NoResult(failure)) => failure.rejection.render(Theme::Coloured),
-        (Handled::Settled, Problem::Changed { .. }) => summary(),
-        (Handled::Settled, _) | (_, Problem::New { .. } | Problem::Orphaned) => String::new(),
+        (Handled::Settled, Problem::Changed { .. }) | (_, Problem::Moved) => summary(),
+        (Handled::Settled, _) | (_, Problem::New { .. } | Problem::Orphaned { .. }) => {
+            String::new()
+        }
         (_, Problem::Damaged { .. }) => summary(),
-        (_, Problem::Changed { before, after }) => {
+        (_, Problem::Changed { before, after, comparable }) => {
+            // The JVM's own figures would bury the rest, so they are shown only if they are all.
+            let before = if comparable == after { before } else { comparable };
             format!("{}\n{}", summary(), drawn(&diff::lines(before, after), most_lines))
         }
     }
@@ -121,7 +136,12 @@ fn advice(results: &Results) -> String {
     let mut advice = String::new();
     if any(|it| it.handled == Handled::Proposed) {
         advice += "Step through the results with `jmem review`, or take all with `jmem review --accept`.\n";
-    } else if any(|it| matches!(it.word(), "new" | "changed")) {
+        if any(Finding::is_own_figures) {
+            advice += "`jmem review --accept --own-figures` takes just those with only the JVM's own figures.\n";
+        }
+    } else if any(|it| {
+        it.handled == Handled::Left && matches!(it.word(), "new" | "changed" | "renamed" | "moved")
+    }) {
         advice +=
             "If the results are right, record them with `jmem test --update` and commit them.\n";
     }

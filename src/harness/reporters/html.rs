@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::{shown, tally};
+use super::{own_figures_heading, shown, tally};
 use crate::diagnostic::Theme;
 use crate::harness::changes::diff::{self, Kind, Line};
 use crate::harness::{Finding, Problem, Results, Spec};
@@ -15,7 +15,10 @@ use crate::render::{printable, printable_lines};
 struct Page {
     tally: String,
     fine: bool,
+    /// Those in which only the JVM's own figures changed come last, from this one on.
     cards: Vec<Card>,
+    first_own: usize,
+    own_heading: String,
     passed: Vec<String>,
 }
 
@@ -40,10 +43,13 @@ struct Row {
 
 pub fn render(results: &Results) -> String {
     let clean = results.tested.iter().filter(|tested| tested.findings.is_empty());
+    let (own, others): (Vec<_>, Vec<_>) = results.findings().partition(|it| it.1.is_own_figures());
     let page = Page {
+        first_own: others.len(),
+        own_heading: own_figures_heading(own.len()),
         tally: tally(results),
         fine: results.status() == Status::Fine,
-        cards: results.findings().map(|(spec, finding)| card(spec, finding)).collect(),
+        cards: others.into_iter().chain(own).map(|(spec, finding)| card(spec, finding)).collect(),
         passed: clean.map(|tested| shown(&tested.spec.path)).collect(),
     };
     page.render().expect("writing to memory doesn't fail")
@@ -66,8 +72,9 @@ fn card(spec: Option<&Spec>, finding: &Finding) -> Card {
         Problem::NoResult(failure) => {
             card.diagnostics = Some(failure.rejection.render(Theme::Plain))
         }
-        Problem::Changed { before, after } => {
-            card.rows = side_by_side(diff::lines(before, after));
+        Problem::Changed { before, after, comparable } => {
+            let shown_before = if comparable == after { before } else { comparable };
+            card.rows = side_by_side(diff::lines(shown_before, after));
             card.texts = vec![
                 ("All of it before", printable_lines(before)),
                 ("All of it after", printable_lines(after)),
@@ -76,7 +83,7 @@ fn card(spec: Option<&Spec>, finding: &Finding) -> Card {
         Problem::New { after } | Problem::Damaged { after, .. } => {
             card.texts = vec![("The result", printable_lines(after))];
         }
-        Problem::Orphaned => {}
+        Problem::Orphaned { .. } | Problem::Moved => {}
     }
     card
 }

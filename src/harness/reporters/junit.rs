@@ -1,29 +1,34 @@
 //! JUnit XML, which most CI services read.
 
+use std::path::Path;
+
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{console, shown};
 use crate::harness::{Finding, Results};
-use crate::lesson::Status;
+use crate::lesson::{Folders, Status};
 use crate::render::printable;
 
 /// A test case for each spec, and one for each orphan that counts as a failure.
 pub fn render(results: &Results) -> String {
     let mut suite = TestSuite::new("specs");
     for tested in &results.tested {
-        let mut case = case(&shown(&tested.spec.path), &tested.findings);
+        let mut case = case(&tested.spec.path, &tested.findings);
         case.set_time(tested.duration);
         suite.add_test_case(case);
     }
     for orphan in results.orphans.iter().filter(|orphan| orphan.status() != Status::Fine) {
-        suite.add_test_case(case(&shown(&orphan.path), std::slice::from_ref(orphan)));
+        suite.add_test_case(case(&orphan.path, std::slice::from_ref(orphan)));
     }
     let mut report = Report::new("jmem");
     report.add_test_suite(suite);
-    report.to_string().expect("writing to memory doesn't fail")
+    let xml = report.to_string().expect("writing to memory doesn't fail");
+    // XML has no way to write these two, even as references.
+    xml.replace('\u{fffe}', "\\ufffe").replace('\u{ffff}', "\\uffff")
 }
 
-fn case(path: &str, findings: &[Finding]) -> TestCase {
+fn case(file: &Path, findings: &[Finding]) -> TestCase {
+    let path = &*shown(file);
     let failures = || findings.iter().filter(|finding| finding.status() != Status::Fine);
     let status = failures().min_by_key(|it| std::cmp::Reverse(it.status())).map(|worst| {
         let mut status = TestCaseStatus::non_success(match worst.status() {
@@ -38,5 +43,9 @@ fn case(path: &str, findings: &[Finding]) -> TestCase {
     });
     let mut case = TestCase::new(path, status.unwrap_or_else(TestCaseStatus::success));
     case.set_classname(path.rsplit_once('/').map_or("", |(folder, _)| folder).replace('/', "."));
+    // GitLab links to this, from the top of the repository.
+    let top = file.ancestors().find(|folder| folder.join(".git").exists());
+    let file = top.map_or(path.into(), |top| Folders::relative(file, top));
+    case.extra.insert("file".into(), printable(&file).as_ref().into());
     case
 }

@@ -19,6 +19,12 @@ pub fn shown(path: &Path) -> String {
         .into()
 }
 
+/// Leads the group of results in which nothing of a lesson has changed.
+pub fn own_figures_heading(count: usize) -> String {
+    let ending = if count == 1 { "" } else { "s" };
+    format!("In {count} snapshot{ending}, only the JVM's own figures changed")
+}
+
 /// Such as `12 specs: 10 passed, 2 failed (1 changed, 1 new)`.
 pub fn tally(results: &Results) -> String {
     let total = results.tested.len();

@@ -9,12 +9,13 @@ use crate::lesson::Folders;
 use crate::settings::Complaint;
 
 const FIRST_SPEC: &str = "specs/first.jmem";
+const IGNORE_FILE: &str = ".gitignore";
 
 const FILES: [(&str, &str); 4] = [
     ("jmem.yaml", include_str!("defaults.yaml")),
     (FIRST_SPEC, include_str!("first.jmem")),
     (".github/workflows/jmem.yml", include_str!("workflow.yml")),
-    (".gitignore", "*.snap.new\n*.jmem-tmp\n"),
+    (IGNORE_FILE, "*.snap.new\n*.jmem-tmp\n"),
 ];
 
 /// Creates each starter file that `folder` lacks, and tells of each whether it is new.
@@ -24,14 +25,22 @@ pub fn create(folder: &Path) -> Result<Vec<(PathBuf, bool)>, Complaint> {
     let mut files = Vec::new();
     for (name, text) in FILES {
         let path = root.join(name);
-        let created = create_new(&path, text)
-            .map_err(|error| Complaint::new(format!("`{name}` can't be created: {error}")))?;
+        let created =
+            create_new(&path, &text.replace("VERSION_OF_JMEM", env!("CARGO_PKG_VERSION")))
+                .map_err(|error| Complaint::new(format!("`{name}` can't be created: {error}")))?;
         files.push((path, created));
     }
     if files.contains(&(spec.path.clone(), true)) {
         files.extend(record(&spec));
     }
     Ok(files)
+}
+
+/// Whether the folder's `.gitignore` would let pending snapshots be committed.
+pub fn commits_pending(folder: &Path) -> bool {
+    let covers =
+        |line: &str| matches!(line.trim().trim_start_matches("**/"), "*.snap.new" | "*.new");
+    !crate::lesson::text_of(&folder.join(IGNORE_FILE)).lines().any(covers)
 }
 
 /// Writes the snapshots that are missing. The folder's own defaults decide which they are.

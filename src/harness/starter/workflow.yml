@@ -8,33 +8,41 @@ permissions:
   contents: read
 
 env:
-  # Set this repository variable to the Git URL that you install jmem from.
+  # Set this repository variable to the address of the GitHub repository with jmem's releases.
   JMEM_GIT_URL: ${{ vars.JMEM_GIT_URL }}
+  # The version that made the snapshots. Raise it here when you raise your own.
+  JMEM_VERSION: "VERSION_OF_JMEM"
 
 jobs:
   specs:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-      - name: Find the commit of jmem to install
-        id: jmem
-        run: |
-          : "${JMEM_GIT_URL:?set this variable under Settings, Secrets and variables, Actions}"
-          head=$(git ls-remote "$JMEM_GIT_URL" HEAD)
-          echo "commit=${head%%[[:space:]]*}" >> "$GITHUB_OUTPUT"
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v7
+      - uses: actions/cache/restore@v6
         id: cache
         with:
-          path: ~/.cargo/bin/jmem
-          key: jmem-${{ runner.os }}-${{ steps.jmem.outputs.commit }}
+          path: ~/.local/bin/jmem
+          key: jmem-${{ runner.os }}-${{ runner.arch }}-${{ env.JMEM_VERSION }}
       - name: Install jmem
         if: steps.cache.outputs.cache-hit != 'true'
-        env:
-          COMMIT: ${{ steps.jmem.outputs.commit }}
-        run: cargo install --locked --git "$JMEM_GIT_URL" --rev "$COMMIT" jmem
+        run: |
+          : "${JMEM_GIT_URL:?set this variable under Settings, Secrets and variables, Actions}"
+          archive=jmem-x86_64-unknown-linux-gnu.tar.gz
+          from="${JMEM_GIT_URL%.git}/releases/download/v$JMEM_VERSION/$archive"
+          cd "$RUNNER_TEMP"
+          curl --fail --silent --show-error --location --remote-name-all "$from" "$from.sha256"
+          sha256sum --check "$archive.sha256"
+          mkdir -p ~/.local/bin
+          tar --extract --file "$archive" --directory ~/.local/bin jmem
+      # Saved before the tests, so that a failing spec doesn't cost the next run a download.
+      - uses: actions/cache/save@v6
+        if: steps.cache.outputs.cache-hit != 'true'
+        with:
+          path: ~/.local/bin/jmem
+          key: ${{ steps.cache.outputs.cache-primary-key }}
       - name: Test the specs
-        run: jmem test --ci --report jmem-report.html
-      - uses: actions/upload-artifact@v4
+        run: ~/.local/bin/jmem test --ci --report jmem-report.html
+      - uses: actions/upload-artifact@v7
         if: failure()
         with:
           name: jmem-report

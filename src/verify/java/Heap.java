@@ -39,7 +39,7 @@ final class Heap {
 
     static void beginLooking() {
         catchUp();
-        if (SPACES.describesAreas()) lookingFrom = SPACES.used(Query.eden);
+        if (SPACES.measuresUse()) lookingFrom = SPACES.used(Query.eden);
     }
 
     static void endLooking() {
@@ -76,7 +76,7 @@ final class Heap {
         catchUp();
         Object last = HOLDER[0];
         HOLDER[0] = null;
-        if (!describesAreas() || areaOf(last) != Query.eden) return;
+        if (!SPACES.measuresUse() || areaOf(last) != Query.eden) return;
         // With TLABs, the last one has taken a whole buffer.
         own = HAS_TLABS ? SPACES.used(Query.eden) : sizeOf(last);
     }

@@ -31,6 +31,10 @@ abstract class Spaces {
         return true;
     }
 
+    boolean measuresUse() {
+        return true;
+    }
+
     final int collections(boolean full) {
         int count = UNSAFE.getInt(fulls);
         return full ? count : UNSAFE.getInt(minors) - (minorsIncludeFulls ? count : 0);

@@ -19,11 +19,16 @@ struct Editor {
 impl Editor {
     /// Opens a file, named as in a URI, that isn't on disk.
     fn open(name: &str, text: &str) -> Editor {
+        Editor::open_at("file://", name, text)
+    }
+
+    /// `start` is what the URI has before its path.
+    fn open_at(start: &str, name: &str, text: &str) -> Editor {
         let project = Project::with(&[("书 稿/jmem.yaml", "jdk: 8")]);
         let mut command = project.command("lsp");
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let replies = BufReader::new(server.stdout.take().unwrap());
-        let uri = format!("file://{}", project.path("%E4%B9%A6%20%E7%A8%BF").join(name).display());
+        let uri = format!("{start}{}", project.path("%E4%B9%A6%20%E7%A8%BF").join(name).display());
         let mut editor = Editor { server, replies, uri, version: 1, project };
         let introduction = editor.request("initialize", json!({"capabilities": {}}));
         assert_eq!(introduction["capabilities"]["hoverProvider"], true);
@@ -193,4 +198,46 @@ fn a_hover_shows_where_the_object_lives_at_that_line() {
     assert!(hover("kept.x", "k|ept.x").starts_with("kept -> A#1: in old"));
     assert_eq!(hover("int n", "int |n"), "n = 0 (JDK 8, after line 6)");
     assert_eq!(hover("gc full", "g|c full"), "nothing");
+}
+
+#[test]
+#[cfg(unix)]
+fn each_spelling_of_a_files_address_finds_the_defaults() {
+    for start in ["file:", "FILE://", "file://localhost"] {
+        assert_one(
+            Editor::open_at(start, "a.jmem", "expect jdk != 8;").diagnostics(),
+            "0:0 expectation failed on JDK 8",
+        );
+    }
+    // The host is the first part of a UNC path, and here such a path starts at the root.
+    let mut editor = Editor::open_at("file:/", "a.jmem", "expect jdk != 8;");
+    assert_one(editor.diagnostics(), "0:0 expectation failed on JDK 8");
+}
+
+#[test]
+fn after_shutdown_a_request_is_invalid_and_without_it_exit_is_a_failure() {
+    let mut editor = Editor::open("a.jmem", "int a;");
+    assert_eq!(editor.request("shutdown", Value::Null), Value::Null);
+    assert_eq!(editor.ask("textDocument/hover", "int |a;"), -32600);
+    assert_eq!(editor.request("shutdown", Value::Null), -32600);
+    editor.notify("exit", Value::Null);
+    assert_eq!(editor.server.wait().unwrap().code(), Some(0));
+
+    let mut editor = Editor::open("a.jmem", "int a;");
+    editor.notify("exit", Value::Null);
+    assert_eq!(editor.server.wait().unwrap().code(), Some(1));
+
+    let mut ungreeted = editor.project.command("lsp").stdin(Stdio::piped()).spawn().unwrap();
+    let exit = Message::from(Notification::new("exit".into(), Value::Null));
+    exit.write(ungreeted.stdin.as_mut().unwrap()).unwrap();
+    assert_eq!(ungreeted.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn the_manuals_recipes_attach_the_defaults_file() {
+    let manual = include_str!("../../../docs/editors.md");
+    for part in [r#"["jmem.yaml"] = "yaml.jmem""#, r#"{ glob = "jmem.yaml" }"#] {
+        assert!(manual.contains(part), "{part}");
+    }
+    assert!(include_str!("../../../editors/vscode/package.json").contains(r#""jmem.yaml""#));
 }

@@ -5,7 +5,7 @@ use crate::cli::project::Project;
 use crate::support::finish;
 
 /// The sentences that lead the failure when one spec is edited into another.
-fn told(before: &str, after: &str) -> Vec<String> {
+pub fn told(before: &str, after: &str) -> Vec<String> {
     let project = recorded(&[("specs/a.jmem", before)]);
     project.write("specs/a.jmem", after);
     let failure = project.run(1, "test --ci").stdout;
@@ -99,6 +99,57 @@ fn github_gets_an_annotation_for_each_failure() {
         ]
     );
     ran.says(&["]]>%250A"]);
+}
+
+#[test]
+fn junit_names_each_file_and_has_no_character_that_xml_forbids() {
+    let spec = "char c = Character.MAX_VALUE;\nString s = \"\\ufffe\\0\\u0008\\ud800\";\nexpect c == 0 || s == null;";
+    let project = Project::with(&[("book/specs/a.jmem", spec)]);
+    finish(project.command("test --junit junit.xml").current_dir(project.path("book")));
+    let junit = project.read("book/junit.xml");
+    let is_allowed = |c| matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..);
+    assert!(junit.chars().all(is_allowed) && junit.contains(r"\uffff"), "{junit}");
+    assert!(junit.contains(r#"file="book/specs/a.jmem""#), "{junit}");
+}
+
+#[test]
+fn githubs_ten_errors_are_shared_among_the_specs() {
+    let project = Project::with(&[("specs/a.jmem", &"expect 1 == 2;\n".repeat(12))]);
+    let errors = |specs| {
+        (1..specs).for_each(|it| project.write(&format!("specs/b{it:02}.jmem"), FALSE));
+        let ran = finish(project.command("test --ci").env("GITHUB_ACTIONS", "true"));
+        Vec::from_iter(ran.stdout.lines().filter(|it| it.starts_with("::error")).map(String::from))
+    };
+    let few = errors(4);
+    assert!(
+        few.len() == 10 && few[3].contains("b03.jmem") && few[4].contains("a.jmem,line=2"),
+        "{few:?}"
+    );
+    let many = errors(15);
+    assert!(
+        many.len() == 10 && many[8].contains("b08.jmem") && many[9].contains("6 more"),
+        "{many:?}"
+    );
+}
+
+#[test]
+fn the_report_explains_an_orphan() {
+    let project = failing();
+    project.run(1, "test --ci --report a.html");
+    let html = project.read("a.html");
+    assert!(
+        html.contains("<code>specs/gone.jmem</code>, is gone") && html.contains("--prune"),
+        "{html}"
+    );
+}
+
+#[test]
+fn the_starter_workflow_pins_jmem_and_saves_its_cache_before_the_tests() {
+    let project = Project::with(&[]);
+    assert!(!project.run(0, "init").stdout.contains("lacks"));
+    let workflow = project.read(".github/workflows/jmem.yml");
+    assert!(workflow.contains(&format!("JMEM_VERSION: \"{}\"", env!("CARGO_PKG_VERSION"))));
+    assert!(workflow.find("actions/cache/save@").unwrap() < workflow.find("jmem test").unwrap());
 }
 
 #[test]
