@@ -19,7 +19,7 @@ const NULL_POINTER: &str = "java/lang/NullPointerException";
 
 static MESSAGE: KnownField = KnownField::new("java/lang/Throwable", "detailMessage");
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Errors {
     /// How many of the preallocated errors with room for a stack trace have been used.
     traced: u32,
@@ -133,10 +133,8 @@ impl Machine {
 
     /// Tells the observer that the error about to be raised means that an area ran out.
     pub(super) fn short_of(&mut self, shortage: Shortage, requested: u64, used: u64, limit: u64) {
-        if !self.is_looking() {
-            self.errors.shortage_pending = true;
-            self.note_shortage(shortage, requested, used, limit);
-        }
+        self.errors.shortage_pending = true;
+        self.note_shortage(shortage, requested, used, limit);
     }
 
     pub(super) fn out_of_memory(&mut self, error: AllocError) -> Stop {
@@ -168,8 +166,8 @@ impl Machine {
 
     /// HotSpot makes these at start-up, since there may be no room when they are needed.
     fn preallocated_error(&mut self, message: &'static str) -> Result<Ref, Stop> {
-        if self.is_looking() || self.errors.traced < self.settings.release.traced_memory_errors() {
-            self.errors.traced += u32::from(!self.is_looking());
+        if self.errors.traced < self.settings.release.traced_memory_errors() {
+            self.errors.traced += 1;
             return self.new_throwable(OUT_OF_MEMORY, Some(message), Ref::NULL);
         }
         if let Some(&error) = self.errors.shared.get(message) {

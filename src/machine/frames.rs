@@ -189,7 +189,7 @@ impl Machine {
         } else if self.links.allocations_to_trace == 0 {
             return Site(pc);
         }
-        self.links.allocations_to_trace -= u32::from(!self.is_looking());
+        self.links.allocations_to_trace -= 1;
         Site(self.program_frame().map_or(pc, |frame| frame.position.0))
     }
 }

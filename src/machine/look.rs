@@ -1,13 +1,23 @@
 //! Running a directive's probe so that looking changes nothing.
 //!
-//! The memory undoes allocations and writes. What is undone here is the machine's part: links,
-//! loaded and initialised classes, and time.
+//! A native method need not know that it may be running for a probe. Four gates see to it:
+//!
+//! 1. The memory's journal undoes allocations and writes, and lists the writes.
+//! 2. What the machine and its natives remember is put back from a [`Checkpoint`], and links and
+//!    classes by [`Undo`] steps.
+//! 3. A probe that has written to the program's objects or disturbed a thread is refused when it
+//!    ends. One that would wait, start a thread or change a file is refused at once.
+//! 4. The observer is told nothing.
 
 use super::calls::Purpose;
 use super::classes::{ClassId, State};
 use super::code::{Op, Pc};
+use super::dynamic::Footprint;
+use super::errors::Errors;
 use super::frames::Frame;
-use super::threads::{Clock, ThreadId};
+use super::natives::lang;
+use super::threads::{self, Clock, ThreadId};
+use super::variation::Drift;
 use super::{Machine, Stop};
 use crate::memory::{Ref, Write};
 use crate::program::{self, Directive, Probe};
@@ -35,8 +45,8 @@ pub struct Look {
     pub undo: Vec<Undo>,
     /// Where the frame of the directive starts.
     base: usize,
-    clock: Clock,
-    held_for_good: usize,
+    checkpoint: Checkpoint,
+    company: Company,
 }
 
 pub enum Undo {
@@ -45,9 +55,28 @@ pub enum Undo {
     Mirror(ClassId),
     Constant(ClassId),
     ThreadObject(ThreadId),
-    AppLoader,
-    MainGroup,
-    ThreadsNumbered(i64),
+}
+
+/// What a probe may change as it likes. It must be cheap to copy.
+struct Checkpoint {
+    clock: Clock,
+    natives: lang::State,
+    errors: Errors,
+    footprint: Footprint,
+    drift: Drift,
+    held_for_good: usize,
+    app_loader: Ref,
+    main_group: Ref,
+    threads_numbered: i64,
+    lambdas_numbered: u32,
+    allocations_to_trace: u32,
+}
+
+/// What a probe must leave as it finds it: the shutdown hooks, and each thread's state and permit.
+#[derive(PartialEq)]
+struct Company {
+    hooks: Vec<Ref>,
+    threads: Vec<(threads::State, bool)>,
 }
 
 impl Machine {
@@ -81,11 +110,11 @@ impl Machine {
         let method = method.expect("a probe is compiled into the class of its directive");
         let arguments: Vec<_> = probe.arguments.iter().map(|it| self.stack().get(it.1)).collect();
         self.begin_probe(directive)?;
-        self.clock.spend(RELINK_WORK);
+        self.clock.spend(RELINK_WORK + self.threads.alive.len() as u64);
         self.settle_clock();
         self.memory.begin_looking();
-        let (clock, held_for_good) = (self.clock.clone(), self.held.for_good.len());
-        self.look = Some(Look { undo: Vec::new(), base: self.stack().base, clock, held_for_good });
+        let (checkpoint, company) = (self.checkpoint(), self.company());
+        self.look = Some(Look { undo: Vec::new(), base: self.stack().base, checkpoint, company });
         Err(self.upcall(method, &arguments, Purpose::Probe))
     }
 
@@ -101,6 +130,9 @@ impl Machine {
                 format!("this directive would change {what}, but it may only look"),
                 "make the change in a statement of its own, and look at the result",
             )),
+            None if self.look.as_ref().is_some_and(|look| look.company != self.company()) => {
+                Err(self.refuse_to_block())
+            }
             None => self.end_probe(&directive, thrown),
         };
         self.abandon_look();
@@ -121,17 +153,49 @@ impl Machine {
                 Undo::Mirror(class) => self.classes.set_mirror(class, Ref::NULL),
                 Undo::Constant(class) => _ = self.classes[class].constants.pop(),
                 Undo::ThreadObject(thread) => self.threads[thread].object = Ref::NULL,
-                Undo::AppLoader => self.held.app_loader = Ref::NULL,
-                Undo::MainGroup => self.held.main_group = Ref::NULL,
-                Undo::ThreadsNumbered(count) => self.threads.numbered = count,
             }
         }
-        self.held.for_good.truncate(look.held_for_good);
+        self.housekeeping.hooks = look.company.hooks;
+        self.monitors.forget(|object| self.memory.is_scratch(object));
         self.held.locals.clear();
-
         self.settle_clock();
         self.memory.end_looking();
-        self.clock.rewind(look.clock);
+        self.restore(look.checkpoint);
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            clock: self.clock.clone(),
+            natives: self.lang.clone(),
+            errors: self.errors.clone(),
+            footprint: self.links.footprint.clone(),
+            drift: self.drift.clone(),
+            held_for_good: self.held.for_good.len(),
+            app_loader: self.held.app_loader,
+            main_group: self.held.main_group,
+            threads_numbered: self.threads.numbered,
+            lambdas_numbered: self.links.lambdas_numbered,
+            allocations_to_trace: self.links.allocations_to_trace,
+        }
+    }
+
+    fn restore(&mut self, checkpoint: Checkpoint) {
+        self.clock.rewind(checkpoint.clock);
+        self.lang.restore(checkpoint.natives);
+        self.errors = checkpoint.errors;
+        self.links.footprint = checkpoint.footprint;
+        self.drift = checkpoint.drift;
+        self.held.for_good.truncate(checkpoint.held_for_good);
+        self.held.app_loader = checkpoint.app_loader;
+        self.held.main_group = checkpoint.main_group;
+        self.threads.numbered = checkpoint.threads_numbered;
+        self.links.lambdas_numbered = checkpoint.lambdas_numbered;
+        self.links.allocations_to_trace = checkpoint.allocations_to_trace;
+    }
+
+    fn company(&self) -> Company {
+        let threads = self.threads.iter().map(|(_, thread)| (thread.state, thread.permit));
+        Company { hooks: self.housekeeping.hooks.clone(), threads: threads.collect() }
     }
 
     /// Names what was written, unless it is one of the library's caches.
@@ -157,7 +221,7 @@ impl Machine {
         (!is_cache).then(|| format!("`{}` of {}", field.name, self.memory.name(object)))
     }
 
-    pub(super) fn refuse_to_block(&mut self) -> Stop {
+    pub(super) fn refuse_to_block(&self) -> Stop {
         self.refuse_with_hint(
             "this directive would wait for another thread, or act on one, but it may only look",
             "do that in a statement of its own, and look at the result",

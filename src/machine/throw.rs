@@ -102,7 +102,7 @@ impl Machine {
     fn observe_throw(&mut self, throwable: Ref) -> Result<(), Stop> {
         let ran_out = std::mem::take(&mut self.errors.shortage_pending);
         let is_rethrown = std::mem::take(&mut self.threads.current_mut().in_flight) == throwable;
-        if self.is_looking() || (is_rethrown && !ran_out) {
+        if is_rethrown && !ran_out {
             return Ok(());
         }
         match self.fate(throwable) {

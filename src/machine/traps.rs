@@ -118,7 +118,6 @@ impl Machine {
             }
             Service::Spawn { arguments } => self.spawn_block(arguments),
             Service::Directive => self.directive(),
-            Service::Watch if self.is_looking() => Ok(()),
             Service::Watch => self.note_op(),
             Service::MainReturns if self.threads.current_id() == super::threads::ThreadId::MAIN => {
                 let outermost = self.frames(self.threads.current_id()).nth(1).is_none();

@@ -35,7 +35,7 @@ const PASSED_OVER_BYTES: u64 = 4112;
 const LONGEST_JUMP: u32 = 55;
 
 /// What a jumpy clock has to remember.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Drift {
     readings: u64,
     nanos: u64,

@@ -65,7 +65,7 @@ impl Memory {
                 }
             }
         }
-        blocks.into_iter().for_each(|address| self.free_direct(address));
+        blocks.into_iter().for_each(|address| self.native.free(&mut self.store, address));
         self.strings.scratch.clear();
         for object in self.heap[Home::Scratch].vacate().into_iter().rev() {
             self.store.free(object);

@@ -74,7 +74,7 @@ impl NativeMemory {
         before - self.used
     }
 
-    fn free(&mut self, store: &mut Store, address: u64) {
+    pub fn free(&mut self, store: &mut Store, address: u64) {
         if let Some(block) = self.blocks.remove(&address) {
             self.used -= block.size;
             self.direct_used -= if block.counted { block.size } else { 0 };
@@ -164,6 +164,9 @@ impl Memory {
 
     /// Frees the block that starts at this address, if there still is one.
     pub fn free_direct(&mut self, address: u64) {
+        if self.is_looking() && !self.journal.blocks.contains(&address) {
+            return self.refuse_write(Ref::NULL);
+        }
         self.native.free(&mut self.store, address);
     }
 

@@ -269,7 +269,7 @@ impl Machine {
 
     pub(super) fn announce(&mut self, id: ClassId, step: ClassStep) {
         let class = self.class(id);
-        if !self.is_looking() && !class.is_hidden() && !is_internal(&class.name) {
+        if !class.is_hidden() && !is_internal(&class.name) {
             self.note_class(id, step);
         }
     }

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::load::{PRIMITIVES, Supertypes, is_internal};
 use super::{ClassId, State};
 use crate::machine::calls::Purpose;
-use crate::machine::look::Undo;
 use crate::machine::natives::{Known, lang};
 use crate::machine::{Machine, Stop};
 use crate::memory::{LoaderId, Ref};
@@ -128,7 +127,6 @@ impl Machine {
         if self.held.app_loader.is_null() {
             let loader = self.uncounted(lang::new_app_loader)?;
             self.held.app_loader = self.hold_for_good(loader);
-            self.if_looking(Undo::AppLoader);
         }
         Ok(self.held.app_loader)
     }

@@ -10,7 +10,7 @@ use crate::machine::{Machine, Stop};
 use crate::memory::FirstUse;
 use crate::program::{Dynamic, Kind, Linkage, descriptor};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Footprint {
     sites: FxHashSet<Pc>,
     concatenations: FxHashSet<Vec<Kind>>,
@@ -22,7 +22,7 @@ impl Machine {
     /// For a site in the program's own code. Linking it again costs nothing more.
     pub(super) fn charge_linking(&mut self, site: &Dynamic) -> Result<(), Stop> {
         let pc = self.stack().pc;
-        if self.is_looking() || !self.links.footprint.sites.insert(pc) {
+        if !self.links.footprint.sites.insert(pc) {
             return Ok(());
         }
         let kinds: Vec<Kind> =

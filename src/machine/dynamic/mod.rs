@@ -107,7 +107,7 @@ impl Machine {
         let (name, suffix) =
             lambda::names(&host.name, number, self.settings.release.lambda_names());
         let class = self.define_hidden(from, lambda::class(name.into(), host, site, lambda))?;
-        self.links.lambdas_numbered += u32::from(!host.is_library && !self.is_looking());
+        self.links.lambdas_numbered += u32::from(!host.is_library);
         self.classes[class].suffix = suffix;
         Ok(class)
     }

@@ -96,15 +96,13 @@ pub(super) fn unbound(machine: &mut Machine, _: &Args) -> Outcome {
 impl Machine {
     /// What a probe prints is dropped.
     pub(super) fn print(&mut self, stream: Stream, text: &str) -> Result<(), Stop> {
-        if !self.is_looking() {
-            self.charge(100 + text.len() as u64);
-            self.note_output(stream, text);
-        }
+        self.charge(100 + text.len() as u64);
+        self.note_output(stream, text);
         Ok(())
     }
 
     /// The program is about to read its standard input.
     pub(super) fn awaits_input(&mut self) -> Result<(), Stop> {
-        if self.is_looking() { Ok(()) } else { self.note_moment(Moment::ReadsInput) }
+        self.note_moment(Moment::ReadsInput)
     }
 }

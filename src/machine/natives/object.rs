@@ -36,9 +36,6 @@ fn clone(m: &mut Machine, a: &Args) -> Outcome {
 
 fn notify(m: &mut Machine, object: Ref, most: usize) -> Outcome {
     m.check_owner(object)?;
-    if m.is_looking() {
-        return Err(m.refuse_to_block());
-    }
     m.notify(object, most);
     Ok(().into())
 }

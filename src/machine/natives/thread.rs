@@ -83,10 +83,7 @@ fn bind_vm(name: &str) -> Option<Native> {
             let hooks = m.housekeeping.hooks.clone();
             m.uncounted(|m| array_holding(m, &THREADS, &hooks))
         },
-        "noteExit" => |m, _| match m.is_looking() {
-            true => Err(m.refuse_to_block()),
-            false => m.note_moment(Moment::Exit).map(Value::from),
-        },
+        "noteExit" => |m, _| m.note_moment(Moment::Exit).map(Value::from),
         "halt" => |m, a| {
             m.exit_status = a.int(0) & 0xff;
             Err(Ending::Exited.into())
@@ -165,7 +162,7 @@ fn sleep(m: &mut Machine, a: &Args) -> Outcome {
     let nanos = m.timeout(a.long(0))?;
     if m.threads.current().resuming.is_none() {
         m.check_interrupt(INTERRUPTED)?;
-        if nanos >= LONG_SLEEP && !m.is_looking() {
+        if nanos >= LONG_SLEEP {
             m.note_moment(Moment::LongSleep)?;
         }
     }
@@ -174,9 +171,6 @@ fn sleep(m: &mut Machine, a: &Args) -> Outcome {
 }
 
 fn interrupt(m: &mut Machine, a: &Args) -> Outcome {
-    if m.is_looking() {
-        return Err(m.refuse_to_block());
-    }
     if let Some(thread) = m.living_thread(a.this())
         && matches!(m.threads[thread].state, State::Sleeping | State::Waiting(_) | State::Parked(_))
     {
@@ -198,9 +192,6 @@ fn park(m: &mut Machine, a: &Args) -> Outcome {
 
 fn unpark(m: &mut Machine, object: Ref) -> Outcome {
     if let Some(thread) = (!object.is_null()).then(|| m.living_thread(object)).flatten() {
-        if m.is_looking() {
-            return Err(m.refuse_to_block());
-        }
         m.threads[thread].permit = true;
         if matches!(m.threads[thread].state, State::Parked(_)) {
             m.threads.wake(thread);
@@ -265,9 +256,7 @@ impl Machine {
     }
 
     fn changeable_hook(&mut self, hook: Ref) -> Result<Ref, Stop> {
-        if self.is_looking() {
-            return Err(self.refuse_to_block());
-        } else if self.housekeeping.shutting_down {
+        if self.housekeeping.shutting_down {
             return Err(self.throw("java/lang/IllegalStateException", "Shutdown in progress"));
         }
         self.non_null(hook)

@@ -262,7 +262,6 @@ impl Machine {
     }
 
     pub(in crate::machine) fn next_thread_number(&mut self) -> i64 {
-        self.if_looking(Undo::ThreadsNumbered(self.threads.numbered));
         self.threads.numbered += 1;
         self.settings.release.first_thread_ids().1 + self.threads.numbered - 1
     }
@@ -284,7 +283,6 @@ impl Machine {
                 group = child;
             }
             self.held.main_group = self.hold_for_good(group);
-            self.if_looking(Undo::MainGroup);
         }
         Ok(self.held.main_group)
     }

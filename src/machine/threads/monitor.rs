@@ -55,6 +55,12 @@ impl Monitors {
         true
     }
 
+    /// Drops the monitors of objects that are gone.
+    pub fn forget(&mut self, is_gone: impl Fn(Ref) -> bool) {
+        self.few.retain(|&(object, _)| !is_gone(object));
+        self.more.retain(|&object, _| !is_gone(object));
+    }
+
     #[inline]
     fn place_of(&self, object: Ref) -> Option<usize> {
         self.few.iter().rposition(|(it, _)| *it == object)
@@ -110,9 +116,6 @@ impl Machine {
         if self.monitors.try_enter(object, me, entries) {
             return Ok(());
         }
-        if self.look.is_some() {
-            return Err(self.refuse_to_block());
-        }
         self.monitors.get_or_make(object).queues.get_or_insert_default().blocked.push_back(me);
         Err(self.block(State::Blocked(object), None))
     }
@@ -131,9 +134,6 @@ impl Machine {
 
     /// Gives the monitor up and starts to wait. The thread resumes with its number of entries.
     pub(in crate::machine) fn start_waiting(&mut self, object: Ref, timeout: Option<u64>) -> Stop {
-        if self.look.is_some() {
-            return self.refuse_to_block();
-        }
         let me = self.threads.current_id();
         let monitor = self.monitors.get_or_make(object);
         monitor.queues.get_or_insert_default().waiting.push_back(me);

@@ -93,6 +93,12 @@ impl Clock {
 impl Machine {
     pub(in crate::machine) fn run_threads(&mut self) -> Ending {
         let Err(mut ending) = self.start_main().and_then(|()| self.take_turns());
+        if self.is_looking()
+            && matches!(*ending, Ending::Exited)
+            && let Stop::End(refusal) = self.refuse_to_block()
+        {
+            ending = refusal;
+        }
         self.abandon_look();
         self.settle_clock();
         if let Ending::Stopped { limit: Limit::Work(_), declared, .. } = &mut *ending {

@@ -64,6 +64,48 @@ fn a_probe_that_would_change_something_is_refused() {
 }
 
 #[test]
+fn a_probe_that_disturbs_a_thread_or_the_process_is_refused() {
+    let acts = [
+        "synchronized (A.lock) { A.lock.notify(); }",
+        "java.util.concurrent.locks.LockSupport.unpark(A.waiter);",
+        "A.waiter.interrupt();",
+        "new Thread().start();",
+        "Runtime.getRuntime().addShutdownHook(new Thread());",
+        "System.exit(3);",
+        "Runtime.getRuntime().halt(3);",
+        "((sun.nio.ch.DirectBuffer) A.buffer).cleaner().clean();",
+    ];
+    for act in acts {
+        let spec = format!(
+            "---\njdk: 8\n---
+            class A {{
+                static Object lock = new Object();
+                static ByteBuffer buffer = ByteBuffer.allocateDirect(8);
+                static Thread waiter = new Thread(A::await);
+                static void await() {{ synchronized (lock) {{ try {{ lock.wait(50); }} catch (Exception e) {{}} }} }}
+                static boolean act() {{ {act} return true; }}
+            }}
+            A.waiter.start();
+            Thread.sleep(1);
+            expect A.act();"
+        );
+        let ending = run(&spec).ending;
+        let is_refused =
+            matches!(&ending, Ending::Refused { message, .. } if message.contains("only look"));
+        assert!(is_refused, "{act}: {ending:?}");
+    }
+}
+
+#[test]
+fn what_a_native_method_remembers_from_a_probe_is_forgotten() {
+    let spec = r#"
+        class A { static boolean half() { System.out.print('\ud83d'); return true; } }
+        expect A.half() && Integer.valueOf(5) == Integer.valueOf(5) && "ab".matches("a.");
+        System.out.print("x" + Integer.valueOf(5) + "ab".matches("a."));"#;
+    assert_eq!(output(spec), "x5true");
+}
+
+#[test]
 fn a_probe_that_throws_fails_and_the_run_goes_on() {
     let report = run("int[] none = null; expect none.length == 0; expect none == null;");
     assert_eq!(report.expectations().map(|it| it.held).collect::<Vec<_>>(), [false, true]);

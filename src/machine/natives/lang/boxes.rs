@@ -31,7 +31,7 @@ static BOXES: [Boxed; 8] = boxed![
     "java/lang/Double"
 ];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Caches {
     /// For each kind of box, the values from -128 to 127.
     small: [Vec<Ref>; 6],
@@ -61,7 +61,7 @@ pub fn bind_cache(name: &str) -> Option<Native> {
     Some(match name {
         "highestCached" => |m, _| Ok((highest_cached(m, Element::Int) as i32).into()),
         "useCache" => |m, a| {
-            m.lang.boxes.table = Some(a.reference(0)).filter(|_| !m.is_looking());
+            m.lang.boxes.table = Some(a.reference(0));
             Ok(().into())
         },
         _ => return None,
@@ -119,13 +119,11 @@ fn cached(m: &mut Machine, kind: Element, value: Value) -> Outcome {
         return Ok(m.memory.load_ref(table, value.int() + 128).unwrap_or(Ref::NULL).into());
     }
     let mut object = *m.lang.boxes.slot(kind, value.long());
-    if object.is_null() && m.is_looking() {
-        return cached_for_look(m, kind, value);
-    } else if object.is_null() {
+    if object.is_null() {
         object = m.uncounted(|m| new_box(m, kind, value))?;
         *m.lang.boxes.slot(kind, value.long()) = object;
     }
-    if !m.lang.boxes.paid_for[kind as usize] && !m.is_looking() {
+    if !m.lang.boxes.paid_for[kind as usize] {
         m.lang.boxes.paid_for[kind as usize] = true;
         let mut count =
             highest_cached(m, kind) as u64 + if kind == Element::Char { 1 } else { 129 };
@@ -136,16 +134,6 @@ fn cached(m: &mut Machine, kind: Element, value: Value) -> Outcome {
         m.with_roots(|memory, roots| memory.jvm_allocates(bytes, bytes, roots))?;
     }
     Ok(object.into())
-}
-
-/// A box that a probe is the first to ask for is shared only until the probe ends.
-fn cached_for_look(m: &mut Machine, kind: Element, value: Value) -> Outcome {
-    let mut held = m.held.for_good.iter().copied().filter(|&it| m.memory.is_scratch(it));
-    let object = match held.find(|&it| unbox(m, it) == (kind, value)) {
-        Some(object) => object,
-        None => new_box(m, kind, value)?,
-    };
-    Ok(m.hold_for_good(object).into())
 }
 
 /// What the object holds and its kind, which is `Reference` for anything but a box.

@@ -9,7 +9,7 @@ static PRINT_STREAM: Known = Known::new("java/io/PrintStream");
 static DESCRIPTOR: KnownField = KnownField::new("java/io/PrintStream", "descriptor");
 
 /// For each stream, the start of a character whose end has not been written yet.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Unfinished {
     high_surrogate: [Option<u16>; 2],
     bytes: [Vec<u8>; 2],

@@ -36,7 +36,8 @@ const ILLEGAL_ARGUMENT: &str = "java/lang/IllegalArgumentException";
 const NULL_POINTER: &str = "java/lang/NullPointerException";
 
 /// What these natives remember during one run. The objects in it are all start-up objects.
-#[derive(Default)]
+/// It is copied before each probe, and put back afterwards.
+#[derive(Clone, Default)]
 pub struct State {
     /// That of the arrays that hold stack traces, once there is one.
     pub backtrace_shape: Option<ShapeId>,
@@ -47,6 +48,11 @@ pub struct State {
 }
 
 impl State {
+    /// Goes back to a copy. A shape can't be taken back, so that stays.
+    pub fn restore(&mut self, earlier: State) {
+        *self = State { backtrace_shape: self.backtrace_shape, ..earlier };
+    }
+
     pub fn roots(&self, visit: &mut dyn FnMut(Ref)) {
         self.boxes.all().chain(self.properties.values().copied()).for_each(visit);
     }

@@ -133,9 +133,7 @@ fn hash_code(m: &mut Machine, a: &Args) -> Outcome {
     let chars = this(m, a);
     m.charge(chars.len as u64 / 2);
     let hash = chars.fold(m, 0i32, |hash, unit| hash.wrapping_mul(31).wrapping_add(unit.into()));
-    if !m.is_looking() {
-        m.set(a.this(), &HASH, hash.into());
-    }
+    m.set(a.this(), &HASH, hash.into());
     Ok(hash.into())
 }
 

@@ -122,8 +122,6 @@ fn property(m: &mut Machine, a: &Args) -> Outcome {
         return Ok(Value::NULL);
     };
     let value = m.uncounted(|m| m.new_text(&text))?;
-    if !m.is_looking() {
-        m.lang.properties.insert(key, value);
-    }
+    m.lang.properties.insert(key, value);
     Ok(value.into())
 }

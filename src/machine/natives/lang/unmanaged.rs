@@ -20,9 +20,7 @@ pub fn bind(name: &str) -> Option<Native> {
         },
         "freeMemory" => |m, a| {
             let address = a.long(1) as u64;
-            if m.is_looking() {
-                return Err(m.refuse("this directive would free memory, but it may only look"));
-            } else if address != 0 && !starts_block(m, address) {
+            if address != 0 && !starts_block(m, address) {
                 return Err(crash(m));
             }
             m.memory.free_direct(address);

@@ -87,9 +87,6 @@ fn copy(m: &mut Machine, a: &Args) -> Outcome {
 }
 
 fn free(m: &mut Machine, a: &Args) -> Outcome {
-    if m.is_looking() {
-        return Err(m.refuse("freeing direct memory inside a directive"));
-    }
     m.memory.free_direct(a.long(0) as u64);
     Ok(().into())
 }

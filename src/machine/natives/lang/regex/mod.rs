@@ -4,6 +4,7 @@ mod depth;
 mod subject;
 mod translate;
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -43,9 +44,10 @@ struct Pattern {
     backtrack_limit: usize,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Cache {
-    patterns: FxHashMap<Pattern, Rc<Regex>>,
+    /// Copies of the cache share these, which the program can't tell from new ones.
+    patterns: Rc<RefCell<FxHashMap<Pattern, Rc<Regex>>>>,
     /// The string last searched, and the number of collections then: one may free its handle.
     subject: Option<((Ref, u64), Rc<Subject>)>,
 }
@@ -89,7 +91,7 @@ impl Pattern {
     }
 
     fn compile(&self, m: &mut Machine) -> Result<Rc<Regex>, Stop> {
-        if let Some(regex) = m.lang.regex.patterns.get(self) {
+        if let Some(regex) = m.lang.regex.patterns.borrow().get(self) {
             return Ok(regex.clone());
         }
         m.charge(COMPILE_WORK + 1_000 * self.text.len() as u64);
@@ -104,10 +106,11 @@ impl Pattern {
             RegexBuilder::new(&translated.text).backtrack_limit(self.backtrack_limit).build();
         let refusal = |_| unmodelled(m, &format!("the regular expression `{}`", self.text));
         let regex = Rc::new(regex.map_err(refusal)?);
-        if m.lang.regex.patterns.len() >= MOST_CACHED {
-            m.lang.regex.patterns.clear();
+        let mut patterns = m.lang.regex.patterns.borrow_mut();
+        if patterns.len() >= MOST_CACHED {
+            patterns.clear();
         }
-        m.lang.regex.patterns.insert(self.clone(), regex.clone());
+        patterns.insert(self.clone(), regex.clone());
         Ok(regex)
     }
 
@@ -143,7 +146,7 @@ impl Search {
             Some((known, subject)) if *known == key => subject.clone(),
             _ => Rc::new(Subject::new(&Chars::of_string(m, key.0).read(m)?)),
         };
-        m.lang.regex.subject = (!m.is_looking()).then(|| (key, subject.clone()));
+        m.lang.regex.subject = Some((key, subject.clone()));
         Ok(Search { pattern, regex, subject, anchor, work: 0 })
     }
 
