@@ -1,8 +1,11 @@
 //! Heap dumps: when they are written, and what another tool reads in them.
 
+mod graphs;
+
 use std::fs;
 use std::path::Path;
 
+use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::support::{Ran, command, finish, jdk_tool, jmem, repository};
@@ -119,6 +122,33 @@ fn read_by_visualvm(folder: &Path) -> String {
         finish(java.arg(repository().join("tests/suite/hprof/Reader.java")).args(dumps_in(folder)));
     assert_eq!(ran.status, 0, "{}", ran.stderr);
     ran.stdout
+}
+
+#[test]
+#[ignore = "needs a JDK and VisualVM"]
+fn visualvm_agrees_on_instances_fields_sizes_and_retained_sizes() {
+    let (folder, mut expected) = (folder_with(""), String::new());
+    for seed in 10..40 {
+        let graph = graphs::graph(seed);
+        fs::write(folder.path().join("Main.jmem"), &graph.program).unwrap();
+        let jdk = [7, 8, 11, 17, 21, 25][seed as usize % 6];
+        let ran = run(&folder, &format!("run --jdk {jdk} --format hprof -o {seed}.hprof"));
+        assert_eq!(ran.status, 0, "{}", ran.stderr);
+
+        let report = run(&folder, &format!("run --jdk {jdk} --format json")).stdout;
+        let report: Value = serde_json::from_str(&report).unwrap();
+        let events = report["runs"][0]["events"].as_array().unwrap();
+        let mut answers = events.iter().filter_map(|event| event["answer"]["value"].as_str());
+        expected += &format!("== {seed}.hprof\n");
+        for node in graph.nodes {
+            let [size, retained] = [(); 2].map(|()| answers.next().unwrap());
+            expected += &format!("{node} size {size} retains {retained}\n");
+        }
+    }
+    let found = read_by_visualvm(folder.path());
+    let differences: Vec<_> = found.lines().zip(expected.lines()).filter(|(a, b)| a != b).collect();
+    assert!(differences.is_empty(), "VisualVM's, then ours: {differences:#?}");
+    assert_eq!(found.lines().count(), expected.lines().count());
 }
 
 #[test]

@@ -45,9 +45,8 @@ public class Reader {
             }
             values.addAll(fields.values());
         }
-        boolean lives = instance.isGCRoot() || instance.getNearestGCRootPointer() != null;
         return name(instance) + " " + instance.getJavaClass().getName() + " " + values + " size " + instance.getSize()
-                + (lives ? " retains " + instance.getRetainedSize() : " garbage");
+                + " retains " + instance.getRetainedSize();
     }
 
     static String name(Instance instance) {

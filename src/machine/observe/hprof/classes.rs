@@ -1,5 +1,7 @@
 //! The classes of a dump, with their statics. A name in angle brackets is no field of the class:
-//! it shows a reference that the JVM keeps elsewhere, as in HotSpot's dumps.
+//! it is padding, or a reference that the JVM keeps elsewhere.
+
+use std::iter::repeat_n;
 
 use super::Dumper;
 use super::format::{self, Id, Root};
@@ -18,6 +20,9 @@ impl Dumper<'_> {
     pub(super) fn include_loaded_classes(&mut self) {
         let view = self.view;
         for (id, class) in view.classes.loaded().filter(|(_, class)| !class.is_primitive()) {
+            if self.is_garbage(class.loader_object) {
+                continue;
+            }
             self.class_id(Key::Loaded(id));
             self.by_loader.entry(class.loader_object).or_default().push(id);
         }
@@ -82,6 +87,9 @@ impl Dumper<'_> {
         let own = view.memory.shape(class.shape).own_fields().iter();
         let mut fields: Vec<_> = own.map(|field| (field.name.to_string(), field.ty)).collect();
         fields.extend(self.lists_classes(class_id).then(|| ("<classes>".into(), Type::Reference)));
+        fields.extend(
+            (1..).zip(self.padding(class_id)).map(|(at, ty)| (format!("<padding {at}>"), ty)),
+        );
         format::Class {
             id,
             name: format!("{}{}", class.name, class.suffix.replace('/', "+")),
@@ -93,19 +101,39 @@ impl Dumper<'_> {
         }
     }
 
-    /// A reader works out an instance's size from this. So it also counts the gaps between fields
-    /// and the fields that only a real JVM has, wherever they make an instance larger.
-    fn field_bytes(&self, class: ClassId) -> u32 {
+    fn field_bytes(&mut self, class: ClassId) -> u32 {
+        let view = self.view;
+        let fields = &view.memory.shape(view.class(class).shape).fields;
+        let mut bytes: usize = fields.iter().map(|field| format::width(field.ty)).sum();
+        for declarer in view.superclasses(class) {
+            let list = self.lists_classes(declarer).then_some(Type::Reference);
+            bytes += self.padding(declarer).chain(list).map(format::width).sum::<usize>();
+        }
+        bytes as u32
+    }
+
+    /// A reader adds up an instance's fields for its size. These further ones stand for the gaps
+    /// between fields and for those that only a real JVM has, where the sum would be too small.
+    pub(super) fn padding(&mut self, class: ClassId) -> impl Iterator<Item = Type> + use<> {
+        let bytes = self.padding_bytes(class) as usize;
+        repeat_n(Type::Long, bytes / 8).chain(repeat_n(Type::Byte, bytes % 8))
+    }
+
+    fn padding_bytes(&mut self, class: ClassId) -> u32 {
+        if let Some(&bytes) = self.paddings.get(&class) {
+            return bytes;
+        }
         let view = self.view;
         let (layout, shape) = (view.memory.layout(), view.memory.shape(view.class(class).shape));
-        if shape.element().is_some() {
-            return 0;
+        let mut sum =
+            layout.header + shape.fields.iter().map(|it| layout.size_of(it.ty)).sum::<u32>();
+        for declarer in view.superclasses(class) {
+            sum += if declarer == class { 0 } else { self.padding_bytes(declarer) };
+            sum += if self.lists_classes(declarer) { layout.reference } else { 0 };
         }
-        let added = view.superclasses(class).any(|it| self.lists_classes(it));
-        let types = || shape.fields.iter().map(|it| it.ty).chain(added.then_some(Type::Reference));
-        let packed = layout.header + types().map(|ty| layout.size_of(ty)).sum::<u32>();
-        let dumped: u32 = types().map(|ty| format::width(ty) as u32).sum();
-        (dumped + shape.size).saturating_sub(packed.next_multiple_of(8))
+        // The reader rounds up to a multiple of 8.
+        let bytes = if shape.element().is_some() { 0 } else { shape.size.saturating_sub(sum + 7) };
+        *self.paddings.entry(class).or_insert(bytes)
     }
 
     fn statics(&mut self, class: ClassId) -> Vec<(String, Type, u64)> {

@@ -1,5 +1,8 @@
 //! Heap dumps: the heap graph in HPROF, the format that heap analysers read.
 //!
+//! As with `jcmd GC.heap_dump`, only reachable objects are written: garbage that points at a live
+//! object would lead VisualVM to wrong retained sizes.
+//!
 //! | Module | Job |
 //! | --- | --- |
 //! | `objects`, `classes`, `stand_ins`, `threads` | What goes into a dump |
@@ -15,11 +18,13 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use self::format::{Id, Writer};
+use super::analysis::Survey;
 use super::{Observer, View};
 use crate::machine::classes::ClassId;
 use crate::machine::{ErrorDump, MapDumps};
 use crate::memory::{HOST_LIMIT, Ref};
 use crate::report::dump::{Dump, Occasion, TooLarge};
+use crate::report::map::Reach;
 use crate::report::{LAUNCH_MILLIS, Moment, Stream};
 
 /// What has no address of its own is numbered from here, above any heap.
@@ -86,6 +91,7 @@ impl Observer {
 
 struct Dumper<'a> {
     view: View<'a>,
+    survey: Survey,
     writer: Writer,
     /// In the order in which they are written.
     classes: IndexMap<classes::Key, Id, FxBuildHasher>,
@@ -93,22 +99,26 @@ struct Dumper<'a> {
     /// The JVM's start-up objects lie in no space, so they are found through references.
     startup: FxHashMap<Ref, Id>,
     unwritten: Vec<Ref>,
+    /// For each class so far, the bytes of padding that it adds to its superclasses'.
+    paddings: FxHashMap<ClassId, u32>,
     next_spare_id: Id,
 }
 
 impl Dumper<'_> {
     fn dump(view: View<'_>) -> Dump {
+        // A dump mustn't use up the budget that the spec's maps have.
+        let work = view.notes.work.get();
         let mut dumper = Dumper {
             view,
+            survey: view.survey(),
             writer: Writer::default(),
             classes: IndexMap::default(),
             by_loader: FxHashMap::default(),
             startup: FxHashMap::default(),
             unwritten: Vec::new(),
+            paddings: FxHashMap::default(),
             next_spare_id: FIRST_SPARE_ID,
         };
-        // A dump mustn't use up the budget that the spec's maps have.
-        let work = view.notes.work.get();
         dumper.include_loaded_classes();
         dumper.write_spaces();
         dumper.write_roots();
@@ -124,6 +134,10 @@ impl Dumper<'_> {
         }
         view.notes.work.set(work);
         dumper.writer.finish(LAUNCH_MILLIS + view.memory.now() / 1_000_000)
+    }
+
+    fn is_garbage(&self, object: Ref) -> bool {
+        !object.is_null() && self.survey.reach(object) == Reach::Garbage
     }
 
     /// An object is known by its address, as in HotSpot's dumps.

@@ -8,18 +8,21 @@ use crate::memory::{Entry, Field, Ref, Type};
 
 /// The elements of filler arrays, whose names say what the filler stands for.
 const JVM_DATA: &str = "[Ljmem/JvmData;";
-const UNUSED: &str = "[Ljmem/Unused;";
+const GARBAGE: &str = "[Ljmem/Garbage;";
 const LARGEST_FILLER: u64 = 64 << 10;
 
 impl Dumper<'_> {
     pub(super) fn write_spaces(&mut self) {
-        let (view, mut jvm, mut unused) = (self.view, 0, 0);
+        let (view, mut jvm, mut garbage) = (self.view, 0, 0);
         for entry in view.spaces().flat_map(|space| view.memory.entries(space)) {
             match entry {
+                Entry::Object(object) if self.is_garbage(object) => {
+                    garbage += view.memory.size(object);
+                }
                 Entry::Object(object) => self.write_object(object),
                 Entry::Jvm { size } => jvm += size,
                 Entry::DeadWood { size } | Entry::Buffer { size, .. } | Entry::Filler { size } => {
-                    unused += size
+                    garbage += size
                 }
                 Entry::Hole { .. } => {}
             }
@@ -27,7 +30,7 @@ impl Dumper<'_> {
         for filler in self.write_filler(JVM_DATA, jvm) {
             self.writer.root(filler, Root::Jvm);
         }
-        self.write_filler(UNUSED, unused);
+        self.write_filler(GARBAGE, garbage);
     }
 
     pub(super) fn write_object(&mut self, object: Ref) {
@@ -64,6 +67,7 @@ impl Dumper<'_> {
             if self.lists_classes(declarer) {
                 values.push((Type::Reference, self.write_classes_of(object)));
             }
+            values.extend(self.padding(declarer).map(|ty| (ty, 0)));
         }
         values
     }

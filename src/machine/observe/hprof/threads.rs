@@ -52,9 +52,9 @@ impl Dumper<'_> {
 
     /// The JVM's records of these are part of the filler, so nothing else leads to them.
     fn write_finalizer_roots(&mut self) {
-        let (view, mut survey) = (self.view, None);
+        let view = self.view;
         for object in view.memory.unfinalized() {
-            if survey.get_or_insert_with(|| view.survey()).reach(object) == Reach::Finalizable {
+            if self.survey.reach(object) == Reach::Finalizable {
                 let id = self.id(object);
                 self.writer.root(id, Root::Jvm);
             }
