@@ -2,52 +2,92 @@
 
 use super::blocks::Style;
 use crate::diagnostic::{self, Theme};
-use crate::exercise;
-use crate::exercise::formats::{figures, html};
-use crate::exercise::listing::{self, Marks};
+use crate::exercise::formats::Plates;
+use crate::exercise::listing::{self, Listing, Marks};
+use crate::exercise::{self, Exercise, Setting};
 use crate::lesson::{Failure, Lesson};
 use crate::machine;
-use crate::render::markup::html_sentence;
+use crate::program::Uses;
 use crate::render::printable;
 use crate::render::words::Language;
 use crate::report::{Event, Report};
-use crate::settings::Settings;
+use crate::settings::Startup;
 
 const MOST_OUTPUT_LINES: usize = 40;
+
+pub enum Part {
+    Title(String),
+    Setting(Setting),
+    Listings(Vec<Listing>),
+    /// To the playground.
+    Link(String),
+    Output(String),
+    Figures(Plates),
+    /// With their answers out of the way.
+    Questions(Box<Exercise>),
+}
 
 /// Whatever is shown, the spec is run on each of its releases and has to pass.
 pub fn block(
     lesson: &Lesson,
     style: Style,
+    link: Option<String>,
     words: Language,
     machine: &machine::Options,
-) -> Result<String, Failure> {
+) -> Result<Vec<Part>, Failure> {
     let asks = lesson.asks().next().is_some();
-    if style == Style::Exercise || style == Style::Usual && asks {
-        return exercise(lesson, words, machine);
-    }
-    let (mut listing, mut results) = (None, String::new());
+    let is_exercise = style == Style::Exercise || style == Style::Usual && asks;
+    let (mut parts, mut link) = (Vec::new(), link.map(Part::Link));
+    let fail = |verdict| Failure::of(lesson, verdict);
     for &release in lesson.releases() {
         let settings = lesson.settings(release).map_err(|it| lesson.reject(it))?;
-        let mut marks = Marks { keep_comments: true, ..Marks::new(words) };
-        let result =
-            lesson.result(&settings, machine).map_err(|verdict| Failure::of(lesson, verdict))?;
-        results += &match result {
-            _ if style == Style::Listing => String::new(),
-            Ok(report) => outcome(&settings, &report, &mut marks),
-            Err(errors) => html::code_block(
-                &diagnostic::render(&errors, &lesson.sources, Theme::Plain),
-                "text",
-            ),
-        };
-        listing.get_or_insert_with(|| html::listings(&listing::of(lesson, &settings, &marks)));
+        let is_first = parts.is_empty();
+        if is_exercise && is_first {
+            let options = exercise::Options { language: words, ..Default::default() };
+            let made = Exercise::of(lesson, &settings, &options, machine).map_err(fail)?;
+            parts.extend(made.title.clone().map(Part::Title));
+            parts.extend([
+                Part::Setting(made.setting.clone()),
+                Part::Listings(made.key_listings.clone()),
+            ]);
+            parts.extend(link.take().into_iter().chain([Part::Questions(Box::new(made))]));
+            continue;
+        }
+        let result = lesson
+            .result(&settings, &machine::Options { draws: true, ..machine.clone() })
+            .map_err(fail)?;
+        let program = lesson.compile(&settings).unwrap_or_default();
+        let (uses, mut marks) = (Uses::new(&program), Marks::with_comments(words));
+        let has_outcome = !is_exercise && style != Style::Listing;
+        let drawn = result.as_ref().ok().filter(|_| has_outcome);
+        let drawn = drawn.map(|report| exercise::illustrations(report, false, &mut marks));
+        let listings = listing::of(lesson, &settings, &uses, &marks);
+        if is_first {
+            parts.extend([Part::Listings(listings.clone())].into_iter().chain(link.take()));
+        }
+        match result {
+            _ if !has_outcome => {}
+            Ok(report) => {
+                // A real JVM's own objects would be in the figures.
+                let is_bare = settings.startup == Startup::None;
+                let setting =
+                    Setting::of(&settings, (&program, &uses), &report, &listings, is_bare, words);
+                parts.extend([Part::Setting(setting)].into_iter().chain(output(&report, words)));
+                parts.push(Part::Figures(Plates::filled(&drawn.unwrap_or_default(), 0, words)));
+            }
+            Err(errors) => {
+                parts.push(Part::Output(diagnostic::render(
+                    &errors,
+                    &lesson.sources,
+                    Theme::Plain,
+                )));
+            }
+        }
     }
-    Ok(listing.unwrap_or_default() + &results)
+    Ok(parts)
 }
 
-fn outcome(settings: &Settings, report: &Report, marks: &mut Marks) -> String {
-    let words = marks.language;
-    let mut shown = html::setting(&exercise::setting(settings, report, words));
+fn output(report: &Report, words: Language) -> Option<Part> {
     let printed = report.events.iter().filter_map(|event| match event {
         Event::Output { text, .. } => Some(&**text),
         _ => None,
@@ -56,35 +96,5 @@ fn outcome(settings: &Settings, report: &Report, marks: &mut Marks) -> String {
     let mut lines: Vec<_> = printed.lines().take(MOST_OUTPUT_LINES).map(printable).collect();
     let left_out = printed.lines().count() - lines.len();
     lines.extend((left_out > 0).then(|| words.more(left_out as u64).into()));
-    if !lines.is_empty() {
-        shown += &html::code_block(&lines.join("\n"), "text");
-    }
-    shown + &html::figures(&figures(&exercise::illustrations(report, marks), words))
-}
-
-/// The exercise is set on the first release.
-fn exercise(
-    lesson: &Lesson,
-    words: Language,
-    machine: &machine::Options,
-) -> Result<String, Failure> {
-    let options = exercise::Options { language: words, blank_figures: false };
-    let mut made = Vec::new();
-    for &release in lesson.releases() {
-        let settings = lesson.settings(release).map_err(|it| lesson.reject(it))?;
-        let attempt = exercise::Exercise::of(lesson, &settings, &options, machine);
-        made.push(attempt.map_err(|verdict| Failure::of(lesson, verdict))?);
-    }
-    let exercise = &made[0];
-    let title =
-        exercise.title.as_ref().map(|it| format!("<p><strong>{}</strong></p>", html_sentence(it)));
-    let key =
-        html::solutions(exercise, words) + &html::figures(&figures(&exercise.illustrations, words));
-    Ok(format!(
-        "{}{}{}<details><summary>{}</summary>{key}</details>",
-        title.unwrap_or_default(),
-        html::task(exercise),
-        html::form(exercise, words),
-        words.show_answers()
-    ))
+    (!lines.is_empty()).then(|| Part::Output(lines.join("\n")))
 }

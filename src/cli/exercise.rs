@@ -14,7 +14,7 @@ use crate::harness::discover;
 use crate::harness::reporters::console;
 use crate::lesson::{Failure, Loader, Rejection, Status, workers};
 use crate::render::words::Language;
-use crate::settings::Complaint;
+use crate::settings::{Complaint, Cover};
 
 #[derive(Args)]
 pub struct Exercise {
@@ -36,6 +36,18 @@ pub struct Exercise {
     /// Add figures to fill in to the worksheet
     #[arg(long)]
     blank_figures: bool,
+    /// Make multiple choice of each question that wrong choices can be found for
+    #[arg(long)]
+    choices: bool,
+    /// The paper's title, in place of that of the `paper` key
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// What a worksheet says before its first exercise
+    #[arg(long, value_name = "TEXT")]
+    instructions: Option<String>,
+    /// Keep the answers out of HTML worksheets, which then don't mark themselves
+    #[arg(long)]
+    exam: bool,
     /// The language of all but the authors' own words: en, zh-CN or zh-TW
     #[arg(long, value_name = "LANG", default_value = "en", value_parser = str::parse::<Language>)]
     lang: Language,
@@ -62,9 +74,14 @@ impl Exercise {
         request.keys.seed = self.seed;
         let loader = Loader::new(request);
         let (mut specs, mut status) = (Vec::new(), Status::Fine);
+        let (title, instructions) = (self.title.clone(), self.instructions.clone());
+        let mut cover = Cover { title, instructions, exam: self.exam.then_some(true) };
         for made in workers::map(&self.files()?, |file| self.variants_of(&loader, file)) {
             match made {
-                Ok(variants) => specs.push(variants),
+                Ok((variants, its_cover)) => {
+                    specs.push(variants);
+                    cover = cover.over(its_cover);
+                }
                 Err(failure) => {
                     terminal::reject(&failure.rejection);
                     status = status.max(failure.status);
@@ -72,7 +89,7 @@ impl Exercise {
             }
         }
         if status == Status::Fine {
-            self.write(&exercise::deal(&specs, self.variants)?)?;
+            self.write(&exercise::deal(&specs, self.variants)?, &cover)?;
         }
         Ok(status)
     }
@@ -91,21 +108,27 @@ impl Exercise {
         &self,
         loader: &Loader,
         file: &Path,
-    ) -> Result<Vec<exercise::Exercise>, Failure> {
+    ) -> Result<(Vec<exercise::Exercise>, Cover), Failure> {
         let lesson = loader.open(&[file.into()])?;
         let release = self.input.one_release(&lesson).map_err(Rejection::from)?;
-        let options = exercise::Options { language: self.lang, blank_figures: self.blank_figures };
-        exercise::variants(&lesson, release, self.variants, &options, &self.budget.options())
+        let options = exercise::Options {
+            language: self.lang,
+            blank_figures: self.blank_figures,
+            choices: self.choices,
+        };
+        let variants =
+            exercise::variants(&lesson, release, self.variants, &options, &self.budget.options())?;
+        Ok((variants, lesson.front.paper.clone()))
     }
 
-    fn write(&self, papers: &[exercise::Paper]) -> Result<(), Complaint> {
+    fn write(&self, papers: &[exercise::Paper], cover: &Cover) -> Result<(), Complaint> {
         let format = match self.format {
             Format::Md => formats::Format::Markdown,
             Format::Html => formats::Format::Html,
             Format::Latex => formats::Format::Latex,
             Format::Moodle => formats::Format::Moodle,
         };
-        let files = formats::files(papers, format, self.lang);
+        let files = formats::files(papers, cover, format, self.lang);
         let mut out = Folder::new(&self.output);
         files.iter().try_for_each(|(name, text)| out.add(name, text))?;
         out.finish(terminal::tell_kept)?;
@@ -145,8 +168,24 @@ impl Mdbook {
         }
         let status = processed.failures.iter().map(|it| it.status).max().unwrap_or_default();
         if status == Status::Fine {
+            write_figures(&processed)?;
             terminal::write(processed.json.as_bytes());
         }
         Ok(status)
     }
+}
+
+/// Only those that have changed, since `mdbook serve` builds again after every write to a book.
+fn write_figures(book: &book::Processed) -> Result<(), Complaint> {
+    let is_there = |name, svg: &String| {
+        std::fs::read(book.folder.join(name)).is_ok_and(|it| it == svg.as_bytes())
+    };
+    let changed: Vec<_> = book.figures.iter().filter(|(name, svg)| !is_there(name, svg)).collect();
+    if changed.is_empty() {
+        return Ok(());
+    }
+    let mut out = Folder::new(&book.folder);
+    changed.iter().try_for_each(|(name, svg)| out.add(name, svg))?;
+    // Standard output is mdBook's.
+    out.finish(|kept| eprint!("{}", console::done("kept", kept)))
 }

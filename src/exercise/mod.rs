@@ -4,15 +4,30 @@
 //! lesson ─variants→ runs ─compose→ exercises ─deal→ papers ─formats→ files
 //! ```
 //!
+//! | Module | Job |
+//! | --- | --- |
+//! | `run` | One run's answers, and what they would be on another JVM or another day |
+//! | `setting`, `listing` | The JVM and the program, as a student can run them |
+//! | `fairness` | Refuses an answer that a student's own run wouldn't give |
+//! | `questions`, `choices`, `reasons` | What is asked, what is offered, and why the key is right |
+//!
 //! An exercise is plain text and maps. Only [`formats`] knows any markup, and nothing here
-//! writes a file.
+//! reads or writes a file.
 
+mod choices;
 mod compose;
+mod fairness;
 pub mod formats;
 pub mod listing;
+mod questions;
+mod quote;
+mod reasons;
+mod run;
+mod setting;
 mod variants;
 
-pub use compose::{illustrations, setting};
+pub use compose::illustrations;
+pub use setting::Setting;
 pub use variants::{deal, variants};
 
 use crate::render::words::Language;
@@ -30,31 +45,50 @@ pub struct Paper<'a> {
 #[derive(Debug, Clone)]
 pub struct Exercise {
     pub title: Option<String>,
-    /// The JVM that the program runs on, a sentence for each thing.
-    pub setting: Vec<String>,
+    pub setting: Setting,
+    /// The worksheet's. They point out only the figures that it has.
     pub listings: Vec<listing::Listing>,
+    pub key_listings: Vec<listing::Listing>,
     /// Never empty.
     pub questions: Vec<Question>,
     pub illustrations: Vec<Illustration>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+impl Exercise {
+    pub fn points(&self) -> f64 {
+        self.questions.iter().map(|question| question.points).sum()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
 pub struct Question {
     /// Code in it stands between backticks, as it does in titles and reasons.
     pub text: String,
     pub response: Response,
     pub answer: String,
     pub reasons: Vec<String>,
+    pub points: f64,
 }
 
 /// The kind of answer that a question takes.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Response {
-    /// One of these.
-    Choice(Vec<String>),
+    /// One of these. They are sentences, or else code that may have several lines.
+    Choice {
+        choices: Vec<String>,
+        are_code: bool,
+    },
     /// `true` or `false`.
     Boolean,
-    Number,
+    /// Every digit counts.
+    Exact,
+    /// Any number this close to `value` is right.
+    Rounded {
+        value: f64,
+        tolerance: f64,
+    },
+    /// Those of an array or a collection, in whatever brackets.
+    Elements,
     Line,
     Lines,
     /// In the student's own words, which only a person can mark.
@@ -65,18 +99,27 @@ impl Response {
     /// Empty unless the answer is picked from a few.
     pub fn choices(&self) -> Vec<String> {
         match self {
-            Response::Choice(choices) => choices.clone(),
+            Response::Choice { choices, .. } => choices.clone(),
             Response::Boolean => vec!["true".into(), "false".into()],
             _ => Vec::new(),
         }
+    }
+
+    /// Whether its answers are shown as code.
+    pub fn is_code(&self) -> bool {
+        use Response::*;
+        matches!(self, Choice { are_code: true, .. } | Elements | Line | Lines)
     }
 }
 
 #[derive(Debug, Clone)]
 pub struct Illustration {
+    /// From 1 in its exercise. Where worksheets have figures, only theirs have a number.
+    pub number: Option<usize>,
+    /// Empty if the listing shows where the map was taken, and there is no more to say.
     pub caption: String,
-    /// The caption of its blank form, if the worksheet has that. It gives nothing away.
-    pub task: Option<String>,
+    /// Whether the worksheet has it, to fill in.
+    pub has_blank: bool,
     pub map: Map,
 }
 
@@ -85,4 +128,6 @@ pub struct Options {
     pub language: Language,
     /// Whether worksheets have figures to fill in.
     pub blank_figures: bool,
+    /// Whether each question that wrong choices can be found for is multiple choice.
+    pub choices: bool,
 }

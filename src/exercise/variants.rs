@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Exercise, Options, Paper};
+use super::{Exercise, Options, Paper, Setting};
 use crate::diagnostic::Diagnostic;
 use crate::lesson::{Failure, Lesson, Status, Verdict};
 use crate::machine;
@@ -47,8 +47,8 @@ fn picks<'a>(params: &'a [Param], lesson: &Lesson) -> impl Iterator<Item = Vec<u
     let total = params.iter().map(Param::count).fold(1, u64::saturating_mul);
     // Specs with like parameters shouldn't get like values. Their titles tell them apart.
     let title = lesson.front.title.as_deref().unwrap_or_default();
-    let salt = title.bytes().fold(0, |salt: u64, byte| salt.rotate_left(5) ^ u64::from(byte));
-    let mut random = fastrand::Rng::with_seed(lesson.front.seed.unwrap_or_default() ^ salt);
+    let seed = lesson.front.seed.unwrap_or_default() ^ checksum(title);
+    let mut random = fastrand::Rng::with_seed(seed);
     let usual = lesson.front.seed.is_none().then(|| vec![0; params.len()]);
     let drawn = std::iter::repeat_with(move || {
         params.iter().map(|param| random.u64(..param.count())).collect::<Vec<_>>()
@@ -58,11 +58,18 @@ fn picks<'a>(params: &'a [Param], lesson: &Lesson) -> impl Iterator<Item = Vec<u
     fresh.take(total.try_into().unwrap_or(usize::MAX))
 }
 
-/// All that a student sees of an exercise, but for its title.
-fn appearance(exercise: &Exercise) -> Vec<String> {
-    let code = exercise.listings.iter().map(|listing| &listing.code);
-    let questions = exercise.questions.iter().map(|question| &question.text);
-    exercise.setting.iter().chain(code).chain(questions).cloned().collect()
+/// The same on every computer and in every release, as the papers of one seed have to be.
+pub(super) fn checksum(text: &str) -> u64 {
+    text.bytes().fold(0, |sum: u64, byte| sum.rotate_left(5) ^ u64::from(byte))
+}
+
+/// All that a student sees of an exercise, but for its title and its choices.
+pub(super) fn appearance(exercise: &Exercise) -> String {
+    let Setting { sentences, commands } = &exercise.setting;
+    let code = exercise.listings.iter().map(|listing| listing.code(0));
+    let questions = exercise.questions.iter().map(|question| question.text.clone());
+    let setting = sentences.iter().chain(commands.iter().flatten()).cloned();
+    setting.chain(code).chain(questions).collect::<Vec<_>>().join("\n")
 }
 
 fn failure(lesson: &Lesson, settings: &Settings, mut verdict: Verdict) -> Failure {

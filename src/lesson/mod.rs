@@ -37,7 +37,7 @@ use crate::report::{Ending, Event, Report, Timeline};
 use crate::settings::front::SettingsError;
 use crate::settings::{Complaint, FrontMatter, Release, Settings};
 use crate::syntax;
-use crate::syntax::tree::{Directive, Unit};
+use crate::syntax::tree::{Ask, Directive, Unit};
 
 /// Loaded and parsed, and ready to run on any release.
 pub struct Lesson {
@@ -91,11 +91,11 @@ impl Lesson {
         parsed.chain(self.unparsed.iter().map(|&span| (span, None))).collect()
     }
 
-    /// Each `ask`, with the expression that answers it.
-    pub fn asks(&self) -> impl Iterator<Item = (Span, Span)> {
+    /// Each `ask`, with the span of its statement.
+    pub fn asks(&self) -> impl Iterator<Item = (Span, &Ask)> {
         let all = self.units.iter().flatten().flat_map(|unit| &unit.directives);
         all.filter_map(|(span, directive)| match &**directive {
-            Directive::Ask { answer, .. } => Some((*span, answer.span)),
+            Directive::Ask(ask) => Some((*span, ask)),
             _ => None,
         })
     }

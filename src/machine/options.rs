@@ -56,6 +56,8 @@ pub enum Watch {
         returns: bool,
     },
     EveryOp,
+    /// All of them and those of probes, for the report's workings and for nothing else.
+    Values,
 }
 
 impl Watch {

@@ -12,6 +12,7 @@ pub mod regions;
 pub mod retention;
 mod timeline;
 pub mod trace;
+mod working;
 
 use crate::diagnostic::Span;
 use crate::settings::LaunchWarning;
@@ -25,6 +26,7 @@ pub use error::{
 };
 pub use map::{Map, Moment};
 pub use timeline::{Interjection, Timeline};
+pub use working::{Fact, Origin, Share, Target, Working};
 
 /// The virtual clock starts at midnight on 1 January 2025, UTC.
 pub const LAUNCH_MILLIS: u64 = 1_735_689_600_000;
@@ -42,6 +44,8 @@ pub struct Report {
     pub at_exit: Option<AtExit>,
     /// Present if the run watched every op.
     pub trace: Option<trace::Trace>,
+    /// If the run followed values: those of each question, then those of the output.
+    pub workings: Vec<Vec<Working>>,
     /// Those that the run's options asked for.
     pub dumps: Vec<(dump::Occasion, Result<dump::Dump, dump::TooLarge>)>,
     /// Whether `-XX:+HeapDumpOnOutOfMemoryError` met its error.

@@ -15,7 +15,7 @@ pub(crate) mod typing;
 
 pub use at::{At, Site};
 pub use flags::{Collector, Execution, Flags};
-pub use front::FrontMatter;
+pub use front::{Cover, FrontMatter};
 pub use log::Logging;
 pub use params::{Param, ParamValue};
 pub use picture::{Collections, Picture, View};

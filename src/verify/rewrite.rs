@@ -7,7 +7,7 @@ use crate::diagnostic::{Sources, Span};
 use crate::program::Uses;
 use crate::settings::Settings;
 use crate::syntax;
-use crate::syntax::tree::{Dialect, Directive, Expr, Flags, Member, Unit};
+use crate::syntax::tree::{Ask, Dialect, Directive, Expr, Flags, Member, Unit};
 
 /// The last line of each file that is written, by which it may be overwritten later.
 pub const MARK: &str = "// Written by jmem verify.\n";
@@ -168,7 +168,7 @@ impl Rewriter<'_> {
                 around(value.span, wanted("verdict"), format!("); }} {threw}"));
                 value
             }
-            Directive::Ask { answer, .. } => {
+            Directive::Ask(Ask { answer, .. }) => {
                 around(answer.span, wanted("answer"), format!("); }} {threw}"));
                 answer
             }

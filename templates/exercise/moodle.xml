@@ -1,11 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
+<!-- Made by jmem. -->
 <quiz>
 {%- for (category, items) in categories %}
   <question type="category">
     <category><text>$course$/top/{{ category }}</text></category>
   </question>
   {%- for item in items %}
-  <question type="{{ item.kind }}">
+  <question type="{{ item.marking.kind }}">
     <name><text>{{ item.name }}</text></name>
     <questiontext format="html"><text>{{ item.text }}</text></questiontext>
     <generalfeedback format="html">
@@ -14,23 +15,23 @@
       <file name="{{ name }}" path="/" encoding="base64">{{ data }}</file>
       {%- endfor %}
     </generalfeedback>
-    <defaultgrade>1</defaultgrade>
-    {%- if item.kind == "multichoice" %}
+    <defaultgrade>{{ item.points }}</defaultgrade>
+    {%- if item.marking.kind == "multichoice" %}
     <single>true</single>
     <shuffleanswers>0</shuffleanswers>
     <answernumbering>ABCD</answernumbering>
-    {%- else if item.kind == "shortanswer" %}
+    {%- else if item.marking.kind == "shortanswer" %}
     <usecase>1</usecase>
-    {%- else if item.kind == "essay" %}
+    {%- else if item.marking.kind == "essay" %}
     <responseformat>monospaced</responseformat>
     <graderinfo format="html"><text>{{ item.solution }}</text></graderinfo>
     {%- endif %}
-    {%- for (answer, share) in item.answers %}
-    <answer fraction="{{ share }}" format="{% if item.kind == "multichoice" %}html{% else %}moodle_auto_format{% endif %}">
+    {%- for (answer, share) in item.marking.answers %}
+    <answer fraction="{{ share }}" format="{% if item.marking.kind == "multichoice" %}html{% else %}moodle_auto_format{% endif %}">
       <text>{{ answer }}</text>
       <feedback format="html"><text></text></feedback>
-      {%- if item.kind == "numerical" %}
-      <tolerance>0</tolerance>
+      {%- if item.marking.kind == "numerical" %}
+      <tolerance>{{ item.marking.tolerance }}</tolerance>
       {%- endif %}
     </answer>
     {%- endfor %}

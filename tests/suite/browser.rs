@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::finish;
+use crate::support::{Ran, finish};
 
 /// Loads the page, runs `script` as the body of an async function, and gives what that returns
 /// as a string. Any error in the page fails the test.
@@ -27,6 +27,22 @@ pub fn drive(page: &Path, script: &str) -> String {
         tempfile::Builder::new().suffix(".html").tempfile_in(page.parent().unwrap()).unwrap();
     fs::write(&copy, text + &driver).unwrap();
 
+    let ran = chromium(copy.path(), "--dump-dom");
+    let encoded = ran.stdout.split_once("<body data-result=\"").and_then(|it| it.1.split_once('"'));
+    let (encoded, _) =
+        encoded.unwrap_or_else(|| panic!("the script didn't finish: {}", ran.stderr));
+    let told = base64::Engine::decode(&base64::prelude::BASE64_STANDARD, encoded).unwrap();
+    let told = String::from_utf8(told).unwrap();
+    told.strip_prefix("ok ").unwrap_or_else(|| panic!("the page {told}")).into()
+}
+
+/// Prints a page as a person would.
+pub fn print(page: &Path, pdf: &Path) {
+    let ran = chromium(page, &format!("--print-to-pdf={}", pdf.display()));
+    assert!(pdf.exists(), "{}", ran.stderr);
+}
+
+fn chromium(page: &Path, action: &str) -> Ran {
     let profile = tempfile::tempdir().unwrap();
     let mut chromium = Command::new(std::env::var_os("JMEM_CHROMIUM").unwrap_or("chromium".into()));
     chromium.args([
@@ -37,14 +53,18 @@ pub fn drive(page: &Path, script: &str) -> String {
         "--disable-sync",
     ]);
     chromium.args(["--disable-background-networking", "--disable-component-update"]);
-    chromium.args(["--virtual-time-budget=10000", "--dump-dom"]);
+    chromium.args(["--virtual-time-budget=10000", "--no-pdf-header-footer", action]);
     chromium.arg(format!("--user-data-dir={}", profile.path().display()));
-    let ran = finish(chromium.arg(copy.path()));
-
-    let encoded = ran.stdout.split_once("<body data-result=\"").and_then(|it| it.1.split_once('"'));
-    let (encoded, _) =
-        encoded.unwrap_or_else(|| panic!("the script didn't finish: {}", ran.stderr));
-    let told = base64::Engine::decode(&base64::prelude::BASE64_STANDARD, encoded).unwrap();
-    let told = String::from_utf8(told).unwrap();
-    told.strip_prefix("ok ").unwrap_or_else(|| panic!("the page {told}")).into()
+    finish(chromium.arg(page))
 }
+
+/// A script that says, for a desk and for a phone, whether all text of a paper's or a book's
+/// figures is 12 px or more, and whether each figure fits.
+pub const LEGIBILITY: &str = "document.querySelectorAll('details').forEach((it) => { it.open = true; });
+    return [750, 340].map((width) => {
+        document.querySelectorAll('.jmem').forEach((it) => { it.style.width = `${width}px`; });
+        const texts = [...document.querySelectorAll('.jmem svg text')].filter((it) => it.getClientRects().length);
+        const least = Math.min(...texts.map((it) => parseFloat(getComputedStyle(it).fontSize) * it.getScreenCTM().a));
+        const cut = [...document.querySelectorAll('.jmem figure')].filter((it) => it.scrollWidth > it.clientWidth);
+        return texts.length > 50 && least >= 12 && !cut.length ? 'legible' : `${texts.length} texts, ${least} px, ${cut.length} cut`;
+    }).join(' ');";

@@ -1,6 +1,10 @@
 //! `jmem exercise`: what is asked, what is shown, and how variants are picked.
 
 mod formats;
+mod listings;
+mod marking;
+mod papers;
+mod questions;
 
 use std::collections::HashSet;
 
@@ -28,7 +32,7 @@ A a = new A();
 int[] numbers = new int[length];
 track array = numbers;
 track secret = a;
-expect area(a) == eden;
+expect area(a) == eden && unused == 1;
 snapshot "a is in eden";
 
 thread worker {
@@ -47,7 +51,9 @@ ask "What is its class called?" a.getClass().getName();
 #[test]
 fn the_worksheet_has_the_task_and_the_key_has_the_reasons() {
     let (worksheet, key) = paper(EVERY_DIRECTIVE, "--blank-figures");
-    for answer in ["16 bytes", "dies", "secret", "is in eden", "Arithmetic", "expect", "size("] {
+    for answer in
+        ["16 bytes", "dies", "secret", "is in eden", "Arithmetic", "expect", "size(", "unused"]
+    {
         assert!(!worksheet.contains(answer), "{answer} is in:\n{worksheet}");
     }
     let both = format!("{worksheet}\n{}", &key[key.find("\n1. ").unwrap()..]);
@@ -150,7 +156,7 @@ fn a_folder_makes_one_paper_from_every_mix() {
 fn tidying_a_listing_keeps_its_meaning() {
     let spec = "int/* one */ n = 1;\nString s = \"a\tb\";\nask \"How long?\" s.length() + n;";
     let (worksheet, _) = paper(spec, "");
-    assert!(worksheet.contains("int n = 1;\nString s = \"a\tb\";"), "{worksheet}");
+    assert!(worksheet.contains("int n = 1;\n        String s = \"a\tb\";"), "{worksheet}");
 }
 
 #[test]

@@ -80,11 +80,20 @@ impl<'t> Checker<'t> {
                     sides,
                 }
             }
-            tree::Directive::Ask { question, answer } => {
+            tree::Directive::Ask(tree::Ask { question, answer, choices, .. }) => {
                 let (value, sides) = self.explained(answer, Self::value);
+                let probe = match choices {
+                    Some(tree::Choices::Written(choices)) => {
+                        let values = choices.iter().map(|it| self.looking(|this| this.value(it)));
+                        let values = values.collect();
+                        let offer = self.query("offer", values, answer.span);
+                        self.query("answerAmong", vec![offer, value], answer.span)
+                    }
+                    _ => self.query("answer", vec![value], answer.span),
+                };
                 Directive::Ask {
                     question: question.clone(),
-                    probe: self.query("answer", vec![value], answer.span),
+                    probe,
                     text: self.source_text(answer.span),
                     sides,
                 }

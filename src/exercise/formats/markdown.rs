@@ -1,32 +1,34 @@
-//! CommonMark, with each figure in an SVG file beside it.
+//! CommonMark, with each figure in an SVG file beside it. Books share its blocks.
 
-use super::{File, Sheet, letter};
-use crate::exercise::{Question, Response};
+use super::{File, Plates, Sheet, Table, letter};
+use crate::exercise::listing::Listing;
+use crate::exercise::{Exercise, Question, Setting};
+use crate::render::figure::Figure;
 use crate::render::markup::prose;
+use crate::render::words::Language;
 
 pub(super) fn files(sheet: &Sheet) -> Vec<File> {
-    let mut blocks = vec![format!("# {}", sentence(&sheet.title()))];
+    let words = sheet.words;
+    let mut blocks = vec![format!("# {}", sentence(&sheet.title())), sheet.points()];
+    if !sheet.is_key {
+        blocks.push(words.student().map(|it| words.about(&it, &rule())).join(" "));
+    }
+    blocks.extend(sheet.instructions().iter().map(|it| sentence(it)));
     let mut files = Vec::new();
-    for (heading, exercise) in sheet.exercises() {
-        blocks.push(format!("## {}", sentence(&heading)));
-        blocks.extend(exercise.setting.iter().map(|line| sentence(line)));
-        for listing in &exercise.listings {
-            blocks.extend(listing.name.iter().map(|name| code_span(name)));
-            blocks.push(code_block(&listing.code, "java"));
-        }
-        for (number, question) in (1..).zip(&exercise.questions) {
-            let below = if sheet.is_key { solution(question, sheet) } else { room(question) };
-            let marker = format!("{number}. ");
-            let item = [vec![sentence(&question.text)], below].concat().join("\n\n");
-            let indent = " ".repeat(marker.len());
-            let lines = item
-                .lines()
-                .map(|it| if it.is_empty() { it.into() } else { format!("{indent}{it}") });
-            blocks.push(marker + lines.collect::<Vec<String>>().join("\n").trim_start());
-        }
-        for figure in sheet.figures(exercise) {
+    for section in sheet.sections() {
+        blocks.push(format!("## {}", sentence(&words.aside(&section.heading, &section.points))));
+        blocks.extend(setting(&section.exercise.setting));
+        blocks.extend(listings(section.listings, section.figures_before));
+        blocks.extend(list(section.exercise, |it| {
+            let text = section
+                .points_of(it, words)
+                .map_or(it.text.clone(), |points| words.aside(&it.text, &points));
+            [vec![sentence(&text)], if sheet.is_key { solution(it, words) } else { room(it) }]
+                .concat()
+        }));
+        for figure in section.plates.draw(Plates::PAGE) {
             let name = format!("{}-figure-{}.svg", sheet.name(), files.len() + 1);
-            blocks.push(format!("![{}]({name})", escape(&figure.title)));
+            blocks.push(image(&figure, &name));
             files.push((name, figure.svg()));
         }
     }
@@ -34,31 +36,101 @@ pub(super) fn files(sheet: &Sheet) -> Vec<File> {
     files
 }
 
+/// As GitHub has tables.
+pub(super) fn table(table: &Table) -> String {
+    let row = |first: String, rest: Vec<String>| format!("| {first} | {} |\n", rest.join(" | "));
+    let heading =
+        |(name, points): &(String, f64)| table.words.aside(name, &table.words.points(*points));
+    let cell = |text: &String| text.lines().map(escape).collect::<Vec<_>>().join("<br>");
+    let rows =
+        table.rows.iter().map(|(it, cells)| row(it.to_string(), cells.iter().map(cell).collect()));
+    format!(
+        "# {}\n\n{}{}{}",
+        sentence(&table.title),
+        row(table.words.variant_heading(), table.columns.iter().map(heading).collect()),
+        row("---".into(), vec!["---".into(); table.columns.len()]),
+        rows.collect::<String>(),
+    )
+}
+
+pub fn setting(setting: &Setting) -> Vec<String> {
+    let commands: Vec<_> = setting.commands.iter().map(|words| words.join(" ")).collect();
+    let commands = (!commands.is_empty()).then(|| code_block(&commands.join("\n"), "sh"));
+    setting.sentences.iter().map(|line| sentence(line)).chain(commands).collect()
+}
+
+pub fn listings(listings: &[Listing], figures_before: usize) -> Vec<String> {
+    let one = |listing: &Listing| {
+        let name = (listings.len() > 1).then(|| code_span(&listing.name));
+        name.into_iter().chain([code_block(&listing.code(figures_before), "java")])
+    };
+    listings.iter().flat_map(one).collect()
+}
+
+/// `address` has nothing in it that Markdown would read.
+pub fn image(figure: &Figure, address: &str) -> String {
+    format!("![{}]({address})", escape(&figure.title))
+}
+
+/// The questions, with room for their answers.
+pub fn questions(exercise: &Exercise) -> Vec<String> {
+    list(exercise, |it| [vec![sentence(&it.text)], room(it)].concat())
+}
+
+pub fn solutions(exercise: &Exercise, words: Language) -> Vec<String> {
+    list(exercise, |it| solution(it, words))
+}
+
+/// A numbered item for each question, of the blocks that `item` gives.
+fn list(exercise: &Exercise, item: impl Fn(&Question) -> Vec<String>) -> Vec<String> {
+    let items = (1..).zip(&exercise.questions);
+    items.map(|(number, it)| hanging(&format!("{number}. "), &item(it).join("\n\n"))).collect()
+}
+
+fn hanging(marker: &str, item: &str) -> String {
+    let indent = " ".repeat(marker.len());
+    let lines =
+        item.lines().map(|it| if it.is_empty() { it.into() } else { format!("{indent}{it}") });
+    marker.to_owned() + lines.collect::<Vec<String>>().join("\n").trim_start()
+}
+
+fn rule() -> String {
+    escape(&"_".repeat(24))
+}
+
 fn room(question: &Question) -> Vec<String> {
     let choices = question.response.choices().into_iter().enumerate();
-    let choices: Vec<_> =
-        choices.map(|(at, it)| format!("- {}: {}", letter(at), escape(&it))).collect();
-    let rule = escape(&"_".repeat(24));
-    match question.response {
-        Response::Choice(_) | Response::Boolean => vec![choices.join("\n")],
-        Response::Number | Response::Line => vec![rule],
-        Response::Lines | Response::Open => vec![rule; 3],
+    let choice = |(at, it): (usize, String)| {
+        hanging("- ", &format!("{}:{}", letter(at), answer(&it, question)))
+    };
+    match choices.map(choice).collect::<Vec<_>>() {
+        none if none.is_empty() => vec![rule(); question.lines_of_room()],
+        choices => vec![choices.join("\n")],
     }
 }
 
-fn solution(question: &Question, sheet: &Sheet) -> Vec<String> {
-    let lead = |answer: &str| sheet.words.about(&format!("**{}**", sheet.words.solution()), answer);
-    let mut blocks = match question.response {
-        Response::Lines => vec![lead("").trim_end().into(), code_block(&question.answer, "text")],
-        Response::Line => vec![lead(&code_span(&question.answer))],
-        _ => vec![lead(&sentence(&question.lettered_answer()))],
-    };
-    let reasons: Vec<_> = question.reasons.iter().map(|it| format!("- {}", sentence(it))).collect();
-    blocks.extend((!reasons.is_empty()).then(|| reasons.join("\n")));
-    blocks
+/// An answer or a choice, after a space or on lines of its own.
+fn answer(text: &str, question: &Question) -> String {
+    match question.response.is_code() {
+        _ if text.contains('\n') => format!("\n\n{}", code_block(text, "text")),
+        true => format!(" {}", code_span(text)),
+        false => format!(" {}", sentence(text)),
+    }
 }
 
-fn sentence(text: &str) -> String {
+fn solution(question: &Question, words: Language) -> Vec<String> {
+    let lead = |answer: &str| words.about(&format!("**{}**", words.solution()), answer);
+    let shown = answer(&question.answer, question);
+    let lead = match (question.letter(), shown.strip_prefix(' ')) {
+        (Some(letter), Some(shown)) => lead(&format!("{letter} ({shown})")),
+        (None, Some(shown)) => lead(shown),
+        (letter, None) => lead(&String::from_iter(letter)).trim_end().to_owned() + &shown,
+    };
+    let reasons: Vec<_> = question.reasons.iter().map(|it| format!("- {}", sentence(it))).collect();
+    [lead].into_iter().chain((!reasons.is_empty()).then(|| reasons.join("\n"))).collect()
+}
+
+pub fn sentence(text: &str) -> String {
     prose(text.trim(), escape, code_span)
 }
 
@@ -88,7 +160,7 @@ fn code_span(code: &str) -> String {
     format!("{fence}{room}{code}{room}{fence}")
 }
 
-fn code_block(code: &str, language: &str) -> String {
+pub fn code_block(code: &str, language: &str) -> String {
     let fence = fence(code, 3);
     format!("{fence}{language}\n{code}\n{fence}")
 }

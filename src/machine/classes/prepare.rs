@@ -35,12 +35,14 @@ impl Machine {
         let bound =
             is_bound.then(|| natives::bind(&class.name, &definition.name, &definition.descriptor));
         let mixed = self.settings.flags.execution == Some(Execution::Mixed);
+        let is_watched =
+            method.is_programs || definition.is_hidden() && self.options.watch == Watch::Values;
         let plan = Plan {
             id,
             method: definition,
             native: bound.flatten().unwrap_or(natives::unbound),
             header_slots: self.settings.release.frame_header_slots(),
-            watch: if method.is_programs { &self.options.watch } else { &Watch::Nothing },
+            watch: if is_watched { &self.options.watch } else { &Watch::Nothing },
             counted: mixed && method.is_programs && !definition.access.contains(Access::NATIVE),
             is_main: self.classes.main == Some(id),
             finalizers: self.links.finalizers,

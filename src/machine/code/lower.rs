@@ -390,7 +390,7 @@ impl<'a> Lowering<'a> {
                 starts_line && lines.contains(&here.line)
                     || *returns && matches!(here.op, program::Op::Return(_))
             }
-            Watch::EveryOp => true,
+            Watch::EveryOp | Watch::Values => true,
         }
     }
 

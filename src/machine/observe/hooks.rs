@@ -89,8 +89,25 @@ impl Machine {
 
     /// The current thread is about to run a watched instruction.
     pub(in crate::machine) fn note_op(&mut self) -> Result<(), Stop> {
+        if self.options.watch == Watch::Values {
+            self.follow_values();
+            return Ok(());
+        } else if self.is_looking() {
+            return Ok(());
+        }
         self.tell(Observer::trace_op);
         if self.settings.at.is_empty() { Ok(()) } else { self.show(Observer::capture_at) }
+    }
+
+    /// Unlike all other news, this includes what the probe of an `ask` does.
+    fn follow_values(&mut self) {
+        let (pc, is_looking) = (self.stack().pc, self.is_looking());
+        let observer = self.observer.get_mut();
+        if observer.follower.is_spent() {
+            self.code.ops[pc as usize] = Op::Jump { target: pc + 1, cost: 0 };
+        } else if !is_looking || observer.claims.probe.is_question {
+            self.observer.borrow_mut().follower.follow(self.view());
+        }
     }
 
     pub(in crate::machine) fn note_directive(&mut self, directive: &Directive) -> Result<(), Stop> {

@@ -11,6 +11,7 @@
 //! | `capture`, `select` | When there is a map, and what is in it |
 //! | `names` | What an object is called |
 //! | `claims`, `query` | `expect`, `track` and `ask`, and the queries in them |
+//! | `workings` | The steps that each answer was worked out from |
 //! | `reach` | The claims that the run never came to, and why |
 //! | `profile` | A map's histogram and holders |
 //! | `exhaustion`, `hindrances`, `growth` | Why an area ran out, and what grows in a run that doesn't end |
@@ -33,6 +34,7 @@ mod reach;
 mod select;
 mod trace;
 mod view;
+mod workings;
 
 pub use view::Notes;
 use view::View;
@@ -53,6 +55,7 @@ const LIVES_FOLLOWED: u32 = 2000;
 pub struct Observer {
     timeline: Timeline,
     claims: claims::Claims,
+    follower: workings::Follower,
     progress: reach::Progress,
     errors: exhaustion::Errors,
     captures: capture::Captures,
@@ -67,6 +70,7 @@ impl Observer {
         Observer {
             timeline: Timeline::new(settings.log.is_on() || !options.observe),
             claims: Default::default(),
+            follower: Default::default(),
             progress: Default::default(),
             errors: Default::default(),
             captures: Default::default(),
@@ -130,6 +134,7 @@ impl Observer {
             exit_status,
             at_exit: Some(view.memory.at_exit()),
             unreached,
+            workings: std::mem::take(&mut self.follower).finish(),
             trace: self.finish_trace(view),
             dumps: std::mem::take(&mut self.dumps.taken),
             called_for_dump: self.dumps.was_called_for,
@@ -150,6 +155,7 @@ pub fn did_not_start(settings: &Settings, failure: &StartFailure) -> Report {
         at_exit: None,
         unreached: Vec::new(),
         trace: None,
+        workings: Vec::new(),
         dumps: Vec::new(),
         called_for_dump: false,
     }

@@ -84,6 +84,12 @@ fn query(name: &str, signature: &str) -> Option<Native> {
             "(F)V" => |m, a| m.answer_number(Type::Float, a),
             _ => |m, a| m.answer_number(Type::Double, a),
         },
+        "keepAsChoice" => |m, _| {
+            let findings = m.findings();
+            findings.choices.extend(findings.answer.take());
+            findings.reasons.clear();
+            Ok(().into())
+        },
         "answerArea" => |m, a| {
             m.answer(Answer::Area(
                 m.view().area_name(a.reference(0)).unwrap_or_default().to_owned(),

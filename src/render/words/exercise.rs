@@ -1,6 +1,6 @@
 //! The words of worksheets and answer keys.
 
-use super::Language;
+use super::{Language, counted};
 use crate::render::units::size;
 
 impl Language {
@@ -24,16 +24,7 @@ impl Language {
         say!(self, "Answer", "答案", "答案")
     }
 
-    pub fn evaluates_to(self, expression: &str, value: &str) -> String {
-        say!(
-            self,
-            "`{expression}` is {value}",
-            "`{expression}` 的值为 {value}",
-            "`{expression}` 的值為 {value}"
-        )
-    }
-
-    pub fn figure_number(self, number: usize) -> String {
+    pub fn figure_number(self, number: impl std::fmt::Display) -> String {
         say!(self, "figure {number}", "图 {number}", "圖 {number}")
     }
 
@@ -100,6 +91,88 @@ impl Language {
         say!(self, "fill it in", "请填图", "請填圖")
     }
 
+    pub fn to_decimals(self, places: usize) -> String {
+        let counted = counted(places as u64, "decimal place");
+        say!(
+            self,
+            "Round to {counted}.",
+            "保留 {places} 位小数。",
+            "四捨五入至小數第 {places} 位。"
+        )
+    }
+
+    pub fn to_significant_digits(self, digits: usize) -> String {
+        say!(
+            self,
+            "Round to {digits} significant digits.",
+            "保留 {digits} 位有效数字。",
+            "取 {digits} 位有效數字。"
+        )
+    }
+
+    pub fn to_every_digit(self) -> String {
+        say!(
+            self,
+            "Give every digit that Java prints.",
+            "写出 Java 输出的每一位数字。",
+            "寫出 Java 輸出的每一位數字。"
+        )
+    }
+
+    pub fn lines_on_one_line(self) -> String {
+        say!(
+            self,
+            "Write all the lines on one line, with `|` between them.",
+            "请把各行写在同一行，行与行之间用 `|` 分隔。",
+            "請把各行寫在同一行，行與行之間用 `|` 分隔。"
+        )
+    }
+
+    pub fn on_the_stack(self) -> String {
+        say!(self, "stack", "栈", "堆疊")
+    }
+
+    /// Rounded to hundredths, which sums of tenths need.
+    pub fn points(self, points: f64) -> String {
+        let points = (points * 100.0).round() / 100.0;
+        let ending = if points == 1.0 { "" } else { "s" };
+        say!(self, "{points} point{ending}", "{points} 分", "{points} 分")
+    }
+
+    /// The blanks at the top of a paper.
+    pub fn student(self) -> [String; 2] {
+        [say!(self, "Name", "姓名", "姓名"), say!(self, "Student number", "学号", "學號")]
+    }
+
+    pub fn all_keys(self) -> String {
+        say!(self, "Keys of all variants", "各套答案一览", "各份答案一覽")
+    }
+
+    pub fn variant_heading(self) -> String {
+        say!(self, "Variant", "试卷", "試卷")
+    }
+
+    pub fn marked_case(self) -> String {
+        say!(
+            self,
+            "Nearly: check upper and lower case",
+            "很接近：请检查大小写",
+            "很接近：請檢查大小寫"
+        )
+    }
+
+    pub fn marked_empty(self) -> String {
+        say!(self, "No answer yet", "尚未作答", "尚未作答")
+    }
+
+    pub fn show_reason(self) -> String {
+        say!(self, "Show the answer and why", "显示答案和理由", "顯示答案和理由")
+    }
+
+    pub fn open_in_playground(self) -> String {
+        say!(self, "Open in the playground", "在演练场中打开", "在演練場中開啟")
+    }
+
     pub fn check_answers(self) -> String {
         say!(self, "Check", "检查答案", "檢查答案")
     }
@@ -142,6 +215,15 @@ impl Language {
             "a new thread, {name}, runs this block until it ends or waits",
             "新线程 {name} 执行此代码块，直到结束或等待",
             "新執行緒 {name} 執行此區塊，直到結束或等待"
+        )
+    }
+
+    pub fn only_for_running(self) -> String {
+        say!(
+            self,
+            "This class only makes a real JVM do what the comments above say.",
+            "此类仅用于让真实的 JVM 按上面的注释执行。",
+            "此類別僅用於讓真實的 JVM 按上面的註解執行。"
         )
     }
 

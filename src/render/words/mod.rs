@@ -22,9 +22,12 @@ mod exercise;
 mod figure;
 mod map;
 mod placement;
+mod reasons;
 mod retention;
 mod run;
 mod stepper;
+
+pub use reasons::Myth;
 
 use std::str::FromStr;
 

@@ -31,7 +31,7 @@ pub(super) const fn key(
     Key { name, choices, summary }
 }
 
-const BOOLEANS: &[&str] = &["true", "false"];
+pub(super) const BOOLEANS: &[&str] = &["true", "false"];
 const STARTUPS: &[&str] = &["real", "none"];
 
 pub const SHOW_WORDS: &[&str] = &[
@@ -79,6 +79,8 @@ pub const KEYS: &[Key] = &[
     key("at", &[], "Lines before which a map is captured, such as 12 or 12#3, or `fact returns`"),
     key("params", &[], "Constants that vary between the variants of an exercise"),
     key("seed", &[], "Picks the variants and the thread interleaving"),
+    key("points", &[], "What each of an exercise's questions is worth"),
+    key("paper", &[], "The title and instructions of the paper that an exercise is in"),
     key("encoding", &[], "The encoding of sources that aren't Unicode, such as gbk"),
     key("compiles", BOOLEANS, "False for a spec that is about a compile error"),
     key("ends", BOOLEANS, "False for a spec about a program that never ends"),
@@ -124,6 +126,8 @@ impl Section for FrontMatter {
             _ if PICTURE_KEYS.iter().any(|it| it.name == key) => self.picture.read(key, map)?,
             "params" => self.params = Some(map.next_value_seed(Mapping::default())?),
             "seed" => self.seed = Some(text(map, |it| number(it, "seed"))?),
+            "points" => self.points = Some(text(map, super::cover::points)?),
+            "paper" => self.paper = map.next_value_seed(Mapping::default())?,
             "encoding" => self.encoding = Some(text(map, parse_encoding)?),
             "compiles" => self.compiles = Some((choice(map, &key, BOOLEANS)? == 0).into()),
             _ => self.ends = Some(choice(map, &key, BOOLEANS)? == 0),
@@ -310,7 +314,7 @@ pub(super) fn text<'de, T, A: MapAccess<'de>>(
     map.next_value_seed(Text(read))
 }
 
-fn choice<'de, A: MapAccess<'de>>(
+pub(super) fn choice<'de, A: MapAccess<'de>>(
     map: &mut A,
     key: &str,
     known: &[&str],

@@ -1,10 +1,12 @@
 //! The keys of a spec's front matter and of `jmem.yaml`, and the settings that they come to.
 
+mod cover;
 mod keys;
 mod picture;
 mod reader;
 mod text;
 
+pub use cover::{COVER_KEYS, Cover};
 pub use keys::{
     HEAP_KEYS, KEYS, Key, MODEL_KEYS, SHOW_WORDS, parse_encoding, parse_release, parse_show,
 };
@@ -38,6 +40,8 @@ pub struct FrontMatter {
     pub encoding: Option<&'static Encoding>,
     pub compiles: Option<Placed<bool>>,
     pub ends: Option<bool>,
+    pub points: Option<f64>,
+    pub paper: Cover,
 }
 
 /// The `jdk` key.
@@ -106,6 +110,8 @@ impl FrontMatter {
             encoding: self.encoding.or(defaults.encoding),
             compiles: self.compiles.or(defaults.compiles),
             ends: self.ends.or(defaults.ends),
+            points: self.points.or(defaults.points),
+            paper: self.paper.over(defaults.paper),
         }
     }
 

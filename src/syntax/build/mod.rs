@@ -1,6 +1,7 @@
 //! Builds the tree from what the grammar matched, and refuses what the grammar lets through for
 //! the sake of a better message.
 
+mod asks;
 mod classes;
 mod expressions;
 mod literals;

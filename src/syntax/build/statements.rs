@@ -237,9 +237,7 @@ impl Builder {
             Rule::resume => Directive::Resume(name?),
             Rule::gc => Directive::Gc { full: node.has(Rule::FULL) },
             Rule::track => Directive::Track { name: name?, value: self.expression_in(node)? },
-            Rule::ask => {
-                Directive::Ask { question: text.ok_or(Stop)?, answer: self.expression_in(node)? }
-            }
+            Rule::ask => Directive::Ask(self.ask(node, text.ok_or(Stop)?)?),
             _ => return Err(Stop),
         })
     }

@@ -192,5 +192,31 @@ pub enum Directive {
     /// `track name = value;`
     Track { name: Ident, value: Expr },
     /// `ask "question" answer;`
-    Ask { question: Name, answer: Expr },
+    Ask(Ask),
+}
+
+/// An exercise's question, with the options that may follow its answer.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ask {
+    pub question: Name,
+    pub answer: Expr,
+    pub points: Option<f64>,
+    pub choices: Option<Choices>,
+    pub decimals: Option<Decimals>,
+    /// The author's own reason.
+    pub because: Option<Name>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Choices {
+    /// `choices: auto`
+    Auto,
+    /// `choices: [1, n + 1]`
+    Written(Vec<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Decimals {
+    All,
+    Places(u8),
 }
