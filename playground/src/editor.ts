@@ -23,7 +23,9 @@ function ownSyntax(doc: Text) {
   let isFrontMatter = doc.line(1).text.trim() === "---";
   for (let number = 1; number <= doc.lines; number++) {
     const { from, text } = doc.line(number);
-    const word = /^\s*(snapshot|expect|track|ask|gc)(?=[ ;]+[^=.\s]|;)/.exec(text);
+    const word = /^\s*(snapshot|expect|track|ask|gc|thread|pause|resume)(?=[ ;]+[^=.\s]|;)/.exec(
+      text,
+    );
     if (isFrontMatter) marks.push(FRONT_MATTER.range(from));
     else if (word) marks.push(DIRECTIVE.range(from + text.search(/\S/), from + word[0].length));
     if (number > 1 && text.trim() === "---") isFrontMatter = false;
@@ -45,6 +47,7 @@ export class Editor {
   constructor(parent: HTMLElement, edited: (code: string, isNew: boolean) => void) {
     this.extensions = [
       lineNumbers(),
+      EditorView.lineWrapping,
       lintGutter(),
       history(),
       java(),

@@ -11,12 +11,15 @@ export interface Context {
   words: Words;
   /** The start of a saved file's name. */
   stem: string;
+  darkStyle: string;
   saveHeap(run: number, map: number, name: string): void;
 }
 
 /** As an image, a figure can run no script and share no id with another. */
-function imageOf({ svg, caption }: Picture): HTMLImageElement {
-  return make("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: caption });
+function imageOf({ svg, caption }: Picture, darkStyle = ""): HTMLImageElement {
+  const style = `<style>@media (prefers-color-scheme:dark){${darkStyle}}</style>`;
+  const styled = svg.replace(/<\/svg>\s*$/, (end) => style + end);
+  return make("img", { src: `data:image/svg+xml,${encodeURIComponent(styled)}`, alt: caption });
 }
 
 async function savePng(image: HTMLImageElement, name: string): Promise<void> {
@@ -28,19 +31,18 @@ async function savePng(image: HTMLImageElement, name: string): Promise<void> {
 }
 
 function figure(picture: Picture, run: number, map: number, context: Context): HTMLElement {
-  const [image, name] = [imageOf(picture), `${context.stem}-${map + 1}`];
-  const saver = (format: string, onclick: () => void) =>
-    make("button", { onclick, ariaLabel: `${context.words.saveAs} ${format}` }, format);
+  const [image, name] = [imageOf(picture, context.darkStyle), `${context.stem}-${map + 1}`];
+  const saver = (format: string, onclick: () => void) => make("button", { onclick }, format);
   const savers = [
     saver("SVG", () => download(`${name}.svg`, new Blob([picture.svg], { type: "image/svg+xml" }))),
-    saver("PNG", () => savePng(image, `${name}.png`)),
+    saver("PNG", () => savePng(imageOf(picture), `${name}.png`)),
     saver("HPROF", () => context.saveHeap(run, map, `${name}.hprof`)),
   ];
   return make(
     "figure",
     {},
-    make("figcaption", {}, make("b", {}, picture.caption), make("span", {}, ...savers)),
     make("div", { className: "scrolls", tabIndex: 0 }, image),
+    make("figcaption", {}, context.words.saveAs, ...savers),
   );
 }
 

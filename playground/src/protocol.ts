@@ -52,6 +52,8 @@ export interface Result {
   /** How many of them fit side by side. */
   columns: number;
   comparison: string | null;
+  /** Turns a figure dark. */
+  darkStyle: string;
   hasQuestions: boolean;
 }
 

@@ -25,6 +25,12 @@ function sides({ jdk, jvm, view, input, flags, beside }: Work): Side[] {
   return [first, { keys: { ...keys, ...other }, flags }];
 }
 
+const isEditing = () => byId("source").contains(document.activeElement);
+
+function chooseTab(tab: string): void {
+  for (const radio of byId("tabs").querySelectorAll("input")) radio.checked = radio.value === tab;
+}
+
 export class Results {
   private readonly pane = byId("pane");
   private readonly engine: Engine;
@@ -62,6 +68,10 @@ export class Results {
   /** Runs only if something has changed that a run depends on. */
   async show(work: Work, language: string): Promise<void> {
     const { name, code } = work;
+    // The stepper shows the source itself, so there the editor gives way, unless it has work to do.
+    const makeRoom = (isWide: boolean) => document.body.classList.toggle("wide", isWide);
+    makeRoom(false);
+    chooseTab(work.tab);
     const width = this.pane.clientWidth;
     const subject = { name, code, language, sides: sides(work), width, memory: MEMORY };
     this.words = wordsIn(language);
@@ -74,6 +84,7 @@ export class Results {
       this.editor.underline(this.result.problems);
       byId("diagnostics").textContent = this.result.diagnostics;
     }
+    makeRoom(work.tab === "stepper" && this.result.runs.length > 0 && !isEditing());
     await this.showTab(work, this.result);
   }
 
@@ -87,11 +98,11 @@ export class Results {
     if (tab === "stepper") await this.showPage({ want: tab, run }, Number(work.step));
     else if (tab === "worksheet") await this.showPage({ want: tab }, 0);
     else if (tab === "explanation") this.pane.replaceChildren(...panes.explanation(result));
-    else this.pane.replaceChildren(...panes.figures(result, this.context(work)));
+    else this.pane.replaceChildren(...panes.figures(result, this.context(work, result)));
   }
 
   private showChoices({ runs, hasQuestions }: Result, tab: string, run: number): void {
-    for (const radio of byId("tabs").querySelectorAll("input")) radio.checked = radio.value === tab;
+    chooseTab(tab);
     byId("worksheet-tab").hidden = !hasQuestions;
     byId("view-choice").hidden = tab !== "figures";
     byId("run-choice").hidden = tab !== "stepper" || runs.length < 2;
@@ -110,12 +121,12 @@ export class Results {
     this.pane.replaceChildren(frame);
   }
 
-  private context({ name }: Work): panes.Context {
+  private context({ name }: Work, { darkStyle }: Result): panes.Context {
     const saveHeap = async (run: number, map: number, file: string) => {
       const bytes = await this.ask(this.dumper, { want: "dump", run, map });
       if (bytes) download(file, new Blob([bytes]));
     };
-    return { words: this.words, stem: name.replace(/\.\w+$/, ""), saveHeap };
+    return { words: this.words, stem: name.replace(/\.\w+$/, ""), darkStyle, saveHeap };
   }
 
   /** Tells the person why, where there is no answer. */

@@ -110,9 +110,10 @@ for (const name of ["chromium", "firefox"]) {
 
     test("a link's text is only ever text", async (t) => {
       const markup = "</script></svg><img src=x onerror=parent.postMessage(1,'*')><b id=made>";
-      const code = `---\ntitle: "${markup}"\n---\nString s = "${markup}"; System.out.println(s); snapshot "${markup}"; ask "${markup}" = s;`;
+      const code = `---\ntitle: "${markup}"\n---\nString s = "${markup}"; System.out.println(s); snapshot "${markup}"; ask "${markup}" s;`;
       const { page, shows } = await visit(t, link({ code, name: `${markup}.jmem`, tab: markup }));
-      await shows("figcaption", markup);
+      await shows("figure img");
+      assert.equal(await page.$eval("figure img", (it) => it.decode().then(() => it.alt)), markup);
       await shows(".output", markup);
       assert.equal(await page.$("#made"), null);
       for (const [tab, title] of [

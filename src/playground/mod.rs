@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::{self, Diagnostic, FileId, Theme};
 use crate::lesson::{Lesson, Loader, Rejection, Request, Verdict};
 use crate::machine::{self, MapDumps, Watch};
-use crate::render::figure::Drawer;
+use crate::render::figure::{self, Drawer};
 use crate::render::words::Language;
 use crate::render::{json, printable_lines, stepper, text};
 use crate::report::dump::Occasion;
@@ -63,6 +63,7 @@ enum Want {
 }
 
 #[derive(Serialize, Default)]
+#[serde(rename_all = "camelCase")]
 struct Answer {
     problems: Vec<Problem>,
     /// The same problems as a terminal shows them.
@@ -71,6 +72,8 @@ struct Answer {
     /// How many of them fit side by side.
     columns: u32,
     comparison: Option<String>,
+    /// Turns a figure dark.
+    dark_style: &'static str,
 }
 
 #[derive(Serialize)]
@@ -161,6 +164,7 @@ impl Question {
         let room = (self.width / columns).saturating_sub(COLUMN_MARGINS);
         Ok(Answer {
             columns,
+            dark_style: figure::DARK,
             runs: reports.iter().map(|report| Shown::of(report, room, words)).collect(),
             comparison: (reports.len() > 1).then(|| text::comparison(&reports, words)),
             ..faults.unwrap_or_default()
