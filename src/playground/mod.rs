@@ -100,7 +100,7 @@ struct Picture {
 /// Answers a question, which is JSON. The error is a message for a person.
 pub fn answer(question: &[u8]) -> Result<Vec<u8>, String> {
     let question: Question = serde_json::from_slice(question).map_err(|it| it.to_string())?;
-    let words: Language = question.language.parse().map_err(|it| format!("{it}"))?;
+    let words: Language = question.language.parse()?;
     let made = match question.want {
         Want::Result => {
             let answer = question.result(words).unwrap_or_else(|it| Answer::rejecting(&it));

@@ -65,8 +65,8 @@ impl Comparison<'_> {
                 judgement,
             });
         }
-        let aspects: [(&str, fn(&Self, &RealRun) -> Judgement); 3] = [
-            ("output", Self::output),
+        let aspects = [
+            ("output", Self::output as fn(&Self, &RealRun) -> Judgement),
             ("errors", Self::errors),
             ("collections", Self::collections),
         ];

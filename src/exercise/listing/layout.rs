@@ -35,7 +35,8 @@ pub fn arrange(
     settings: &Settings,
     mut editor: Editor,
 ) -> (String, String) {
-    let has_main = !unit.is_compact() && !(unit.members.is_empty() && unit.statements.is_empty());
+    let is_bare = unit.members.is_empty() && unit.statements.is_empty();
+    let has_main = !unit.is_compact() && !is_bare;
     let name = if has_main { "Main".into() } else { name_of(lesson, unit) };
     let text = lesson.sources[unit.file].text();
     if has_main {

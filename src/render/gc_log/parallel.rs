@@ -14,10 +14,12 @@ impl<'a> Pause<'a> {
             cause,
             ..Pause::of(None, collection, jvm)
         };
-        let by_policy = match (self.last.cause, full_reason(self.last)) {
-            (_, None | Some(FullReason::Requested | FullReason::LastResort)) => false,
-            (Cause::AllocationFailure { .. }, Some(FullReason::LargerThanEden { .. })) => false,
-            _ => true,
+        let by_policy = match full_reason(self.last) {
+            None | Some(FullReason::Requested | FullReason::LastResort) => false,
+            Some(FullReason::LargerThanEden { .. }) => {
+                !matches!(self.last.cause, Cause::AllocationFailure { .. })
+            }
+            Some(_) => true,
         };
         let policy_cause = jvm.settings.release.parallel_rules().policy_cause;
         let full_cause = if by_policy { policy_cause } else { self.cause };

@@ -37,11 +37,11 @@ impl View<'_> {
     fn captured_name(&self, lambda: ClassId, number: usize) -> Option<&str> {
         let class = self.class(lambda);
         let forward = class.definition.as_ref().filter(|_| class.is_hidden())?.methods.first()?;
-        let calls = forward.code.as_ref()?.instructions.iter().filter_map(|it| match &it.op {
+        let mut calls = forward.code.as_ref()?.instructions.iter().filter_map(|it| match &it.op {
             Op::Invoke(_, called) if called.name.starts_with("lambda$") => Some(called),
             _ => None,
         });
-        let Some(called) = calls.last() else { return Some("receiver") };
+        let Some(called) = calls.next_back() else { return Some("receiver") };
         let methods = &self.program.class(&called.class)?.methods;
         let body = methods
             .iter()
