@@ -29,10 +29,14 @@ function natively(path, ...options) {
 
 test("every spec gives the same report as natively", async () => {
   for (const path of files("../../specs", ".jmem")) {
-    const question = { name: basename(path), code: readFileSync(path, "utf8"), want: "report" };
-    const { kind, text } = await ask(question);
-    const native = kind === "answer" ? natively(path, "--format", "json") : natively(path);
-    assert.equal(text, native.stdout, path);
+    const [name, code] = [basename(path), readFileSync(path, "utf8")];
+    const isAboutAnError = code.includes("compiles: false");
+    const ours = isAboutAnError
+      ? printed(await result(code, { name }))
+      : (await ask({ name, code, want: "report" })).text;
+    const native = natively(path, "--format", isAboutAnError ? "text" : "json");
+    assert.equal(native.status, 0, native.stderr);
+    assert.equal(ours, native.stdout, path);
   }
 });
 

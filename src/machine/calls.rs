@@ -15,9 +15,6 @@ use crate::memory::{Placement, Ref};
 
 use crate::report::{Ending, Limit, Shortage};
 
-/// The most host memory that the stacks of all threads may take together, in bytes.
-const STACKS_LIMIT: u64 = 768 << 20;
-
 /// Without a `native-memory` limit, an expandable stack stops growing at a quarter of the
 /// simulated machine's memory.
 const MOST_EXPANDED: u64 = 256 << 20;
@@ -167,8 +164,9 @@ impl Machine {
         }
         if let Some(length) = self.stack().growth_for(header) {
             let taken: usize = self.threads.iter().map(|(_, it)| it.stack.slots.len()).sum();
-            if (taken + length) as u64 * SLOT_BYTES > STACKS_LIMIT {
-                return Err(stopped(Limit::HostMemory(STACKS_LIMIT)));
+            let limit = self.options.stacks_limit();
+            if (taken + length) as u64 * SLOT_BYTES > limit {
+                return Err(stopped(Limit::HostMemory(limit)));
             }
             let used = self.stack_extent();
             self.stack_mut().grow(length, used);

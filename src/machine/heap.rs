@@ -11,9 +11,6 @@ use crate::memory::{AllocError, FirstUse, Memory, Placement, Ref, Roots, ShapeId
 use crate::program::Element;
 use crate::report::Limit;
 
-/// The most host memory that a native method may take for a value that it is building, in bytes.
-const TEMPORARY_LIMIT: u64 = 512 << 20;
-
 impl Machine {
     /// Lets the memory do something that may collect, and deals with what comes of that.
     pub(super) fn with_roots<T>(
@@ -136,11 +133,8 @@ impl Machine {
 
     /// Ends the run if the host should not be asked for so many bytes.
     pub(super) fn reserve_host(&mut self, bytes: u64) -> Result<(), Stop> {
-        if bytes > TEMPORARY_LIMIT {
-            Err(stopped(Limit::HostMemory(TEMPORARY_LIMIT)))
-        } else {
-            Ok(())
-        }
+        let limit = self.options.temporary_limit();
+        if bytes > limit { Err(stopped(Limit::HostMemory(limit))) } else { Ok(()) }
     }
 
     /// Makes an object a root until the current op is over.

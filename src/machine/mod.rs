@@ -71,10 +71,11 @@ pub fn run(
     settings: &Settings,
     options: &Options,
 ) -> Report {
-    let memory = match Memory::new(settings) {
+    let mut memory = match Memory::new(settings) {
         Ok(memory) => memory,
         Err(failure) => return observe::did_not_start(settings, &failure),
     };
+    memory.set_host_limit(options.host_memory);
     let mut machine = Machine::new(program, library, settings, options, memory);
     let ending = machine.run_threads();
     let exit_status = machine.exit_status;

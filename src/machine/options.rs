@@ -14,6 +14,8 @@ pub struct Options {
     /// The work after which the run stops, in JVM instructions. The collector and native methods
     /// are charged what they cost the host in the same unit.
     pub budget: u64,
+    /// The bytes of host memory that the simulated objects may take.
+    pub host_memory: u64,
     /// Where the observer gets a look, besides the lines of the spec's `at`.
     pub watch: Watch,
     /// Notes at allocations what a collection could free, and panics if that is used again. Nothing
@@ -35,6 +37,7 @@ impl Default for Options {
             observe: true,
             draws: false,
             budget: DEFAULT_BUDGET,
+            host_memory: crate::memory::USUAL_HOST_LIMIT,
             watch: Watch::Nothing,
             verify_roots: false,
             verify_heap: false,
@@ -43,6 +46,18 @@ impl Default for Options {
             map_dumps: MapDumps::None,
             error_dump: None,
         }
+    }
+}
+
+impl Options {
+    /// The bytes of host memory that the stacks of all threads may take together.
+    pub(super) fn stacks_limit(&self) -> u64 {
+        self.host_memory / 4 * 3
+    }
+
+    /// The bytes of host memory that a native method may take for a value that it is building.
+    pub(super) fn temporary_limit(&self) -> u64 {
+        self.host_memory / 2
     }
 }
 

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use super::object::{Birth, Flag, Home};
 use super::plans::{Request, Room, Sort};
-use super::{HOST_LIMIT, Memory, Ref, Roots, ShapeId, Site};
+use super::{Memory, Ref, Roots, ShapeId, Site};
 use crate::report::Shortage;
 use crate::report::collection::{LifeStep, Placed, PlacementReason};
 
@@ -218,7 +218,7 @@ impl Memory {
         roots: &dyn Roots,
     ) -> Result<Ref, AllocError> {
         if self.store.exhausted() {
-            return Err(AllocError::HostLimit(HOST_LIMIT));
+            return Err(AllocError::HostLimit(self.host_limit()));
         }
         let size = self.store.size_for(shape, length);
         let (home, offset) = self.find_room(shape, size, roots)?;

@@ -52,8 +52,8 @@ pub use crate::settings::release::runtime::Compiler;
 use crate::report::collection::{Collection, Role};
 use crate::settings::{LaunchWarning, Release, Settings, Startup};
 
-/// The most host memory that simulated objects may take, in bytes.
-pub const HOST_LIMIT: u64 = 1 << 30;
+/// The bytes of host memory that simulated objects may take, unless the host says otherwise.
+pub const USUAL_HOST_LIMIT: u64 = 1 << 30;
 
 /// How many bytes the host copies in the time of one interpreted instruction.
 const BYTES_PER_WORK: u64 = 32;
@@ -196,7 +196,15 @@ impl Memory {
         std::mem::take(&mut self.collector.records)
     }
 
-    /// Whether the objects have outgrown [`HOST_LIMIT`]. From then on writes to large arrays may
+    pub fn host_limit(&self) -> u64 {
+        self.store.host_limit
+    }
+
+    pub fn set_host_limit(&mut self, bytes: u64) {
+        self.store.host_limit = bytes;
+    }
+
+    /// Whether the objects have outgrown the host limit. From then on writes to large arrays may
     /// be lost, so the run must be given up.
     pub fn host_limit_reached(&self) -> bool {
         self.store.exhausted()

@@ -7,6 +7,7 @@ mod problems;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{self, Diagnostic, FileId, Theme};
+use crate::exercise::{self, Exercise, formats};
 use crate::lesson::{Lesson, Loader, Rejection, Request, Verdict};
 use crate::machine::{self, MapDumps, Watch};
 use crate::render::figure::{self, Drawer};
@@ -55,6 +56,7 @@ enum Want {
     Stepper {
         run: usize,
     },
+    Worksheet,
     /// Both count from 0.
     Dump {
         run: usize,
@@ -74,6 +76,7 @@ struct Answer {
     comparison: Option<String>,
     /// Turns a figure dark.
     dark_style: &'static str,
+    has_questions: bool,
 }
 
 #[derive(Serialize)]
@@ -108,6 +111,7 @@ pub fn answer(question: &[u8]) -> Result<Vec<u8>, String> {
         }
         Want::Report => question.report(),
         Want::Stepper { run } => question.stepper(run, words),
+        Want::Worksheet => question.worksheet(words),
         Want::Dump { run, map } => question.dump(run, map + 1),
     };
     made.map_err(|rejection| rejection.render(Theme::Plain))
@@ -139,7 +143,7 @@ impl Question {
     }
 
     fn options(&self) -> machine::Options {
-        machine::Options::default()
+        machine::Options { host_memory: self.memory, ..Default::default() }
     }
 
     fn run(
@@ -152,6 +156,10 @@ impl Question {
 
     fn result(&self, words: Language) -> Result<Answer, Rejection> {
         let lessons = self.lessons()?;
+        let Some(first) = lessons.first() else { return Ok(Answer::default()) };
+        if !first.front.compiles() {
+            return Answer::intended_errors(first);
+        }
         let options = machine::Options { draws: true, ..self.options() };
         let (mut reports, mut verdict) = (Vec::new(), Verdict::default());
         for (lesson, settings) in Question::runs(&lessons)? {
@@ -159,7 +167,6 @@ impl Question {
             verdict.add(lesson.verdict(&settings, &report, &options));
             reports.push(report);
         }
-        let faults = lessons.first().map(|it| Answer::rejecting(&it.reject(verdict.diagnostics)));
         let columns = (reports.len() as u32).min(self.width / NARROWEST_COLUMN).max(1);
         let room = (self.width / columns).saturating_sub(COLUMN_MARGINS);
         Ok(Answer {
@@ -167,7 +174,8 @@ impl Question {
             dark_style: figure::DARK,
             runs: reports.iter().map(|report| Shown::of(report, room, words)).collect(),
             comparison: (reports.len() > 1).then(|| text::comparison(&reports, words)),
-            ..faults.unwrap_or_default()
+            has_questions: first.asks().next().is_some(),
+            ..Answer::rejecting(&first.reject(verdict.diagnostics))
         })
     }
 
@@ -201,6 +209,15 @@ impl Question {
         })
     }
 
+    fn worksheet(&self, language: Language) -> Result<Vec<u8>, Rejection> {
+        self.with_run(0, |lesson, settings| {
+            let options = exercise::Options { language, ..Default::default() };
+            let made = Exercise::of(lesson, settings, &options, &self.options())
+                .map_err(|verdict| lesson.reject(verdict.diagnostics))?;
+            Ok(formats::practice_page(&made, language).into())
+        })
+    }
+
     fn dump(&self, run: usize, number: usize) -> Result<Vec<u8>, Rejection> {
         self.with_run(run, |lesson, settings| {
             let map_dumps = MapDumps::Picked(number.to_string());
@@ -222,6 +239,22 @@ impl Question {
 }
 
 impl Answer {
+    /// For a lesson that is about a compile error, the error is the result.
+    fn intended_errors(lesson: &Lesson) -> Result<Answer, Rejection> {
+        let runs = Question::runs(std::slice::from_ref(lesson))?;
+        let (_, settings) = &runs[0];
+        let errors =
+            lesson.intended_errors(settings).map_err(|it| lesson.reject(it.diagnostics))?;
+        let Answer { problems, diagnostics, .. } = Answer::rejecting(&lesson.reject(errors));
+        let shown = Shown {
+            jvm: format!("JDK {}", settings.release),
+            output: vec![Printed { is_error: false, text: diagnostics.clone() }],
+            figures: Vec::new(),
+            explanation: diagnostics,
+        };
+        Ok(Answer { problems, runs: vec![shown], columns: 1, ..Answer::default() })
+    }
+
     fn rejecting(rejection: &Rejection) -> Answer {
         Answer {
             problems: problems::of(rejection),

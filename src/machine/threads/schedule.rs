@@ -6,7 +6,7 @@ use super::{Role, State, ThreadId};
 use crate::machine::code::{Op, RESUME, Service};
 use crate::machine::interpret::Trap;
 use crate::machine::{Machine, Stop};
-use crate::memory::{BufferOwner, HOST_LIMIT, Placement, Ref, costs};
+use crate::memory::{BufferOwner, Placement, Ref, costs};
 use crate::report::{Ending, Limit, Wait};
 
 /// The length of a turn, in instructions.
@@ -226,7 +226,7 @@ impl Machine {
 
     fn check_limits(&self) -> Result<(), Box<Ending>> {
         let limit = if self.memory.host_limit_reached() {
-            Limit::HostMemory(HOST_LIMIT)
+            Limit::HostMemory(self.memory.host_limit())
         } else if self.clock.spent > self.clock.budget {
             Limit::Work(self.clock.budget)
         } else {

@@ -22,7 +22,7 @@ use header::{HEADER_WORDS, SHAPE, STATE};
 use layout::{Layout, Type};
 use shape::{Kind, Shape, ShapeId, Slot};
 
-use super::HOST_LIMIT;
+use super::USUAL_HOST_LIMIT;
 pub(super) use backing::on_host;
 use elements::bytes_of;
 
@@ -72,6 +72,7 @@ pub struct Store {
     counters: Vec<u32>,
     counter_of: FxHashMap<Rc<str>, u32>,
     host_bytes: u64,
+    pub host_limit: u64,
     exhausted: bool,
 }
 
@@ -91,6 +92,7 @@ impl Store {
             counters: Vec::new(),
             counter_of: FxHashMap::default(),
             host_bytes: 0,
+            host_limit: USUAL_HOST_LIMIT,
             exhausted: false,
         };
         store.set_word(Ref::NULL, STATE, Home::Freed as u32 | Flag::Marked as u32);
@@ -266,7 +268,7 @@ impl Store {
     /// Counts host memory against the limit.
     pub fn charge(&mut self, bytes: u64) {
         self.host_bytes += bytes;
-        self.exhausted |= self.host_bytes > HOST_LIMIT;
+        self.exhausted |= self.host_bytes > self.host_limit;
     }
 
     pub fn refund(&mut self, bytes: u64) {

@@ -22,7 +22,7 @@ use super::analysis::Survey;
 use super::{Observer, View};
 use crate::machine::classes::ClassId;
 use crate::machine::{ErrorDump, MapDumps};
-use crate::memory::{HOST_LIMIT, Ref};
+use crate::memory::Ref;
 use crate::report::dump::{Dump, Occasion, TooLarge};
 use crate::report::map::Reach;
 use crate::report::{LAUNCH_MILLIS, Moment, Stream};
@@ -43,7 +43,7 @@ pub struct Dumps {
 impl Dumps {
     fn take(&mut self, view: View<'_>, occasion: Occasion) -> Option<&Dump> {
         let held: u64 = self.taken.iter().flat_map(|(_, dump)| dump).map(Dump::host_size).sum();
-        let fits = held < HOST_LIMIT && view.memory.summary().used() <= Dump::LIMIT;
+        let fits = held < view.memory.host_limit() && view.memory.summary().used() <= Dump::LIMIT;
         let dump = fits.then(|| Dumper::dump(view)).filter(|it| it.file_size() <= Dump::LIMIT);
         self.taken.push((occasion, dump.ok_or(TooLarge)));
         self.taken.last()?.1.as_ref().ok()
