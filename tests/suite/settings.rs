@@ -39,7 +39,7 @@ fn every_key_is_read() {
     assert!(read.model.handles && read.model.separate_native_stack && read.model.expandable_stack);
     assert_eq!(read.model.native_memory, Some(64 << 20));
     assert_eq!((read.show.areas, read.show.details), (vec![Area::Heap], vec![Detail::Addresses]));
-    assert_eq!(read.at.iter().map(|it| it.to_string()).collect::<Vec<_>>(), ["1", "2"]);
+    assert_eq!(read.at.iter().map(|it| it.to_string()).collect::<Vec<_>>(), ["2", "1"]);
     assert_eq!(read.params, [("kib".into(), ParamValue::Int(256))]);
 }
 
