@@ -3,12 +3,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::report::map::{
-    Class, Contents, Crowd, Frame, FrameRow, Map, Moment, Object, ObjectId, Reach, Slot, SpaceRow,
-    Thread, Value,
+    Class, Contents, Crowd, Field, Frame, FrameRow, Map, Moment, Object, ObjectId, Reach, Slot,
+    SpaceRow, Thread, Value,
 };
 
 pub struct Objects<'a> {
-    /// Those that have statics.
+    /// Those that have statics other than an enum's constants.
     pub classes: Vec<&'a Class>,
     /// Each with its frames, the outermost first.
     pub threads: Vec<(&'a Thread, Vec<&'a FrameRow>)>,
@@ -62,7 +62,9 @@ fn target(value: &Value) -> Option<ObjectId> {
 impl<'a> Objects<'a> {
     pub fn of(map: &'a Map) -> Objects<'a> {
         let classes = map.method_area.iter().flat_map(|area| &area.classes);
-        let classes: Vec<_> = classes.filter(|class| !class.statics.is_empty()).collect();
+        let is_constant = |field: &Field| matches!(&field.value, Value::Reference(it) if it.preview.as_ref() == Some(&field.name));
+        let classes: Vec<_> =
+            classes.filter(|class| !class.statics.iter().all(is_constant)).collect();
         let threads = map.threads.iter().map(|thread| {
             let is_own = |row: &&FrameRow| !matches!(row, FrameRow::Frame(frame) if frame.library);
             (thread, thread.frames.iter().rev().filter(is_own).collect::<Vec<_>>())
@@ -104,9 +106,17 @@ impl<'a> Objects<'a> {
         if let Moment::Returns { value: Some(value), .. } = &map.moment {
             named.push(value);
         }
-        // An array that only the compiler's own slot holds, as a loop's does, is none of these.
         let is_of_interest = |object: &&&Object| {
-            let is_loose = object.length.is_none() || object.reach == Reach::Garbage;
+            let is_loose = match object.length {
+                // The compiler makes arrays too: for a loop's slot, and for a call's last arguments.
+                Some(length) => {
+                    let holds_objects = !object.class.ends_with("[][]")
+                        && values(object).into_iter().any(|it| target(it).is_some());
+                    object.reach == Reach::Garbage && length > 0 && !holds_objects
+                }
+                // An enum's constant is shown once something refers to it.
+                None => object.label.preview.is_none(),
+            };
             object.is_own && is_loose || !object.tracked.is_empty()
         };
         let loose = listed.iter().filter(is_of_interest).map(|object| object.label.id);

@@ -149,7 +149,10 @@ fn a_blank_figure_tells_nothing_of_the_run() {
         let report = report_of(&format!("{code} snapshot \"draw it\";"));
         Drawer::new(Language::English).blank(report.maps().next().unwrap()).svg()
     };
-    assert_eq!(blank(""), blank("track gone = new int[9]; gc full; String s = \"pooled\";"));
+    assert_eq!(
+        blank(""),
+        blank("int[] a = new int[9]; track gone = a; a = null; gc full; String s = \"pooled\";")
+    );
 }
 
 #[test]

@@ -73,7 +73,7 @@ impl Writer<'_> {
         }
         let panel =
             Panel::new(&words.thread(&thread.name), &words.thread_state(thread.state), cards);
-        Panel { is_thread: true, ..panel }
+        Panel { is_stack: true, ..panel }
     }
 
     fn frame(&self, frame: &Frame, result: Option<Row>) -> Card {
@@ -119,9 +119,16 @@ impl Writer<'_> {
             SpaceRow::Crowd(crowd) => {
                 self.crowd(crowd, crowd_name(space.name, crowd), Some(size(crowd.size)))
             }
-            SpaceRow::Jvm { size } => summary(words.jvm_objects(), *size),
+            SpaceRow::Jvm { size } => {
+                Card { is_aside: true, ..summary(words.jvm_objects(), *size) }
+            }
             SpaceRow::DeadWood { size } => {
                 Card { look: Some(Look::GarbageSummary), ..summary(words.dead_wood(), *size) }
+            }
+            SpaceRow::Buffers { thread: Some(thread), size: unused, capacity, .. } => {
+                let (used, title) = (capacity - unused, words.buffer_of(thread));
+                let card = self.summary(&title, Some(words.usage(used, *capacity)), Reach::Strong);
+                Card { level: used as f64 / *capacity as f64, ..card }
             }
             SpaceRow::Buffers { thread, count, size, capacity } => {
                 summary(words.buffers(thread.as_deref(), *count, *capacity), *size)

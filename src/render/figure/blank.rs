@@ -10,11 +10,12 @@ const HEIGHT: i32 = 400;
 const METHOD_AREA_HEIGHT: i32 = 120;
 
 /// Nothing in it depends on what the program has done.
-pub fn figure(map: &Map, view: View, width: i32, words: Language) -> Figure {
+pub fn figure(map: &Map, view: View, width: i32, has_caption: bool, words: Language) -> Figure {
     let width = grid_down(width);
     let title = super::scene::tidy(&words.moment(&map.moment));
     let mut canvas = Canvas::default();
-    let caption = canvas.heading(point(GRID, 0), width - 2 * GRID, &title, "");
+    let caption =
+        canvas.heading(point(GRID, 0), width - 2 * GRID, if has_caption { &title } else { "" }, "");
     let top = caption + GRID;
     let mut area = |name: String, outline: super::Rect, look| {
         canvas.backdrops.push((outline, look));

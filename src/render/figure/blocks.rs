@@ -7,7 +7,7 @@ use super::Point;
 use super::face::{self, Face, Side, WIDEST_TEXT};
 use super::forest::{Forest, Node, Stance};
 use super::routes::Approach;
-use super::scene::Kind;
+use super::scene::{Kind, Row};
 use super::shape::{GRID, LINE, grid_near, grid_up, point};
 
 const UNBOUNDED: i32 = 1 << 24;
@@ -19,6 +19,7 @@ pub const LANE: i32 = 2 * GRID;
 const LEVEL: i32 = 4 * GRID;
 /// An array would rather move than be squeezed to less than this.
 const NARROWEST_ARRAY: i32 = 200;
+const NARROWEST_COLUMN: i32 = 90;
 
 #[derive(Clone, Copy, Default)]
 pub struct Block {
@@ -51,14 +52,14 @@ pub struct Placed {
 pub struct Blocks<'a> {
     pub forest: &'a Forest<'a>,
     pub placed: Vec<Placed>,
-    /// Whether a tree had to put a child lower than its sibling.
-    pub is_cramped: bool,
+    /// How often a tree had to put a child lower than its sibling.
+    pub cramps: u32,
 }
 
 impl<'a> Blocks<'a> {
     pub fn new(forest: &'a Forest<'a>) -> Blocks<'a> {
         let placed = forest.nodes.iter().map(|_| Placed::default()).collect();
-        Blocks { forest, placed, is_cramped: false }
+        Blocks { forest, placed, cramps: 0 }
     }
 
     pub fn arrange(&mut self, root: usize, room: i32) -> Block {
@@ -235,8 +236,14 @@ impl<'a> Blocks<'a> {
 
     /// An upright array, with each cell as tall as what stands beside it.
     fn column(&mut self, node: usize, room: i32) -> Block {
-        let Node { card, children, .. } = &self.forest.nodes[node];
-        let plain = face::column(card, Side::Right, room, |_| 0);
+        let Node { card, children, sides, .. } = &self.forest.nodes[node];
+        let side = sides.first().copied().unwrap_or(Side::Right);
+        // Its title is broken before its elements are moved from its side.
+        let least =
+            children.iter().map(|it| self.placed[it.1].least + REACH).max().unwrap_or_default();
+        let narrowest = NARROWEST_COLUMN.max(face::least_column(card));
+        let most = Some(room - least).filter(|&it| it >= narrowest).unwrap_or(room);
+        let plain = face::column(card, side, most, |_| 0);
         let x = plain.width + REACH;
         if children.iter().any(|it| x + self.placed[it.1].least > room) {
             let head = self.wear(node, plain);
@@ -249,7 +256,7 @@ impl<'a> Blocks<'a> {
             Ok(place) if blocks[place].height > LINE || is_matrix => blocks[place].height + GRID,
             _ => 0,
         };
-        let mut block = self.wear(node, face::column(card, Side::Right, room, reach));
+        let mut block = self.wear(node, face::column(card, side, most, reach));
         for (&(row, child), its) in children.iter().zip(blocks) {
             let at = point(x, self.placed[node].face.port(row).dot.y - GRID);
             self.placed[child].offset = at + its.root;
@@ -261,8 +268,7 @@ impl<'a> Blocks<'a> {
     /// Makes a grid of arrays of plain values, if that is what these are and it fits.
     fn matrix(&mut self, children: &[(usize, usize)], room: i32) -> Option<Vec<Block>> {
         let cards = || children.iter().map(|it| self.forest.nodes[it.1].card);
-        let is_whole =
-            |row: &super::scene::Row| row.target().is_none() && row.last_index() == row.index;
+        let is_whole = |row: &Row| row.target().is_none() && row.last_index() == row.index;
         if !cards().all(|card| card.kind == Kind::Sequence && card.rows.iter().all(is_whole)) {
             return None;
         }
@@ -292,12 +298,13 @@ impl<'a> Blocks<'a> {
         let (Some(&first), Some(&last)) = (children.first(), children.last()) else { return head };
         let (mut body, mut at, mut places) = (Block::default(), Point::default(), Vec::new());
         for &(_, child) in children {
-            let lane = if child == last.1 { 0 } else { LANE };
+            let lane = if child == last.1 { 0 } else { GRID };
             let its_room = (room - lane).max(self.placed[child].least).min(room);
             let its = self.chain(child, if room == UNBOUNDED { room } else { its_room });
             if at.x > 0 && at.x + its.width + lane > room {
-                self.is_cramped |= self.forest.nodes[node].stance == Stance::Branch;
-                let right = (body.width + LANE + self.placed[child].face.width / 2).min(room);
+                self.cramps += u32::from(self.forest.nodes[node].stance == Stance::Branch);
+                body.width = (body.width + GRID).min(room);
+                let right = (body.width + self.placed[child].face.width / 2).min(room);
                 at = point(
                     grid_near(right - its.width).clamp(0, room - its.width),
                     body.height + LANE,

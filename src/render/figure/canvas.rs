@@ -23,6 +23,8 @@ pub struct Canvas<'a> {
     pub backdrops: Vec<(Rect, Look)>,
     pub shapes: Vec<Shape>,
     pub solids: Vec<Rect>,
+    /// Empty room that arrows keep out of all the same.
+    pub fences: Vec<Rect>,
     pub cards: FxHashMap<&'a str, Rect>,
     pub tails: Vec<Tail<'a>>,
 }
@@ -46,11 +48,11 @@ impl<'a> Canvas<'a> {
 
     /// Writes a name in bold and a note after it or under it. Gives the height that they take.
     pub fn heading(&mut self, at: Point, width: i32, name: &str, note: &str) -> i32 {
-        let note_x = text_width(name) + GRID;
+        let note_x = if name.is_empty() { 0 } else { text_width(name) + GRID };
         if note_x + text_width(note) <= width {
             self.write(at + point(0, GRID), Anchor::Start, Font::Bold, name);
             self.write(at + point(note_x, GRID), Anchor::Start, Font::Note, note);
-            return LINE;
+            return if name.is_empty() && note.is_empty() { 0 } else { LINE };
         }
         let mut height = 0;
         for (font, text) in [(Font::Bold, name), (Font::Note, note)] {
@@ -102,10 +104,20 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Writes a card's text as a note, without its box.
+    pub fn inscribe(&mut self, face: Face, at: Point) {
+        for shape in face.shapes {
+            if let Shape::Text(text) = shape {
+                self.write(text.at + at, text.anchor, Font::Note, &text.text);
+            }
+        }
+    }
+
     pub fn paste(&mut self, other: Canvas<'a>, at: Point) {
         self.backdrops.extend(other.backdrops.into_iter().map(|(rect, look)| (rect + at, look)));
         self.shapes.extend(other.shapes.into_iter().map(|shape| shape.moved(at)));
         self.solids.extend(other.solids.into_iter().map(|rect| rect + at));
+        self.fences.extend(other.fences.into_iter().map(|rect| rect + at));
         self.cards.extend(other.cards.into_iter().map(|(key, rect)| (key, rect + at)));
         self.tails.extend(other.tails.into_iter().map(|tail| Tail {
             port: Port { dot: tail.port.dot + at, ..tail.port },
@@ -138,7 +150,7 @@ impl<'a> Canvas<'a> {
             width: size.x,
             height: size.y,
             wanted: wanted.collect(),
-            solids: self.solids,
+            solids: [self.solids, self.fences].concat(),
             borders: self.backdrops.iter().map(|it| it.0).collect(),
         };
         let backdrops = self.backdrops.into_iter().map(|(rect, look)| Shape::plain_box(rect, look));

@@ -53,14 +53,17 @@ impl<'a> Writer<'a> {
         Scene { title: tidy(&words.moment(&map.moment)), remark, ..Scene::default() }
     }
 
-    /// `Node#1` for `Main$Node#1`. An anonymous class and a lambda keep their host.
+    /// `Node` for `Main$Node`, and `ThreadLocalMap.Entry#1` for one that is nested deeper still.
+    /// An anonymous class and a lambda keep their host.
     pub fn short<'n>(&self, name: &'n str) -> &'n str {
-        match name.split_once('$') {
-            Some((outer, inner))
+        let class = name.split([' ', '#']).next().unwrap_or(name);
+        match (class.split_once('$'), class.split_once('.')) {
+            (Some((outer, inner)), _)
                 if self.outer.contains(outer) && inner.starts_with(char::is_alphabetic) =>
             {
-                inner
+                &name[outer.len() + 1..]
             }
+            (None, Some((outer, inner))) if inner.starts_with(outer) => &name[outer.len() + 1..],
             _ => name,
         }
     }
@@ -112,7 +115,9 @@ impl<'a> Writer<'a> {
             let content = value.as_ref().map(|value| self.content(value, false));
             Row::run(*index, *count, content.unwrap_or_else(|| Content::Value("…".to_owned())))
         };
-        let (kind, rows) = match object.elements.is_empty() {
+        // A long array that nothing has been stored in is told by its length.
+        let is_blank = matches!(&object.elements[..], [only] if only.count > 1);
+        let (kind, rows) = match object.elements.is_empty() || is_blank {
             true => (Kind::Record, self.fields(&object.fields, object.fields_left_out)),
             false => (Kind::Sequence, object.elements.iter().map(element).collect()),
         };

@@ -2,7 +2,7 @@
 
 use super::scene::{Card, Content, Kind, Row};
 use super::shape::{GRID, LINE, grid_up, point, rect, text_width, wrapped};
-use super::{Anchor, Font, Point, Rect, Shape};
+use super::{Anchor, Font, Look, Point, Rect, Shape};
 
 /// Between a card's edge and its text, and between the things on one line.
 const PADDING: i32 = 5;
@@ -16,7 +16,7 @@ const WIDEST_ELEMENT: i32 = 190;
 /// A title or a note wraps here, even where there is room.
 pub const WIDEST_TEXT: i32 = 300;
 /// A note doesn't widen a card beyond this.
-const WIDEST_NOTE: i32 = 170;
+const WIDEST_NOTE: i32 = 195;
 const FOOTER: i32 = 3 * GRID;
 /// An upright array folds this many nulls in a row, or more.
 const SHORTEST_RUN: usize = 3;
@@ -83,7 +83,16 @@ impl Face {
 
     fn title(&mut self, card: &Card) {
         let font = if card.kind == Kind::Atom { Font::Plain } else { Font::Bold };
-        self.paragraph(font, &card.title, &card.aside);
+        if card.kind == Kind::Atom
+            && card.aside.is_empty()
+            && card.is_pickable
+            && text_width(&card.title) < self.width - 2 * PADDING
+        {
+            self.write(point(self.width / 2, GRID), Anchor::Middle, font, &card.title);
+            self.height += LINE;
+        } else {
+            self.paragraph(font, &card.title, &card.aside);
+        }
     }
 
     fn cell(&mut self, rect: Rect, (number, row): (usize, &Row), side: Side) {
@@ -231,6 +240,10 @@ pub fn record(card: &Card, side: impl Fn(usize) -> Side, width: i32) -> Face {
         face.footer(&footer);
     }
     face.ports.sort_by_key(|port| port.row);
+    let filled = (card.level.min(1.0) * f64::from(width - 4)).ceil() as i32;
+    if filled > 0 {
+        face.shapes.insert(0, Shape::plain_box(rect(2, 3, filled, face.height - 6), Look::Level));
+    }
     face
 }
 
@@ -252,7 +265,11 @@ pub fn widest_cell(card: &Card) -> i32 {
 
 /// Elements side by side under their indices, on as many lines as it takes.
 pub fn row(card: &Card, most: i32) -> Face {
-    let mut face = Face::new(row_width(card).min(most));
+    let (total, widest) = (row_cells(card).sum::<i32>(), row_cells(card).max().unwrap_or_default());
+    let lines = total / (most - 2 * PADDING - widest).max(1) + 1;
+    // Lines of about the same length look better than a full one and a stub.
+    let even = if total + 2 * PADDING <= most { total } else { total / lines + widest };
+    let mut face = Face::new(outer_width(card, even, most));
     face.title(card);
     face.paragraph(Font::Note, &card.note, "");
     let labels = if card.rows.iter().any(|row| !row.text.is_empty()) { GRID } else { 0 };
@@ -302,13 +319,20 @@ fn folded(card: &Card) -> Vec<(usize, Row)> {
     runs.flat_map(|run| fold(run).unwrap_or_else(|| run.to_vec())).collect()
 }
 
+/// The least width in which [`column`] cuts nothing short.
+pub fn least_column(card: &Card) -> i32 {
+    let labels =
+        folded(card).iter().map(|(_, row)| text_width(&row.text)).max().unwrap_or_default();
+    grid_up(labels + common_cell(&card.rows) + 3 * PADDING)
+}
+
 /// Elements one above another, each beside its index or key. `reach` says how far down from a row
 /// the next arrow has to start, so that each can run straight to what it points at.
 pub fn column(card: &Card, side: Side, most: i32, reach: impl Fn(usize) -> i32) -> Face {
     let rows = folded(card);
     let cell = common_cell(&card.rows).min(most - 2 * PADDING - 3 * GRID);
-    let labels = rows.iter().map(|(_, row)| text_width(&row.text)).max().unwrap_or_default();
-    let mut face = Face::new(outer_width(card, labels + PADDING + cell, most.min(WIDEST_TEXT)));
+    let mut face =
+        Face::new(outer_width(card, least_column(card) - 2 * PADDING, most.min(WIDEST_TEXT)));
     face.title(card);
     face.paragraph(Font::Note, &card.note, "");
     let (mut middles, mut free, mut settled) = (Vec::<i32>::new(), 0, 0);

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::face::{Side, footer_width};
-use super::scene::{Card, Kind, Scene};
+use super::scene::{Card, Kind, Row, Scene};
 
 /// The usual names of a link that leads back the way that another came.
 const BACK_LINKS: [&str; 10] =
@@ -44,6 +44,13 @@ pub struct Node<'a> {
     /// Each pointer's row and its target, if that is on the heap.
     pub edges: Vec<(usize, usize)>,
     roles: Vec<Role>,
+}
+
+impl Node<'_> {
+    /// Whether it is an array that stands on the right of the objects that it points at.
+    pub fn points_back(&self) -> bool {
+        self.stance == Stance::Column && self.sides.first() == Some(&Side::Left)
+    }
 }
 
 pub struct Forest<'a> {
@@ -89,6 +96,20 @@ impl<'a> Forest<'a> {
             done += 1;
         }
         members
+    }
+
+    /// Whether a row's arrow is part of a structure: it leads to a child, or back to the parent.
+    pub fn is_structural(&self, index: usize, row: usize, target: usize) -> bool {
+        let node = &self.nodes[index];
+        node.children.binary_search(&(row, target)).is_ok()
+            || node.roles[row] == Role::Back && node.parent == Some(target)
+    }
+
+    pub fn arrows_between_spaces(&self) -> i32 {
+        let leaving = |node: &Node| {
+            node.edges.iter().filter(|it| self.nodes[it.1].space != node.space).count()
+        };
+        self.nodes.iter().map(leaving).sum::<usize>() as i32
     }
 
     /// Tells, class by class, which fields lead on to more of the same structure.
@@ -220,15 +241,29 @@ impl<'a> Forest<'a> {
 
     fn take_stance(&mut self, index: usize) {
         let node = &self.nodes[index];
+        let elsewhere = node.edges.iter().filter(|it| self.nodes[it.1].parent != Some(index));
+        let strays = elsewhere.clone().count();
+        let points_back = node.parent.is_none()
+            && node.children.is_empty()
+            && strays > 1
+            && elsewhere.clone().all(|it| self.nodes[it.1].space == node.space && it.1 != index);
         let stance = match node.card.kind {
             Kind::Dictionary => Stance::Column,
-            Kind::Sequence if self.is_table(index) => Stance::Column,
+            Kind::Sequence if self.is_table(index) || strays > node.children.len().min(1) => {
+                Stance::Column
+            }
             Kind::Sequence => Stance::Row,
             _ => {
                 let onward = || node.edges.iter().filter(|it| node.roles[it.0] == Role::Forward);
                 let is_linked = node.parent.is_some_and(|it| self.forward_links(it) > 0);
+                let mut neighbours =
+                    onward().map(|it| it.1).chain(node.parent.filter(|_| is_linked));
+                let is_in_a_tree = neighbours.any(|it| self.forward_links(it) > 1);
                 match self.forward_links(index) {
                     0 => Stance::Plain,
+                    1 if is_in_a_tree && !node.card.rows.iter().any(|row| row.text == "next") => {
+                        Stance::Branch
+                    }
                     1 if onward().any(|it| self.nodes[it.1].card.kind == Kind::Sequence) => {
                         Stance::Branch
                     }
@@ -244,7 +279,8 @@ impl<'a> Forest<'a> {
             children.iter().any(|&(row, child)| child == index && Some(row) == first)
         });
         let rows = || node.card.rows.iter().zip(&node.roles);
-        let side = |(row, &role): (&super::scene::Row, &Role)| match (stance, role) {
+        let side = |(row, &role): (&Row, &Role)| match (stance, role) {
+            (Stance::Column, _) if points_back => Side::Left,
             (Stance::Branch, Role::Forward) => Side::Down,
             (Stance::Branch, Role::Back) if !is_first_child => Side::Right,
             (_, Role::Back) => Side::Left,

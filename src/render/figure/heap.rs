@@ -2,15 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::blocks::Blocks;
+use super::blocks::{Block, Blocks};
 use super::canvas::Canvas;
-use super::forest::Forest;
-use super::packing::{Packing, Piece, pack};
+use super::face::Side;
+use super::forest::{Forest, Stance};
+use super::packing::{Origin, Packing, Piece, Turn, pack};
+use super::routes::Approach;
 use super::scene::{Scene, Space};
-use super::shape::{GRID, LINE, grid_up, point, rect, text_width};
-use super::{Anchor, Font, Look, Point, Shape};
+use super::shape::{GRID, LINE, grid_down, grid_up, point, rect, text_width};
+use super::{Anchor, Font, Look, Point, Rect, Shape};
 
 const GAUGE_WIDTH: i32 = 50;
+/// In a space's heading, the room for its name.
+const NAME_WIDTH: i32 = 80;
 /// How much room may be left empty above a block so that its arrow is straight.
 const LARGEST_NUDGE: i32 = 6 * GRID;
 
@@ -21,7 +25,7 @@ pub type Places = FxHashMap<(String, String), Point>;
 pub struct Incoming<'a> {
     pub target: &'a str,
     /// Blocks are listed in this order.
-    pub turn: i32,
+    pub turn: Turn,
     /// How far below the heap's top it starts, if it starts beside the heap.
     pub height: Option<i32>,
 }
@@ -30,6 +34,8 @@ pub struct Request<'a> {
     pub incoming: &'a [Incoming<'a>],
     pub former: &'a Places,
     pub packing: Packing,
+    /// The heap can be this tall at no cost, for the panels beside it are.
+    pub free_height: i32,
     pub least_width: i32,
     pub most_width: i32,
 }
@@ -40,70 +46,91 @@ pub struct Heap<'a> {
     pub places: Places,
     pub width: i32,
     pub height: i32,
-    /// Whether a card was squeezed, or a tree lost its shape.
-    pub is_cramped: bool,
+    /// How many cards were squeezed, and how often a tree lost its shape.
+    pub cramps: u32,
 }
 
-/// The cards of one space, counted from the corner of the room inside it.
-struct Filled<'a> {
-    canvas: Canvas<'a>,
-    size: Point,
+/// The arrows that end at an object, but for its parent's.
+#[derive(Default, Clone, Copy)]
+struct Arrivals {
+    count: i32,
+    turn: Option<Turn>,
+    height: Option<i32>,
+}
+
+struct Filler<'a, 'r> {
+    scene: &'a Scene,
+    request: &'r Request<'r>,
+    blocks: Blocks<'a>,
+    arrivals: Vec<Arrivals>,
+    /// The width inside a space.
+    room: i32,
+    heap: Heap<'a>,
 }
 
 pub fn arrange<'a>(scene: &'a Scene, forest: &'a Forest<'a>, request: &Request) -> Heap<'a> {
-    let Request { least_width, most_width, .. } = *request;
-    let mut heap = Heap::default();
-    if scene.spaces.is_empty() {
-        return heap;
-    }
     let has_spaces = !scene.spaces[0].name.is_empty();
     let inset = if has_spaces { 2 * GRID } else { GRID };
-    let headings = scene.spaces.iter().map(heading_width).chain([text_width(&scene.heap_name)]);
-    let headings = grid_up(headings.max().unwrap_or_default()) + 2 * inset;
-    let heading_room = headings.min(most_width) - 2 * inset;
+    let most = request.most_width - 2 * inset;
+    let lanes = (GRID * forest.arrows_between_spaces()).min(grid_down(most / 5));
+    let (blocks, arrivals) = (Blocks::new(forest), arrivals(forest, request.incoming));
+    let mut filler =
+        Filler { scene, request, blocks, arrivals, room: most - lanes, heap: Heap::default() };
+    let roots = (0..forest.nodes.len()).filter(|&it| forest.nodes[it].parent.is_none());
+    let mut trees: Vec<_> =
+        roots.map(|root| (root, filler.blocks.arrange(root, filler.room))).collect();
 
-    let mut y = heap.canvas.heading(point(GRID, 0), heading_room, &scene.heap_name, "");
-    let (mut blocks, mut rows) = (Blocks::new(forest), Vec::new());
-    heap.width = headings.max(least_width).min(most_width);
+    let headings = scene.spaces.iter().map(heading_width).chain([text_width(&scene.heap_name)]);
+    let widths = trees.iter().map(|it| it.1.width).chain([request.least_width - 2 * inset - lanes]);
+    let least = grid_up(headings.chain(widths).max().unwrap_or_default()).min(filler.room);
+    let mut width = least;
+    let mut y = filler.heap.canvas.heading(point(GRID, 0), least, &scene.heap_name, "");
+    let mut rows = Vec::new();
     for (index, space) in scene.spaces.iter().enumerate() {
-        let heading = match has_spaces {
-            true if pair_width(space) <= heading_room => LINE,
-            true => {
-                Canvas::default().heading(Point::default(), heading_room, &space.name, &space.usage)
-            }
-            false => 0,
+        let mut own: Vec<_> =
+            trees.extract_if(.., |it| forest.nodes[it.0].space == index).collect();
+        let fits_the_heading = |(root, block): &(usize, Block)| {
+            let needed =
+                NAME_WIDTH + block.width + GRID + heading_width(space) - text_width(&space.name);
+            forest.nodes[*root].card.is_aside
+                && block.height == LINE
+                && needed <= least
+                && lanes <= GRID
         };
+        if let Some(place) = own.iter().position(fits_the_heading) {
+            let face = std::mem::take(&mut filler.blocks.placed[own.remove(place).0].face);
+            filler.heap.canvas.inscribe(face, point(inset + NAME_WIDTH, y));
+        }
+        let heading = Canvas::default().heading(Point::default(), least, &space.name, &space.usage);
         let top = y + heading + GRID;
-        let filled =
-            fill(scene, request, index, top, most_width - 2 * inset, &mut blocks, &mut heap);
-        heap.width = heap.width.max(filled.size.x + 2 * inset);
-        heap.canvas.paste(filled.canvas, point(inset, top));
-        let bottom =
-            if space.cards.is_empty() { y + heading } else { top + filled.size.y + inset - GRID };
+        let later = (scene.spaces.len() - index) as i32 * (LINE + GRID);
+        let size = filler.fill(space, &own, point(inset, top), later);
+        width = width.max(size.x);
+        let bottom = if own.is_empty() { y + heading } else { top + size.y + inset - GRID };
         rows.push(y..bottom);
         y = bottom + GRID;
     }
-    heap.height = y;
-    heap.is_cramped |= blocks.is_cramped;
+
+    let Filler { mut heap, blocks, .. } = filler;
+    (heap.width, heap.height) = (width + lanes + 2 * inset, y);
+    heap.cramps += blocks.cramps;
     heap.canvas.backdrops.push((rect(0, 0, heap.width, y), Look::Area));
     for (space, rows) in scene.spaces.iter().zip(rows).filter(|_| has_spaces) {
         let outline = rect(GRID, rows.start, heap.width - 2 * GRID, rows.end - rows.start);
         heap.canvas.backdrops.push((outline, Look::Space));
-        write_heading(&mut heap.canvas, space, point(inset, rows.start), heap.width - 2 * inset);
+        let room = if heading_width(space) <= least { width } else { least };
+        write_heading(&mut heap.canvas, space, point(inset, rows.start), room);
     }
     heap
 }
 
-fn pair_width(space: &Space) -> i32 {
-    text_width(&space.name) + GRID + text_width(&space.usage)
-}
-
 fn heading_width(space: &Space) -> i32 {
-    if space.usage.is_empty() { pair_width(space) } else { pair_width(space) + GRID + GAUGE_WIDTH }
+    let gauge = if space.usage.is_empty() { 0 } else { GRID + GAUGE_WIDTH };
+    text_width(&space.name) + GRID + text_width(&space.usage) + gauge
 }
 
 fn write_heading(canvas: &mut Canvas, space: &Space, at: Point, width: i32) {
-    if heading_width(space) > width || space.usage.is_empty() {
+    if heading_width(space) > width {
         canvas.heading(at, width, &space.name, &space.usage);
         return;
     }
@@ -113,74 +140,138 @@ fn write_heading(canvas: &mut Canvas, space: &Space, at: Point, width: i32) {
     canvas.solid(Shape::plain_box(gauge, Look::Gauge));
     let level = (space.level.min(1.0) * f64::from(GAUGE_WIDTH - 2)).ceil() as i32;
     if level > 0 {
-        let inside = gauge.grown(-1, -1);
-        canvas.shapes.push(Shape::plain_box(super::Rect { width: level, ..inside }, Look::Level));
+        canvas
+            .shapes
+            .push(Shape::plain_box(Rect { width: level, ..gauge.grown(-1, -1) }, Look::Level));
     }
 }
 
-/// Lays out the cards of one space, which start `top` below the top of the heap.
-fn fill<'a>(
-    scene: &Scene,
-    request: &Request,
-    space: usize,
-    top: i32,
-    room: i32,
-    blocks: &mut Blocks<'a>,
-    heap: &mut Heap<'a>,
-) -> Filled<'a> {
-    let (Request { incoming, former, .. }, forest) = (request, blocks.forest);
-    let nodes = &forest.nodes;
-    let place_key = |node: usize| (scene.spaces[space].name.clone(), nodes[node].card.key.clone());
-    let mut first_arrow = vec![None::<&Incoming>; nodes.len()];
-    for arrow in *incoming {
-        if let Some(first) = forest.by_key.get(arrow.target).map(|&node| &mut first_arrow[node]) {
-            *first = first.filter(|it| it.turn <= arrow.turn).or(Some(arrow));
+fn arrivals(forest: &Forest, incoming: &[Incoming]) -> Vec<Arrivals> {
+    let mut arrivals = vec![Arrivals::default(); forest.nodes.len()];
+    let mut arrive = |node: usize, turn: Option<Turn>, height: Option<i32>| {
+        let known = &mut arrivals[node];
+        known.count += 1;
+        if turn.is_some_and(|turn| known.turn.is_none_or(|first| turn < first)) {
+            (known.turn, known.height) = (turn, height);
+        }
+    };
+    for arrow in incoming {
+        forest
+            .by_key
+            .get(arrow.target)
+            .inspect(|&&node| arrive(node, Some(arrow.turn), arrow.height));
+    }
+    let mut turn = 0;
+    for (index, node) in forest.nodes.iter().enumerate() {
+        // From an upright array, the first arrow takes the outermost lane and so goes farthest.
+        for &(row, target) in
+            node.edges.iter().rev().filter(|it| !forest.is_structural(index, it.0, it.1))
+        {
+            turn += 1;
+            let is_listed = node.stance == Stance::Column && node.sides[row] == Side::Right;
+            arrive(target, is_listed.then_some((Origin::Array, turn)), None);
         }
     }
-    let mut is_target = vec![false; nodes.len()];
-    nodes.iter().flat_map(|it| &it.edges).for_each(|it| is_target[it.1] = true);
+    arrivals
+}
 
-    let roots =
-        (0..nodes.len()).filter(|&it| nodes[it].space == space && nodes[it].parent.is_none());
-    let trees: Vec<_> =
-        roots.map(|root| (forest.members(root), blocks.arrange(root, room))).collect();
-    let pieces = trees.iter().map(|(members, block)| {
-        let (root, card) = (members[0], nodes[members[0]].card);
-        heap.is_cramped |= !card.class.is_empty() && blocks.least(root) > room;
-        let turn = first_arrow[root].or_else(|| members.iter().find_map(|&it| first_arrow[it]));
-        let level = first_arrow[root].and_then(|it| it.height).map(|height| height - top - GRID);
-        let places = members.iter().filter_map(|&it| former.get(&place_key(it)).copied());
+impl Filler<'_, '_> {
+    /// Lays out one space's trees from a corner, and gives the room that they take. The spaces
+    /// under it need at least the height `later`.
+    fn fill(
+        &mut self,
+        space: &Space,
+        trees: &[(usize, Block)],
+        corner: Point,
+        later: i32,
+    ) -> Point {
+        let (forest, nodes) = (self.blocks.forest, &self.blocks.forest.nodes);
+        let members: Vec<Vec<usize>> = trees.iter().map(|it| forest.members(it.0)).collect();
+        let piece_of = |node: usize| members.iter().position(|it| it.contains(&node));
+        let mut pieces = Vec::new();
+        for (&(root, block), members) in trees.iter().zip(&members) {
+            let is_object = !nodes[root].card.class.is_empty();
+            self.heap.cramps += u32::from(is_object && self.blocks.least(root) > self.room);
+            let mut piece = self.piece(space, members, block, corner.y, later);
+            if nodes[root].points_back() {
+                piece.beside = nodes[root].edges.iter().filter_map(|it| piece_of(it.1)).collect();
+            }
+            pieces.push(piece);
+        }
+        let packing = match self.request.packing {
+            _ if space.keeps_order => Packing::InOrder,
+            Packing::Dense(limit) => Packing::Dense(limit - corner.y - later),
+            other => other,
+        };
+
+        let mut size = Point::default();
+        let mut corners = FxHashMap::default();
+        for (index, at) in pack(&pieces, self.room, packing).into_iter().enumerate() {
+            size = point(
+                size.x.max(at.x + pieces[index].width),
+                size.y.max(at.y + pieces[index].height),
+            );
+            for &member in &members[index] {
+                let (node, placed) = (&nodes[member], &mut self.blocks.placed);
+                let own = node
+                    .parent
+                    .map_or(at + trees[index].1.root, |it| corners[&it] + placed[member].offset);
+                corners.insert(member, own);
+                if !space.keeps_order {
+                    let key = (space.name.clone(), node.card.key.clone());
+                    self.heap.places.insert(key, if node.parent.is_none() { at } else { own });
+                }
+                let face = std::mem::take(&mut placed[member].face);
+                let approach = |row: usize| {
+                    let edge =
+                        node.edges.binary_search_by_key(&row, |it| it.0).map(|it| node.edges[it].1);
+                    match edge.ok().filter(|&target| forest.is_structural(member, row, target)) {
+                        Some(target) if node.parent == Some(target) => Approach::Around,
+                        Some(child) => placed[child].approach,
+                        None => Approach::Loose,
+                    }
+                };
+                self.heap.canvas.card(node.card, face, corner + own, approach);
+            }
+        }
+        size
+    }
+
+    /// `top` is where the space's cards start.
+    fn piece(&self, space: &Space, members: &[usize], block: Block, top: i32, later: i32) -> Piece {
+        let forest = self.blocks.forest;
+        let (root, card) = (self.arrivals[members[0]], forest.nodes[members[0]].card);
+        let inner = || members[1..].iter().map(|&it| self.arrivals[it]);
+        let leaving = members.iter().filter(|&&member| {
+            forest.nodes[member].edges.iter().any(|it| !forest.is_structural(member, it.0, it.1))
+        });
+        // Arrows that aren't its own need a lane or two to pass it by.
+        let leaving = leaving.count() as i32;
+        let passing = inner().map(|it| it.count).sum::<i32>() + leaving;
+        let former = |&member: &usize| {
+            self.request.former.get(&(space.name.clone(), forest.nodes[member].card.key.clone()))
+        };
+        let is_object = !card.class.is_empty();
+        let level = root.height.map(|height| height - top - GRID);
+        let is_worth_it = |&level: &i32| {
+            let is_small = level <= LARGEST_NUDGE || self.scene.spaces.len() == 1;
+            let is_free = top + level + block.height + later <= self.request.free_height;
+            is_free || is_small && self.request.packing == Packing::Listed
+        };
         Piece {
-            width: block.width,
-            height: block.height,
-            former: places.min_by_key(|it| (it.y, it.x)).filter(|_| !card.class.is_empty()),
-            turn: turn.map(|it| it.turn),
-            level: level.filter(|&it| it <= LARGEST_NUDGE || scene.spaces.len() == 1),
-            has_arrows: turn.is_some() || is_target[root] || card.targets().next().is_some(),
-        }
-    });
-    let pieces: Vec<Piece> = pieces.collect();
-    let packing = if scene.spaces[space].keeps_order { Packing::InOrder } else { request.packing };
-
-    let mut filled = Filled { canvas: Canvas::default(), size: Point::default() };
-    let mut corners = vec![Point::default(); nodes.len()];
-    for ((members, block), at) in trees.iter().zip(pack(&pieces, room, packing)) {
-        filled.size =
-            point(filled.size.x.max(at.x + block.width), filled.size.y.max(at.y + block.height));
-        for &member in members {
-            let node = &nodes[member];
-            let corner = node
-                .parent
-                .map_or(at + block.root, |it| corners[it] + blocks.placed[member].offset);
-            corners[member] = corner;
-            heap.places.insert(place_key(member), if node.parent.is_none() { at } else { corner });
-            let face = std::mem::take(&mut blocks.placed[member].face);
-            let approach = |row: usize| {
-                let child = node.children.binary_search_by_key(&row, |it| it.0);
-                child.map(|it| blocks.placed[node.children[it].1].approach).unwrap_or_default()
-            };
-            filled.canvas.card(node.card, face, corner, approach);
+            width: (block.width + GRID * leaving.min(1)).min(self.room),
+            height: block.height + GRID * passing.min(2),
+            former: members
+                .iter()
+                .filter_map(former)
+                .copied()
+                .min_by_key(|it| (it.y, it.x))
+                .filter(|_| is_object),
+            turn: root.turn.or_else(|| inner().filter_map(|it| it.turn).min()),
+            level: level.filter(is_worth_it),
+            beside: Vec::new(),
+            is_object,
+            has_arrows: root.count > 0 || card.targets().next().is_some(),
         }
     }
-    filled
 }

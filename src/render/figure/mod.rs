@@ -6,6 +6,7 @@
 //! | `forest` | Which objects form lists, trees and tables |
 //! | `face`, `blocks` | The inside of a card, and each of those structures by itself |
 //! | `packing`, `heap`, `page` | Blocks in a space, spaces in the heap, and areas on the page |
+//! | `panels`, `regions`, `blank` | The other areas, G1's grid, and the areas left empty |
 //! | `canvas`, `routes` | What has been placed, and the arrows' ways through it |
 //! | `shape`, `svg`, `tikz` | The result as geometry, and in two formats |
 
@@ -20,6 +21,8 @@ mod heap;
 mod objects;
 mod packing;
 mod page;
+mod panels;
+mod regions;
 mod routes;
 mod scene;
 mod shape;
@@ -44,6 +47,7 @@ pub struct Drawer {
     words: Language,
     room: Option<u32>,
     view: Option<View>,
+    has_captions: bool,
     /// What the last figure hands on, which serves only another of its view and width.
     habits: Option<(View, i32, page::Habits)>,
     /// Most steps of a run change no more than a value.
@@ -52,7 +56,14 @@ pub struct Drawer {
 
 impl Drawer {
     pub fn new(language: Language) -> Drawer {
-        Drawer { words: language, room: None, view: None, habits: None, routed: Default::default() }
+        Drawer {
+            words: language,
+            room: None,
+            view: None,
+            has_captions: true,
+            habits: None,
+            routed: Default::default(),
+        }
     }
 
     /// No figure will be wider than this, whatever its author allows.
@@ -65,6 +76,12 @@ impl Drawer {
     #[must_use]
     pub fn viewing(self, view: View) -> Drawer {
         Drawer { view: Some(view), ..self }
+    }
+
+    /// For a page that captions its figures itself.
+    #[must_use]
+    pub fn uncaptioned(self) -> Drawer {
+        Drawer { has_captions: false, ..self }
     }
 
     /// Makes the columns as wide as any of these maps needs, so that they don't shift between them.
@@ -92,17 +109,19 @@ impl Drawer {
     /// The areas with nothing in them, for a student to fill in.
     pub fn blank(&self, map: &Map) -> Figure {
         let width = self.room.unwrap_or(BLANK_WIDTH) as i32;
-        blank::figure(map, self.view.unwrap_or(map.view), width, self.words)
+        blank::figure(map, self.view.unwrap_or(map.view), width, self.has_captions, self.words)
     }
 
     /// All but the arrows.
     fn lay_out(&mut self, map: &Map) -> (Figure, routes::Terrain) {
         let view = self.view.unwrap_or(map.view);
         let width = map.width.into_iter().chain(self.room).min().unwrap_or(USUAL_WIDTH) as i32;
-        let scene = match view {
+        let mut scene = match view {
             View::Areas => areas::scene(map, self.words),
             View::Objects => objects::scene(map, self.words),
         };
+        let title =
+            if self.has_captions { scene.title.clone() } else { std::mem::take(&mut scene.title) };
         let habits = self.habits.take().filter(|it| (it.0, it.1) == (view, width));
         let forest = forest::Forest::of(&scene);
         let page =
@@ -110,6 +129,6 @@ impl Drawer {
         self.habits = Some((view, width, page.habits));
         let (shapes, terrain) = page.canvas.finish(page.size);
         let Point { x: width, y: height } = page.size;
-        (Figure { title: scene.title.clone(), width, height, shapes }, terrain)
+        (Figure { title, width, height, shapes }, terrain)
     }
 }

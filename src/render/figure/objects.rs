@@ -16,7 +16,7 @@ pub fn scene(map: &Map, words: Language) -> Scene {
     });
     let statics = Panel::new(&words.static_variables(), "", statics.collect());
     let mut panels =
-        Vec::from_iter((!classes.is_empty()).then_some(Panel { is_thread: true, ..statics }));
+        Vec::from_iter((!classes.is_empty()).then_some(Panel { is_stack: true, ..statics }));
     let host = threads.first().and_then(|(_, rows)| match rows.first()? {
         FrameRow::Frame(frame) => frame.method.split('.').next(),
         FrameRow::Folded { .. } => None,
@@ -36,7 +36,7 @@ pub fn scene(map: &Map, words: Language) -> Scene {
             innermost.rows.extend(writer.result(map, &thread.name));
         }
         let name = if map.threads.len() == 1 { words.stack() } else { words.thread(&thread.name) };
-        panels.push(Panel { is_thread: true, ..Panel::new(&name, "", cards) });
+        panels.push(Panel { is_stack: true, ..Panel::new(&name, "", cards) });
     }
 
     let mut cards: Vec<Card> = objects.iter().map(|object| object_card(object, &writer)).collect();
@@ -89,7 +89,7 @@ fn object_card(object: &Object, writer: &Writer) -> Card {
             notes.extend((*left_out > 0).then(|| words.more((*left_out).into())));
             notes.extend((entries.is_empty() && *left_out == 0).then(|| words.empty()));
         }
-        _ if object.elements.is_empty() => {
+        _ if card.kind == Kind::Record => {
             card.aside = object.label.preview.as_deref().map(tidy).unwrap_or_default();
             notes.extend(object.length.map(|length| words.length(length)));
         }
@@ -100,7 +100,7 @@ fn object_card(object: &Object, writer: &Writer) -> Card {
 
 /// What `List.of` and its like give is known by its interface.
 fn collection_name(class: &str) -> String {
-    match class.strip_prefix("ImmutableCollections$") {
+    match class.strip_prefix("ImmutableCollections.") {
         Some(name) => name.trim_end_matches(['1', '2', 'N']).to_owned(),
         None => class.to_owned(),
     }

@@ -6,18 +6,24 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use rustc_hash::FxHashMap;
+
 use super::face::Side;
 use super::shape::{GRID, grid_down, grid_near, grid_up, point};
 use super::{Arrow, Point, Rect};
 
 const STEP: u32 = 10;
 const BEND: u32 = 40;
-const CROSSING: u32 = 500;
+/// An arrow would rather cross another than go far round, but not where either is part of a structure.
+const CROSSING: u32 = 180;
+const CROSSING_A_STRUCTURE: u32 = 900;
 /// For each step along an area's edge.
 const ON_A_BORDER: u32 = 12;
 /// For each step along an arrow to the same object, and along any other.
 const MERGED: u32 = 20;
-const OVERLAID: u32 = 700;
+/// So many arrows to one object are better merged.
+const THRONG: usize = 4;
+const OVERLAID: u32 = 1500;
 /// So that there is always a path.
 const THROUGH_A_BOX: u32 = 50_000;
 /// How many grid points all second thoughts about one figure may visit.
@@ -31,6 +37,8 @@ const LEFT: usize = 2;
 /// How an arrow comes to its target. A straight line needs nothing to lie between the two.
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
 pub enum Approach {
+    /// It is no part of a list, a tree or a table.
+    Loose,
     #[default]
     Around,
     /// Straight down if the target is there.
@@ -73,6 +81,8 @@ type Path = Vec<Point>;
 
 struct Router<'a> {
     wanted: &'a [Wanted],
+    /// What each arrow pays for a step along another to its target.
+    merging: Vec<u32>,
     size: Point,
     spots: Vec<Spot>,
     /// For each spot and heading, the best cost so far (0 if none) and the heading before.
@@ -86,11 +96,11 @@ pub fn arrows(terrain: &Terrain) -> Vec<Arrow> {
         return Vec::new();
     }
     let mut router = Router::new(terrain);
-    let (slants, mut order): (Vec<usize>, Vec<usize>) =
-        (0..wanted.len()).partition(|&it| wanted[it].approach != Approach::Around);
+    let (slants, mut order): (Vec<usize>, Vec<usize>) = (0..wanted.len())
+        .partition(|&it| matches!(wanted[it].approach, Approach::Plumb | Approach::ToTheMiddle));
     slants.iter().for_each(|&it| router.mark_slant(&slant(&wanted[it])));
     order.iter().for_each(|&it| router.mark(it, &stub(&wanted[it])));
-    order.sort_by_key(|&it| precedence(&wanted[it]));
+    order.sort_by_key(|&it| (wanted[it].approach == Approach::Loose, precedence(&wanted[it])));
     let mut paths = vec![Path::new(); wanted.len()];
     for &arrow in &order {
         paths[arrow] = router.lay(arrow).0;
@@ -110,7 +120,11 @@ pub fn arrows(terrain: &Terrain) -> Vec<Arrow> {
 
 /// Straight arrows go first. Of the others, each turns as late as it can, so the outer go first.
 fn precedence(Wanted { dot, target, source, side, .. }: &Wanted) -> (i32, i32) {
-    let is_ahead = (*side == Side::Left) == (target.x < source.x);
+    let is_ahead = match side {
+        Side::Right => target.x >= source.right(),
+        Side::Left => target.right() <= source.x,
+        Side::Down => false,
+    };
     match () {
         _ if !is_ahead => (3, (dot.x - target.x).abs() + (dot.y - target.y).abs()),
         _ if target.y > dot.y => (1, dot.y),
@@ -182,7 +196,18 @@ impl<'a> Router<'a> {
         let size = point(terrain.width / GRID + 1, terrain.height / GRID + 1);
         let count = (size.x * size.y) as usize;
         let (spots, best) = (vec![Spot::default(); count], vec![(0, 0); 4 * count]);
-        let mut router = Router { wanted: &terrain.wanted, size, spots, best, visits: 0 };
+        let mut arriving = FxHashMap::<Rect, usize>::default();
+        terrain.wanted.iter().for_each(|it| *arriving.entry(it.target).or_default() += 1);
+        let merging =
+            terrain.wanted.iter().map(|it| if arriving[&it.target] < THRONG { MERGED } else { 0 });
+        let mut router = Router {
+            wanted: &terrain.wanted,
+            merging: merging.collect(),
+            size,
+            spots,
+            best,
+            visits: 0,
+        };
         for solid in terrain.solids.iter().map(|it| it.grown(2, 2)) {
             for y in grid_up(solid.y) / GRID..=grid_down(solid.bottom()) / GRID {
                 for x in grid_up(solid.x) / GRID..=grid_down(solid.right()) / GRID {
@@ -275,22 +300,28 @@ impl<'a> Router<'a> {
     /// The cost of leaving a point by the heading `onward`, having come by `came`.
     fn step(&self, arrow: usize, at: Point, came: usize, onward: usize) -> u32 {
         let target = self.wanted[arrow].target;
-        let toll = |owner: Option<u16>, alike: u32, unlike: u32| match owner.map(usize::from) {
-            Some(other) if other != arrow && self.wanted[other].target == target => alike,
-            Some(other) if other != arrow => unlike,
-            _ => 0,
+        let toll = |owner: Option<u16>| match owner.map(usize::from).filter(|&it| it != arrow) {
+            Some(other) if self.wanted[other].target == target => self.merging[arrow],
+            Some(_) => OVERLAID,
+            None => 0,
         };
         let (to, axis) = (at + HEADINGS[onward], onward % 2);
         let (spot, left) = (self.spots[self.index(to)], distance(to, target));
-        let mut cost = STEP + toll(spot.arrows[axis], MERGED, OVERLAID);
+        let mut cost = STEP + toll(spot.arrows[axis]);
         if onward != came {
-            cost += BEND + toll(self.spots[self.index(at)].arrows[axis], MERGED, OVERLAID);
+            cost += BEND + toll(self.spots[self.index(at)].arrows[axis]);
             cost += if axis == 1 { left.x.min(15) as u32 } else { 0 };
         }
         if left != Point::default() {
+            let is_loose = |it: usize| self.wanted[it].approach == Approach::Loose;
+            let crossed = spot.arrows[1 - axis].map(usize::from).filter(|&it| {
+                it != arrow && (self.merging[arrow] > 0 || self.wanted[it].target != target)
+            });
+            let crossing =
+                |it| if is_loose(it) && is_loose(arrow) { CROSSING } else { CROSSING_A_STRUCTURE };
             return cost
-                + toll(spot.arrows[1 - axis], CROSSING, CROSSING)
-                + u32::from(spot.is_by_a_slant) * CROSSING
+                + crossed.map_or(0, crossing)
+                + u32::from(spot.is_by_a_slant) * CROSSING_A_STRUCTURE
                 + u32::from(spot.borders[axis]) * ON_A_BORDER
                 + u32::from(spot.is_solid) * THROUGH_A_BOX;
         }

@@ -19,7 +19,8 @@ pub struct Scene {
 pub struct Panel {
     pub name: String,
     pub note: String,
-    pub is_thread: bool,
+    /// Its cards stand one above another, beside the heap, even while they point at nothing.
+    pub is_stack: bool,
     pub cards: Vec<Card>,
 }
 
@@ -50,6 +51,19 @@ pub struct Card {
     pub aside: String,
     pub rows: Vec<Row>,
     pub note: String,
+    /// Whether it matters so little that it may be a note in its space's heading.
+    pub is_aside: bool,
+    /// How much of it is filled, from 0 to 1.
+    pub level: f64,
+    pub squares: Vec<Square>,
+}
+
+/// One region, or a run of them.
+pub struct Square {
+    pub text: String,
+    pub look: Look,
+    /// From 0 to 1.
+    pub level: f64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
@@ -63,6 +77,8 @@ pub enum Kind {
     Sequence,
     /// Its rows are a map's keys, each with its value.
     Dictionary,
+    /// It is its squares.
+    Grid,
 }
 
 #[derive(Clone)]
@@ -147,7 +163,7 @@ impl Card {
 
 impl Panel {
     pub fn new(name: &str, note: &str, cards: Vec<Card>) -> Panel {
-        Panel { name: tidy(name), note: tidy(note), is_thread: false, cards }
+        Panel { name: tidy(name), note: tidy(note), is_stack: false, cards }
     }
 
     /// Whether arrows may end in it.
@@ -155,7 +171,8 @@ impl Panel {
         self.cards.iter().any(|card| !card.key.is_empty())
     }
 
-    pub fn pointers(&self) -> usize {
-        self.cards.iter().flat_map(Card::targets).count()
+    /// Whether it holds variables, or anything else that points into the heap.
+    pub fn holds(&self) -> bool {
+        self.is_stack || self.cards.iter().flat_map(Card::targets).next().is_some()
     }
 }

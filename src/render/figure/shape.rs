@@ -164,6 +164,8 @@ pub enum Look {
     /// A capacity, and the part of it in use.
     Gauge,
     Level,
+    /// A region that is chosen for a mixed pause.
+    Candidate,
 }
 
 impl Look {
@@ -220,7 +222,7 @@ pub enum Font {
 /// In hundredths of an em. Common monospaced fonts advance by 0.6, and Chinese ones by 1.
 fn advance(character: char) -> i32 {
     match character {
-        ' '..='~' => 61,
+        ' '..='~' | '\u{a0}' => 61,
         '\u{3000}'..='\u{9fff}' | '\u{ff01}'..='\u{ff60}' => 100,
         // Symbols that some fonts set double count so.
         _ => 61 * character.width_cjk().unwrap_or_default() as i32,
@@ -245,7 +247,7 @@ pub fn wrapped(text: &str, width: i32) -> Vec<&str> {
             let after_comma = rest[..at].rfind('，').map(|it| it + '，'.len_utf8());
             let breaks =
                 [fitting.rfind(' ').max(after_comma), fitting.rfind(['.', '$', '#', '（'])];
-            breaks.into_iter().flatten().find(|&it| it > at / 3).unwrap_or(at)
+            breaks.into_iter().flatten().find(|&it| it > at / 4).unwrap_or(at)
         });
         lines.push(&rest[..end]);
         rest = rest[end..].trim_start_matches(' ');

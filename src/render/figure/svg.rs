@@ -10,7 +10,7 @@ pub const DARK: &str = "svg .paper{fill:#14191f}\
     svg .area{fill:#1d242c;stroke:#4a5664}svg .space{fill:#171d24;stroke:#3a4551}\
     svg .card{fill:#3a3420;stroke:#cfd6dd}svg .frame{fill:#1f3550}\
     svg .summary{fill:#252d36;stroke:#6b7886}svg .garbage{fill:#33373c;stroke:#9aa5b1}\
-    svg .cell,svg .gauge{fill:#14191f;stroke:#77838f}svg .level{fill:#5c86b0}\
+    svg .cell,svg .gauge{fill:#14191f;stroke:#77838f}svg .level{fill:#44678b}svg .candidate{stroke:#ff9c8f}\
     svg .ink,svg .tip{fill:#e6ebf0}svg .note{fill:#b4bfca}svg .arrow{stroke:#e6ebf0}";
 
 const FAMILIES: &str = "'DejaVu Sans Mono',Menlo,Consolas,'Noto Sans Mono CJK SC',monospace";
@@ -63,7 +63,8 @@ fn box_element(rect: Rect, look: Look, object: Option<&str>) -> String {
         Look::Summary => ("summary", 3, "#f3f5f7", "#9aa5b1", None),
         Look::GarbageSummary => ("summary garbage", 3, "#dcdcdc", "#616e7c", Some("2 3")),
         Look::Gauge => ("gauge", 0, "#fff", "#616e7c", None),
-        Look::Level => ("level", 0, "#7fa3c7", "none", None),
+        Look::Candidate => ("gauge candidate", 0, "#fff", "#b42318", Some("3 2")),
+        Look::Level => ("level", 0, "#9dbbd9", "none", None),
     };
     format!(
         "<rect class=\"{class}\"{} {} rx=\"{radius}\" fill=\"{fill}\" stroke=\"{stroke}\"{}/>",

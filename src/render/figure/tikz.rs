@@ -37,6 +37,7 @@ fn style(look: Look) -> &'static str {
         }
         Look::Summary => "fill=black!3,draw=black!40,rounded corners=2pt",
         Look::Gauge => "fill=white,draw=black!60",
+        Look::Candidate => "fill=white,draw,line width=1.2pt,dash pattern=on 2pt off 1.5pt",
         Look::Level => "fill=black!35",
     }
 }
