@@ -14,9 +14,11 @@ use super::{Arrow, Point, Rect};
 
 const STEP: u32 = 10;
 const BEND: u32 = 40;
-/// An arrow would rather cross another than go far round, but not where either is part of a structure.
-const CROSSING: u32 = 180;
 const CROSSING_A_STRUCTURE: u32 = 900;
+/// The loose arrows share this out as the cost of crossing one another: among a few a crossing
+/// stands out, and among many a detour is harder to follow.
+const CROSSINGS: u32 = 3000;
+const CHEAPEST_CROSSING: u32 = 50;
 /// For each step along an area's edge.
 const ON_A_BORDER: u32 = 12;
 /// For each step along an arrow to the same object, and along any other.
@@ -83,6 +85,7 @@ struct Router<'a> {
     wanted: &'a [Wanted],
     /// What each arrow pays for a step along another to its target.
     merging: Vec<u32>,
+    crossing: u32,
     size: Point,
     spots: Vec<Spot>,
     /// For each spot and heading, the best cost so far (0 if none) and the heading before.
@@ -200,7 +203,11 @@ impl<'a> Router<'a> {
         terrain.wanted.iter().for_each(|it| *arriving.entry(it.target).or_default() += 1);
         let merging =
             terrain.wanted.iter().map(|it| if arriving[&it.target] < THRONG { MERGED } else { 0 });
+        let loose = terrain.wanted.iter().filter(|it| it.approach == Approach::Loose).count();
+        let crossing =
+            (CROSSINGS / loose.max(1) as u32).clamp(CHEAPEST_CROSSING, CROSSING_A_STRUCTURE);
         let mut router = Router {
+            crossing,
             wanted: &terrain.wanted,
             merging: merging.collect(),
             size,
@@ -317,8 +324,9 @@ impl<'a> Router<'a> {
             let crossed = spot.arrows[1 - axis].map(usize::from).filter(|&it| {
                 it != arrow && (self.merging[arrow] > 0 || self.wanted[it].target != target)
             });
-            let crossing =
-                |it| if is_loose(it) && is_loose(arrow) { CROSSING } else { CROSSING_A_STRUCTURE };
+            let crossing = |it| {
+                if is_loose(it) && is_loose(arrow) { self.crossing } else { CROSSING_A_STRUCTURE }
+            };
             return cost
                 + crossed.map_or(0, crossing)
                 + u32::from(spot.is_by_a_slant) * CROSSING_A_STRUCTURE

@@ -47,7 +47,7 @@ const STORES: &[(&str, Kind, Store)] = &[
     ("util/ArrayDeque", Kind::Set, Store::Ring("elements", "head")),
     ("util/PriorityQueue", Kind::Set, Store::Array("queue", Some("size"))),
     ("util/HashSet", Kind::Set, Store::Keys("map")),
-    ("util/AbstractTreeSet", Kind::Set, Store::Keys("m")),
+    ("util/TreeSet", Kind::Set, Store::Keys("m")),
     ("util/LinkedHashMap", Kind::Map, Store::Chain("head", "after")),
     ("util/HashMap", Kind::Map, Store::Buckets),
     ("util/Hashtable", Kind::Map, Store::Buckets),
