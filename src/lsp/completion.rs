@@ -28,7 +28,7 @@ const FUNCTIONS: &[(&str, &str)] =
     &[("loadCopy", "loadCopy(A.class) defines the class again in a loader of its own")];
 
 const QUERIES: &[(&str, &str)] = &[
-    ("area", "area(x): eden, survivor, old, permgen or collected"),
+    ("area", "area(x): eden, survivor, old, humongous, permgen or collected"),
     ("age", "age(x): the minor collections that it has survived"),
     ("size", "size(x): its own bytes"),
     ("retained", "retained(x): the bytes that only it keeps alive"),
@@ -46,6 +46,7 @@ const CONSTANTS: &[(&str, &str)] = &[
     ("eden", "where new objects start"),
     ("survivor", "where young objects wait between collections"),
     ("old", "the old generation"),
+    ("humongous", "under G1, the regions of objects larger than half a region"),
     ("permgen", "the method area up to JDK 7"),
     ("metaspace", "the method area from JDK 8"),
     ("direct", "the native memory of direct buffers"),

@@ -33,6 +33,13 @@ pub const ADJUST_OBJECT: u64 = 15;
 pub const ADJUST_HANDLE: u64 = 3;
 pub const SWEEP_OBJECT: u64 = 5;
 
+/// G1's pauses: the fixed part, each region emptied, and copying even nothing.
+pub const G1_PAUSE: u64 = 300_000;
+pub const G1_REGION: u64 = 10_000;
+pub const G1_COPY: u64 = 10_000;
+/// A marking cycle beside the program, before the objects that it marks.
+pub const G1_MARKING: u64 = 1_000_000;
+
 /// The price of `bytes` at one of the rates above.
 pub fn per_kib(rate: u64, bytes: u64) -> u64 {
     bytes * rate / 1024

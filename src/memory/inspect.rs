@@ -99,6 +99,12 @@ impl Memory {
 
     /// All that lies in a space, in address order.
     pub fn entries(&self, name: SpaceName) -> impl Iterator<Item = Entry> {
+        let by_regions = self.heap.has_regions().then(|| self.region_entries(name));
+        let in_one_stretch = by_regions.is_none().then(|| self.stretch_entries(name));
+        by_regions.into_iter().flatten().chain(in_one_stretch.into_iter().flatten())
+    }
+
+    fn stretch_entries(&self, name: SpaceName) -> impl Iterator<Item = Entry> {
         let home = self.heap.home_of(name);
         let space = &self.heap[home];
         let mut objects = Cow::Borrowed(&space.objects[..]);
@@ -129,16 +135,12 @@ impl Memory {
             let (offset, object) = object?;
             let size = self.size(object);
             (index, end) = (index + 1, offset + size);
-            Some(match self.shape_of(object) {
-                shape if shape == self.lumps.dead_wood_shape => Entry::DeadWood { size },
-                shape if self.shape(shape).internal => Entry::Jvm { size },
-                _ => Entry::Object(object),
-            })
+            Some(self.entry_for(object))
         })
     }
 
     /// The offset and size of what is left of each thread's buffer, highest first.
-    fn unused_buffers(&self) -> Vec<(u64, u64, Entry)> {
+    pub(super) fn unused_buffers(&self) -> Vec<(u64, u64, Entry)> {
         let unused = self.tlabs.held().map(|(owner, tlab)| {
             let (size, capacity) =
                 (tlab.extent.end - tlab.room.top, tlab.extent.end - tlab.extent.start);
@@ -147,6 +149,17 @@ impl Memory {
         let mut buffers: Vec<_> = unused.collect();
         buffers.sort_by_key(|&(offset, size, _)| std::cmp::Reverse((offset, size)));
         buffers
+    }
+
+    #[inline]
+    pub(super) fn entry_for(&self, object: Ref) -> Entry {
+        match self.shape_of(object) {
+            shape if shape == self.lumps.dead_wood_shape => {
+                Entry::DeadWood { size: self.size(object) }
+            }
+            shape if self.shape(shape).internal => Entry::Jvm { size: self.size(object) },
+            _ => Entry::Object(object),
+        }
     }
 
     /// During a collection, whether the object was found alive and hasn't been moved for it.

@@ -134,6 +134,13 @@ impl Memory {
         Some(live)
     }
 
+    /// Puts a piece of the archive in room that has been taken for it among the old objects.
+    pub(super) fn put_archived(&mut self, offset: u64, size: u64, is_live: bool) {
+        let shape = if is_live { self.lumps.live_shape } else { self.lumps.garbage_shape };
+        let lump = self.create_in_old(shape, offset, size);
+        self.lumps.roots.extend(is_live.then_some(lump));
+    }
+
     /// Whether it is an object of the program's, or dead wood that some of them became.
     #[inline]
     pub(super) fn is_programs(&self, object: Ref) -> bool {
@@ -148,10 +155,14 @@ impl Memory {
 
     fn put_in_old(&mut self, shape: ShapeId, size: u64) -> Option<Ref> {
         let offset = self.heap[Home::Old].claim(size)?;
+        Some(self.create_in_old(shape, offset, size))
+    }
+
+    fn create_in_old(&mut self, shape: ShapeId, offset: u64, size: u64) -> Ref {
         let birth = Birth { home: Home::Old, offset, serial: 0, site: Site::UNKNOWN };
         let lump = self.store.create(shape, size, birth);
         self.heap[Home::Old].objects.push(lump);
-        Some(lump)
+        lump
     }
 
     /// Visits what the JVM itself keeps alive. With `young_only`, it may skip old objects.

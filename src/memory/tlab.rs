@@ -233,7 +233,7 @@ impl Memory {
             self.refill(size.min(SMALL_OBJECT), roots)?;
             let adjoins = end > 0 && collections == self.collections_begun();
             let tlab = &mut self.tlabs.running;
-            if adjoins && tlab.extent.start == end {
+            if adjoins && tlab.extent.start == end && !self.heap.regions.has_boundary_at(end) {
                 tlab.room.top = room.top + self.tlabs.rules.reserve;
             }
             if let Some(offset) = tlab.room.claim(size) {

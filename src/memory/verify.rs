@@ -39,8 +39,11 @@ impl Memory {
 
     /// Says which of the heap's invariants is broken, if any is.
     pub fn verify(&mut self, roots: &dyn Roots) -> Result<(), String> {
-        for home in Home::ALL {
-            self.verify_space(home)?;
+        if self.heap.has_regions() {
+            self.verify_regions()?;
+            self.verify_space(Home::Startup)?;
+        } else {
+            Home::ALL.into_iter().try_for_each(|home| self.verify_space(home))?;
         }
         let remembered: FxHashSet<_> =
             self.heap.remembered.cards.iter().map(|card| (card.holder, card.part)).collect();
@@ -94,8 +97,8 @@ impl Memory {
         card.each_target(&self.store, |target| {
             if self.is_freed(target) {
                 fault = Some("a freed object");
-            } else if self.store.is_young(target) && !needs_no_card {
-                fault = Some("a young object, and isn't remembered");
+            } else if self.store.is_tracked(target) && !needs_no_card {
+                fault = Some("a tracked object, and isn't remembered");
             }
         });
         fault.map_or(Ok(()), |fault| Err(format!("{} points at {fault}", self.name(card.holder))))

@@ -1,6 +1,7 @@
 //! Garbage collections, with the numbers behind each decision. Sizes are in bytes.
 
 use super::map::SpaceName;
+use super::regions::{Evacuation, Marking, RegionCause, RegionCounts};
 
 /// One run of a collector. A pause holds one, or a minor one and the full one that follows it.
 #[derive(Debug, Clone)]
@@ -27,6 +28,11 @@ pub struct Collection {
 impl Collection {
     pub fn is_minor(&self) -> bool {
         matches!(self.kind, Kind::Minor(_))
+    }
+
+    /// A sweep counts as one. The end of G1's marking is neither minor nor full.
+    pub fn is_full(&self) -> bool {
+        matches!(self.kind, Kind::Full(_) | Kind::Sweep(_))
     }
 }
 
@@ -56,6 +62,9 @@ pub enum Cause {
         percent: u64,
         threshold: u64,
     },
+    Regions(RegionCause),
+    /// G1's marking, which ran beside the program, is done.
+    MarkingDone,
 }
 
 #[derive(Debug, Clone)]
@@ -66,6 +75,8 @@ pub enum Kind {
     Full(Full),
     /// Marks, then frees dead old objects where they lie.
     Sweep(Sweep),
+    /// Frees the regions in which marking found nothing alive.
+    Marking(Marking),
 }
 
 #[derive(Debug, Clone)]
@@ -81,6 +92,8 @@ pub struct Minor {
     pub failure: Option<PromotionFailure>,
     /// Whether the next collection belongs to the same pause.
     pub full_follows: bool,
+    /// Present under G1.
+    pub evacuation: Option<Evacuation>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -198,13 +211,20 @@ pub enum FullReason {
     },
     /// The last try before `GC overhead limit exceeded`, which is as thorough as the last resort.
     NearOverheadLimit,
+    /// G1's young pause left no region, or no run of them, for the object.
+    NoRegions,
+    /// The pause that started G1's marking left no region at all. This clears soft references.
+    NoRegionsAtAll,
     /// The last try before an `OutOfMemoryError`: it clears soft references and compacts fully.
     LastResort,
 }
 
 impl FullReason {
     pub fn clears_soft_references(self) -> bool {
-        matches!(self, FullReason::LastResort | FullReason::NearOverheadLimit)
+        matches!(
+            self,
+            FullReason::LastResort | FullReason::NearOverheadLimit | FullReason::NoRegionsAtAll
+        )
     }
 }
 
@@ -226,6 +246,8 @@ pub enum PlacementReason {
     InBuffer { threshold: u64 },
     /// It didn't fit in Eden, and is too large to be worth a collection.
     HalfOfEden { eden: u64, eden_free: u64 },
+    /// It is larger than half a region, and takes so many whole ones.
+    Humongous { region: u64, regions: u64 },
     /// Collecting has not made room for it in Eden.
     EdenStaysFull { eden_free: u64 },
 }
@@ -249,6 +271,12 @@ pub enum PromotionReason {
         free: u64,
         capacity: u64,
     },
+    /// G1's survivors had filled the regions that they may take.
+    SurvivorRegionsFull {
+        regions: u64,
+    },
+    /// No region was left to copy it to, so its own turned old.
+    EvacuationFailed,
     /// A full collection moves every young survivor that fits, whatever its age.
     FullCollection,
 }
@@ -268,7 +296,7 @@ pub struct Resize {
     pub reason: ResizeReason,
 }
 
-/// Those before `YoungFollowsOld` concern the old generation.
+/// Those before `YoungFollowsOld` concern the old generation, or under G1 the whole heap.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ResizeReason {
     /// To take promoted objects.
@@ -283,6 +311,10 @@ pub enum ResizeReason {
     GaveBack,
     /// It keeps `room` free, by the time that collections take, and what may be promoted next.
     OldByTime { time: TimeShare, room: u64, expected: u64 },
+    /// To have regions to copy into.
+    Evacuation,
+    /// Pauses took more of the time than `GCTimeRatio` allows.
+    SlowPauses,
     /// The young generation keeps its `NewRatio` to the old.
     YoungFollowsOld { ratio: u64 },
     /// Eden grows while collections take more of the time than the goal, and else shrinks.
@@ -321,6 +353,8 @@ pub struct AtExit {
 pub struct HeapSummary {
     /// In the order in which a map shows them.
     pub spaces: Vec<SpaceSummary>,
+    /// Present under G1.
+    pub regions: Option<RegionCounts>,
     /// Where the heap starts, and how large it may get.
     pub address: u64,
     pub max: u64,
@@ -401,8 +435,9 @@ impl SpaceName {
     pub fn role(self) -> Role {
         match self {
             SpaceName::Eden => Role::Eden,
-            SpaceName::From | SpaceName::To => Role::Survivor,
+            SpaceName::From | SpaceName::To | SpaceName::Survivor => Role::Survivor,
             SpaceName::Old => Role::Old,
+            SpaceName::Humongous => Role::Humongous,
             SpaceName::Permgen => Role::Permanent,
         }
     }
@@ -455,6 +490,8 @@ pub enum LifeStep {
     LeftYoung {
         space: SpaceName,
     },
+    /// It was copied out of an old region that G1 emptied.
+    Evacuated,
     /// It was found unreachable, and kept for its `finalize()`.
     Finalizable,
     Collected,

@@ -1,5 +1,6 @@
 //! The state of every runtime data area at one moment, already folded to a bounded size.
 
+use super::regions::RegionGrid;
 use super::retention::{Histogram, Holders};
 use super::{ClassStep, Place};
 pub use crate::settings::View;
@@ -17,6 +18,8 @@ pub struct Map {
     pub threads: Vec<Thread>,
     pub threads_left_out: u32,
     pub heap: Vec<Space>,
+    /// Present under G1, if the heap is shown.
+    pub regions: Option<RegionGrid>,
     /// Tracked names whose objects a collection has found dead.
     pub collected: Vec<String>,
     pub method_area: Option<MethodArea>,
@@ -158,7 +161,11 @@ pub enum SpaceName {
     Eden,
     From,
     To,
+    /// G1's survivor regions.
+    Survivor,
     Old,
+    /// G1's objects that are larger than half a region.
+    Humongous,
     /// Holds objects only on JDK 6.
     Permgen,
 }
@@ -229,6 +236,8 @@ pub struct Object {
     pub address: Option<u64>,
     /// The entry of the handle pool that points at it, under `references: handles`.
     pub handle: Option<u32>,
+    /// Under G1, the region in which it starts.
+    pub region: Option<u32>,
 }
 
 /// The strongest kind of path from a root.

@@ -246,7 +246,7 @@ impl Report {
     pub fn collection_counts(&self) -> (u64, u64) {
         let counts = self.events.iter().map(|event| match event {
             Event::Collection(collection) if collection.is_minor() => (1, 0),
-            Event::Collection(_) => (0, 1),
+            Event::Collection(collection) => (0, collection.is_full().into()),
             Event::Omitted(omitted) => (omitted.minor_collections, omitted.full_collections),
             _ => (0, 0),
         });

@@ -160,7 +160,7 @@ impl Series {
                 Event::Collection(collection) if collection.is_minor() => {
                     omitted.minor_collections += 1
                 }
-                Event::Collection(_) => omitted.full_collections += 1,
+                Event::Collection(it) => omitted.full_collections += u64::from(it.is_full()),
                 _ => omitted.class_events += 1,
             }
         }

@@ -2,6 +2,8 @@
 
 mod areas;
 mod collectors;
+mod g1;
+mod g1_logs;
 mod generated;
 mod geometry;
 mod layout;

@@ -7,11 +7,12 @@ use crate::machine::prelude::*;
 use crate::memory::{LoaderId, Type, WatchId};
 use crate::program::descriptor;
 use crate::report::collection::Role;
-use crate::report::map::{SpaceName, Value as Shown};
+use crate::report::map::Value as Shown;
 use crate::report::{Answer, Reason};
 
 /// By the index of the library's constant.
-const AREAS: [&str; 7] = ["eden", "survivor", "old", "permgen", "collected", "metaspace", "direct"];
+const AREAS: [&str; 8] =
+    ["eden", "survivor", "old", "permgen", "collected", "metaspace", "direct", "humongous"];
 const COLLECTED: i32 = 4;
 
 const AREA: &str = "jmem/Area";
@@ -114,11 +115,12 @@ fn area(machine: &mut Machine, arguments: &Args) -> Outcome {
     }
     let object = machine.subject(arguments.reference(0), "area")?;
     machine.explain_place(object);
-    let index: i32 = match machine.memory.space_of(object) {
-        SpaceName::Eden => 0,
-        SpaceName::From | SpaceName::To => 1,
-        SpaceName::Old => 2,
-        SpaceName::Permgen => 3,
+    let index: i32 = match machine.memory.space_of(object).role() {
+        Role::Eden => 0,
+        Role::Survivor => 1,
+        Role::Old => 2,
+        Role::Permanent => 3,
+        Role::Humongous => 7,
     };
     Ok(index.into())
 }
@@ -217,6 +219,7 @@ impl Machine {
             "eden" => of_role(Role::Eden),
             "survivor" => of_role(Role::Survivor),
             "old" => of_role(Role::Old),
+            "humongous" => of_role(Role::Humongous),
             "direct" => self.memory.direct_usage(),
             "permgen" if has_permgen => metadata,
             "metaspace" if !has_permgen => metadata,

@@ -43,7 +43,7 @@ impl<'a> Compaction<'a> {
     ) -> Self {
         let mut tally = memory.begin_collection(cause, Scope::Full, roots);
         let assumptions = Assumptions {
-            spared: &[],
+            presumed_live: Vec::new(),
             unloads_classes: memory.method_area.unloads_classes,
             clears_soft_references: reason.clears_soft_references(),
         };
@@ -195,10 +195,10 @@ impl Memory {
         live
     }
 
-    /// If some objects stayed young, any old one may point at them.
-    fn remember_all_again(&mut self) {
+    /// If some objects stayed young or are tracked, any old one may point at them.
+    pub(in crate::memory) fn remember_all_again(&mut self) {
         let heap = &mut self.heap;
-        if Home::ALL.iter().all(|&home| !home.is_young() || heap[home].objects.is_empty()) {
+        if Home::ALL.iter().all(|&home| !home.is_tracked() || heap[home].objects.is_empty()) {
             return;
         }
         for home in Home::ALL.into_iter().filter(|home| !home.is_young()) {

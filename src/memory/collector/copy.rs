@@ -28,6 +28,20 @@ pub trait Destinations {
         store.is_young(object) && store.home(object) != heap.to
     }
 
+    /// Whether some old objects are among those.
+    fn collects_old(&self) -> bool {
+        false
+    }
+
+    /// Whether a reference object that is promoted may still lose its referent.
+    fn clears_promoted_references(&self) -> bool {
+        false
+    }
+
+    /// Hears of each reference to an object that needn't be copied.
+    #[inline]
+    fn pass(&mut self, _heap: &Heap, _store: &Store, _object: Ref) {}
+
     /// Pushes an array's elements for a depth-first copy, which takes the last one first.
     fn push_elements(&self, store: &Store, array: Ref, stack: &mut Vec<Ref>) {
         store.each_reference(array, |element| stack.push(element));
@@ -47,6 +61,8 @@ pub enum Order {
 pub enum Destination {
     Survivor(u64),
     Old(u64, PromotionReason),
+    /// It is old already, and leaves a region that is being emptied.
+    OtherOld(u64),
     /// There is no room, so it stays where it is.
     Nowhere,
 }
@@ -122,9 +138,12 @@ impl<'a, D: Destinations> Copying<'a, D> {
         let cards = memory.heap.remembered.take_in_order(&mut memory.store);
         let (mut of_classes, mut of_jvm) = (Vec::new(), Vec::new());
         memory.each_class_root(roots, |_, root| of_classes.push(root));
-        memory.each_jvm_root(true, |root| of_jvm.push(root));
-        if !memory.collector.rules.minor_frees_interned_strings {
-            of_jvm.extend(memory.strings.young());
+        let young_only = !self.destinations.collects_old();
+        memory.each_jvm_root(young_only, |root| of_jvm.push(root));
+        match (memory.collector.rules.minor_frees_interned_strings, young_only) {
+            (true, _) => {}
+            (false, true) => of_jvm.extend(memory.strings.young()),
+            (false, false) => of_jvm.extend(memory.interned_strings()),
         }
         memory.work += (of_classes.len() + of_jvm.len()) as u64;
         OtherRoots { of_classes, of_jvm, cards }
@@ -155,7 +174,9 @@ impl<'a, D: Destinations> Copying<'a, D> {
     /// Moves an object to where it survives, unless it has been dealt with.
     #[inline]
     pub fn copy(&mut self, object: Ref) {
-        if !self.is_live(object) {
+        if self.is_live(object) {
+            self.destinations.pass(&self.memory.heap, &self.memory.store, object);
+        } else {
             self.evacuate(object);
         }
     }
@@ -182,7 +203,10 @@ impl<'a, D: Destinations> Copying<'a, D> {
         let Memory { store, heap, strings, native, .. } = memory;
         let is_live = |store: &Store, object| survives(&destinations, heap, store, object);
         strings.sweep_young(store, is_live);
-        outcome.tally.direct_freed = native.sweep(store, true, is_live);
+        if destinations.collects_old() {
+            strings.sweep(store, is_live);
+        }
+        outcome.tally.direct_freed = native.sweep(store, !destinations.collects_old(), is_live);
         memory.work += outcome.objects_moved * WORK_PER_OBJECT;
         (outcome, destinations)
     }
@@ -191,7 +215,7 @@ impl<'a, D: Destinations> Copying<'a, D> {
         let Memory { store, heap, .. } = &mut *self.memory;
         let size = store.size(object);
         self.outcome.objects_moved += 1;
-        let is_young = match self.destinations.place(heap, store, object, size) {
+        let may_clear = match self.destinations.place(heap, store, object, size) {
             Destination::Survivor(offset) => {
                 let (to, age) = (heap.to, MAX_AGE.min(store.age(object) + 1));
                 heap[to].objects.push(object);
@@ -207,13 +231,21 @@ impl<'a, D: Destinations> Copying<'a, D> {
                 heap[Home::Old].objects.push(object);
                 store.relocate(object, Home::Old, offset);
                 self.memory.note_promotion(object, size, reason, &mut self.outcome.tally);
+                self.destinations.clears_promoted_references()
+            }
+            Destination::OtherOld(offset) => {
+                heap[Home::Old].objects.push(object);
+                store.relocate(object, Home::Old, offset);
+                if store.has(object, Flag::Watched) {
+                    self.memory.note_life(object, LifeStep::Evacuated);
+                }
                 false
             }
             Destination::Nowhere => return self.strand(object, size),
         };
         self.outcome.moved += size;
         if D::ORDER == Order::DepthFirst {
-            self.push_fields(object, is_young);
+            self.push_fields(object, may_clear);
         }
     }
 
@@ -321,7 +353,7 @@ impl<D: Destinations> Copying<'_, D> {
 impl<D: Destinations> Copying<'_, D> {
     /// An old reference object holds its referent like any field.
     #[inline]
-    fn push_fields(&mut self, holder: Ref, is_young: bool) {
+    fn push_fields(&mut self, holder: Ref, may_clear: bool) {
         let shape = self.memory.store.shape(holder);
         if shape.is_leaf {
             return;
@@ -331,7 +363,7 @@ impl<D: Destinations> Copying<'_, D> {
                 .push(holder, |plan, store, stack| plan.push_elements(store, holder, stack));
         }
         let referent =
-            if is_young { self.strong_referent(holder) } else { self.memory.referent_of(holder) };
+            if may_clear { self.strong_referent(holder) } else { self.memory.referent_of(holder) };
         self.push(holder, |_, store, stack| {
             stack.extend(referent);
             store.each_reference(holder, |target| stack.push(target));
@@ -386,8 +418,11 @@ impl<D: Destinations> Tracer for Copying<'_, D> {
 
 impl Copied {
     pub fn pause_nanos(&self) -> u64 {
-        costs::MINOR_PAUSE
-            + self.objects_moved * costs::EVACUATE_OBJECT
+        costs::MINOR_PAUSE + self.copy_nanos()
+    }
+
+    pub fn copy_nanos(&self) -> u64 {
+        self.objects_moved * costs::EVACUATE_OBJECT
             + self.cards_scanned * costs::SCAN_CARD
             + costs::per_kib(costs::MOVE_PER_KIB, self.moved)
     }
@@ -418,8 +453,15 @@ impl Copied {
             tally.resizes.push(Resize { from, to, reason: ResizeReason::Promotion });
         }
         let ages = ages.rows();
-        let minor =
-            Minor { ages, threshold, next_threshold, promoted, failure, full_follows: false };
+        let minor = Minor {
+            ages,
+            threshold,
+            next_threshold,
+            promoted,
+            failure,
+            full_follows: false,
+            evacuation: None,
+        };
         memory.end_collection(tally, Kind::Minor(minor), pause);
     }
 }

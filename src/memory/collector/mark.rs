@@ -4,15 +4,15 @@ use rustc_hash::FxHashMap;
 
 use super::references::{self, Tracer};
 use super::{Tally, WORK_PER_OBJECT};
-use crate::memory::object::{Flag, Home, Store};
+use crate::memory::object::{Flag, Store};
 use crate::memory::{LoaderId, Memory, Phase, Ref, Roots, Type};
 
 const ARRAY_PIECE: usize = 1024;
 
 /// What a marking takes for granted.
-pub struct Assumptions<'a> {
-    /// Spaces that aren't being collected, so that all their objects count as alive.
-    pub spared: &'a [Home],
+pub struct Assumptions {
+    /// Objects that aren't being collected, and so count as alive.
+    pub presumed_live: Vec<Ref>,
     pub unloads_classes: bool,
     pub clears_soft_references: bool,
 }
@@ -39,12 +39,35 @@ impl Memory {
         assumptions: Assumptions,
         tally: &mut Tally,
     ) -> u64 {
+        let mut marker = self.follow_strong_references(roots, assumptions);
+        let discovered = marker.discovered.take().unwrap_or_default();
+        tally.references = references::process(&mut marker, discovered);
+        let marked = marker.marked;
+        roots.witness(self, Phase::Marked);
+        self.forget_unmarked(tally);
+        marked
+    }
+
+    /// Marks what is strongly reachable, changes nothing else, and gives the number marked.
+    pub(in crate::memory) fn mark_strongly(
+        &mut self,
+        roots: &dyn Roots,
+        assumptions: Assumptions,
+    ) -> u64 {
+        self.follow_strong_references(roots, assumptions).marked
+    }
+
+    fn follow_strong_references(
+        &mut self,
+        roots: &dyn Roots,
+        assumptions: Assumptions,
+    ) -> Marker<'_> {
         self.collector.references.forget_done(&self.store, false);
         if assumptions.clears_soft_references {
             // What the JVM holds softly for itself goes with the program's soft references.
             self.lumps.cache = Ref::NULL;
         }
-        let mut stack = Vec::new();
+        let mut stack = assumptions.presumed_live;
         let mut held_by_loader: FxHashMap<LoaderId, Vec<Ref>> = FxHashMap::default();
         roots.stacks(&mut |root| stack.push(root));
         self.each_jvm_root(false, |root| stack.push(root));
@@ -55,9 +78,6 @@ impl Memory {
                 stack.push(root);
             }
         });
-        for &home in assumptions.spared {
-            stack.extend(&self.heap[home].objects);
-        }
         self.work += (stack.len() + held_by_loader.len() * 20) as u64;
 
         let mut marker = Marker {
@@ -70,13 +90,8 @@ impl Memory {
             marked: 0,
         };
         marker.drain();
-        let discovered = marker.discovered.take().unwrap_or_default();
-        tally.references = references::process(&mut marker, discovered);
-        let marked = marker.marked;
-        roots.witness(self, Phase::Marked);
-        self.forget_unmarked(tally);
-        self.work += marked * WORK_PER_OBJECT;
-        marked
+        marker.memory.work += marker.marked * WORK_PER_OBJECT;
+        marker
     }
 
     fn forget_unmarked(&mut self, tally: &mut Tally) {

@@ -34,6 +34,8 @@ const WORK_PER_OBJECT: u64 = 3;
 pub enum Scope {
     Minor,
     Full,
+    /// The end of a marking cycle, which moves nothing.
+    Marking,
 }
 
 /// The collections of one [`Scope`] so far.
@@ -49,7 +51,7 @@ pub struct State {
     pub explicit_gc_disabled: bool,
     pub references: references::State,
     /// By [`Scope`].
-    pub totals: [Totals; 2],
+    pub totals: [Totals; 3],
     /// The collections that the machine hasn't taken yet.
     pub records: Vec<Collection>,
     /// Whether to check the heap's invariants after each collection.
@@ -95,7 +97,9 @@ impl Memory {
         scope: Scope,
         roots: &dyn Roots,
     ) -> Tally {
-        self.retire_buffers();
+        if scope != Scope::Marking {
+            self.retire_buffers();
+        }
         roots.witness(self, Phase::Begun);
         self.collector.totals[scope as usize].count += 1;
         self.work += WORK_PER_COLLECTION;

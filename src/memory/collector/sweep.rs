@@ -19,8 +19,10 @@ impl Memory {
         let mut tally = self.begin_collection(cause, Scope::Full, roots);
         let used_before = self.heap[Home::Old].used();
         let spared = [Home::Eden, self.heap.from, self.heap.to, Home::Permgen, Home::Startup];
+        let presumed_live =
+            spared.iter().flat_map(|&home| &self.heap[home].objects).copied().collect();
         let assumptions =
-            Assumptions { spared: &spared, unloads_classes: false, clears_soft_references: false };
+            Assumptions { presumed_live, unloads_classes: false, clears_soft_references: false };
         let marked = self.mark(roots, assumptions, &mut tally);
         self.heap.remembered.cards.retain(|card| self.store.has(card.holder, Flag::Marked));
         for home in spared {

@@ -19,7 +19,7 @@ pub fn initial(flags: &Flags, default_max: u64) -> Threshold {
 }
 
 /// The bytes in the survivor space, by age.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct AgeTable([u64; MAX_AGE as usize + 1]);
 
 impl AgeTable {

@@ -104,10 +104,17 @@ pub fn share(size: u64, parts: u64, granule: u64) -> u64 {
 }
 
 /// The size of the whole heap.
-struct Bounds {
-    max: u64,
-    initial: u64,
-    least: u64,
+pub struct Bounds {
+    pub max: u64,
+    pub initial: u64,
+    pub least: u64,
+}
+
+impl Bounds {
+    pub fn of(Settings { release, flags, .. }: &Settings) -> Result<Bounds, String> {
+        let rules = release.geometry_rules();
+        Sizer { release: *release, rules, flags, granule: GRANULE, warnings: Vec::new() }.bounds()
+    }
 }
 
 /// The young generation's flags, made to fit the heap.

@@ -3,11 +3,13 @@
 //! This is data only. A plan lays the spaces out and resizes them, and whoever looks reads them here.
 
 pub mod geometry;
+mod regions;
 pub mod remembered;
 mod space;
 
 use std::ops::{Index, IndexMut};
 
+pub use regions::Regions;
 use remembered::RememberedSet;
 pub use space::{Bump, Space};
 
@@ -33,6 +35,7 @@ pub struct Heap {
     /// The occupied survivor space, and the empty one.
     pub from: Home,
     pub to: Home,
+    pub regions: Regions,
     pub remembered: RememberedSet,
     base_address: u64,
 }
@@ -45,6 +48,7 @@ impl Heap {
             spaces: Default::default(),
             from: Home::LowerSurvivor,
             to: Home::UpperSurvivor,
+            regions: Regions::default(),
             remembered: RememberedSet::default(),
             base_address: 0,
         };
@@ -85,9 +89,10 @@ impl Heap {
     pub fn home_of(&self, name: SpaceName) -> Home {
         match name {
             SpaceName::Eden => Home::Eden,
-            SpaceName::From => self.from,
+            SpaceName::From | SpaceName::Survivor => self.from,
             SpaceName::To => self.to,
             SpaceName::Old => Home::Old,
+            SpaceName::Humongous => Home::Humongous,
             SpaceName::Permgen => Home::Permgen,
         }
     }
@@ -96,9 +101,11 @@ impl Heap {
     pub fn name_of(&self, home: Home) -> SpaceName {
         match home {
             Home::Eden | Home::Scratch => SpaceName::Eden,
+            Home::LowerSurvivor | Home::UpperSurvivor if self.has_regions() => SpaceName::Survivor,
             Home::LowerSurvivor | Home::UpperSurvivor if home == self.from => SpaceName::From,
             Home::LowerSurvivor | Home::UpperSurvivor => SpaceName::To,
-            Home::Old | Home::Startup | Home::Freed => SpaceName::Old,
+            Home::Old | Home::Candidate | Home::Startup | Home::Freed => SpaceName::Old,
+            Home::Humongous | Home::Reclaimable => SpaceName::Humongous,
             Home::Permgen => SpaceName::Permgen,
         }
     }
@@ -113,9 +120,15 @@ impl Heap {
             let (used, capacity) = (self[home].used(), self[home].capacity());
             SpaceSummary { name, address: self.address_of(home), used, capacity }
         };
-        let spaces = [SpaceName::Eden, SpaceName::From, SpaceName::To, SpaceName::Old].map(space);
+        let spaces = match self.has_regions() {
+            true => self.region_spaces(),
+            false => {
+                [SpaceName::Eden, SpaceName::From, SpaceName::To, SpaceName::Old].map(space).into()
+            }
+        };
+        let regions = self.has_regions().then(|| self.region_counts());
         let Limits { max, old_max, .. } = self.limits;
-        HeapSummary { spaces: spaces.into(), address: self.base_address, max, old_max, metadata }
+        HeapSummary { spaces, regions, address: self.base_address, max, old_max, metadata }
     }
 }
 

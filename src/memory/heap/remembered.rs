@@ -109,7 +109,7 @@ impl RememberedSet {
         }
     }
 
-    /// Remembers each card of an old object that refers to a young one.
+    /// Remembers each card of an old object that refers to a young one, or to another that is tracked.
     #[inline]
     pub fn add_if_pointing_at_young(&mut self, store: &mut Store, holder: Ref) {
         let mut next = (!store.shape(holder).is_leaf).then(|| Card::covering(store, holder, 0));
@@ -122,7 +122,7 @@ impl RememberedSet {
     #[inline]
     pub fn add_card_if_pointing_at_young(&mut self, store: &mut Store, card: Card) {
         let mut found = false;
-        card.each_target(store, |target| found |= store.is_young(target));
+        card.each_target(store, |target| found |= store.is_tracked(target));
         if found {
             self.add(store, card);
         }
@@ -140,8 +140,13 @@ impl RememberedSet {
     /// As [`take`](Self::take), in address order.
     pub fn take_in_order(&mut self, store: &mut Store) -> Vec<Card> {
         let mut cards = self.take(store);
+        // The offsets of all the heap's old objects count from one place.
         cards.sort_by_cached_key(|card| {
-            (store.home(card.holder) as u8, store.offset(card.holder), card.part)
+            (
+                (store.home(card.holder) as u8).max(Home::Humongous as u8),
+                store.offset(card.holder),
+                card.part,
+            )
         });
         cards
     }

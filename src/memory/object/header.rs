@@ -1,6 +1,6 @@
 //! The four words in front of every object: its shape, its state, its address and its number.
 
-use super::shape::{ShapeId, Slot};
+use super::shape::{Kind, ShapeId, Slot};
 use super::{Ref, Store};
 
 /// The machine's number for the place that allocated an object. 0 is an unknown place.
@@ -19,7 +19,13 @@ pub enum Home {
     Eden,
     LowerSurvivor,
     UpperSurvivor,
+    /// In an old region that G1 has chosen to empty.
+    Candidate,
+    /// A humongous object that G1's next young pause frees if it meets no reference to it.
+    Reclaimable,
     Old,
+    /// Any other object that has regions to itself.
+    Humongous,
     Permgen,
     /// Objects that the start-up lump already counts, and so take no room.
     Startup,
@@ -29,11 +35,14 @@ pub enum Home {
 }
 
 impl Home {
-    pub const ALL: [Home; 8] = [
+    pub const ALL: [Home; 11] = [
         Home::Eden,
         Home::LowerSurvivor,
         Home::UpperSurvivor,
+        Home::Candidate,
+        Home::Reclaimable,
         Home::Old,
+        Home::Humongous,
         Home::Permgen,
         Home::Startup,
         Home::Scratch,
@@ -43,6 +52,16 @@ impl Home {
     #[inline]
     pub fn is_young(self) -> bool {
         self as u32 <= Home::UpperSurvivor as u32
+    }
+
+    /// Whether references to its objects from the old generation are remembered.
+    #[inline]
+    pub fn is_tracked(self) -> bool {
+        self as u32 <= Home::Reclaimable as u32
+    }
+
+    pub fn is_humongous(self) -> bool {
+        matches!(self, Home::Reclaimable | Home::Humongous)
     }
 }
 
@@ -99,6 +118,16 @@ impl Store {
     #[inline]
     pub fn is_young(&self, object: Ref) -> bool {
         self.word(object, STATE) & HOME_MASK <= Home::UpperSurvivor as u32
+    }
+
+    #[inline]
+    pub fn is_tracked(&self, object: Ref) -> bool {
+        self.word(object, STATE) & HOME_MASK <= Home::Reclaimable as u32
+    }
+
+    #[inline]
+    pub fn is_lump(&self, object: Ref) -> bool {
+        matches!(self.shape(object).kind, Kind::Lump)
     }
 
     #[inline]

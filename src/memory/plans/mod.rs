@@ -6,6 +6,7 @@
 //! Start reading at a plan's [`allocate`](Plan::allocate), where an object has found Eden full.
 
 mod cms;
+mod g1;
 mod parallel;
 mod serial;
 mod toy;
@@ -136,6 +137,7 @@ pub struct Launch {
 pub fn launch(settings: &Settings) -> Result<Launch, StartFailure> {
     match settings.flags.collector() {
         Collector::ConcurrentMarkSweep => cms::launch(settings),
+        Collector::G1 => g1::launch(settings),
         Collector::Parallel => parallel::launch(settings),
         _ if settings.heap.is_some() => toy::launch(settings),
         _ => serial::launch(settings),

@@ -16,7 +16,7 @@ const SKIP_NANOS: u64 = 15_000;
 
 pub struct LegacyWriter<'a> {
     jvm: Jvm<'a>,
-    flags: &'a LegacyLog,
+    pub(super) flags: &'a LegacyLog,
     sink: Sink,
     pauses: u64,
     full_pauses: u64,
@@ -29,7 +29,7 @@ impl<'a> LegacyWriter<'a> {
         LegacyWriter { jvm, flags, sink, pauses: 0, full_pauses: 0 }
     }
 
-    fn stamp(&self, nanos: u64) -> String {
+    pub(super) fn stamp(&self, nanos: u64) -> String {
         let date = self.flags.date_stamps.then(|| format!("{}: ", date_stamp(nanos)));
         let time = self.flags.time_stamps.then(|| format!("{:.3}: ", seconds(nanos)));
         date.into_iter().chain(time).collect()
@@ -48,7 +48,7 @@ impl<'a> LegacyWriter<'a> {
         format!("{}[{}GC{cause}", self.stamp(nanos), if full { "Full " } else { "" })
     }
 
-    fn tenuring(&self, minor: &Minor) -> String {
+    pub(super) fn tenuring(&self, minor: &Minor) -> String {
         if !self.flags.tenuring_distribution || minor.failure.is_some() {
             return String::new();
         }
@@ -142,7 +142,7 @@ impl<'a> LegacyWriter<'a> {
         )
     }
 
-    fn metadata_part(&self, major: &Collection) -> String {
+    pub(super) fn metadata_part(&self, major: &Collection) -> String {
         let (before, after) = (major.before.metadata, major.after.metadata);
         let (name, capacity) = match (self.jvm.settings.release.has_permgen(), self.jvm.sweeps) {
             (true, true) => ("CMS Perm ", before.committed),
@@ -185,6 +185,33 @@ impl<'a> LegacyWriter<'a> {
             + &concurrent("sweep", end_of(sweep) - quarter)
     }
 
+    /// `has_tables` says whether `PrintHeapAtGC` concerns this kind of pause.
+    pub(super) fn write_pause(
+        &mut self,
+        pause: &Pause,
+        text: &str,
+        has_tables: bool,
+        out: &mut Output,
+    ) {
+        let with_tables = self.flags.heap_at_gc && has_tables;
+        // Parallel counts a collection as it begins, and the others as it ends.
+        let counts = (self.pauses + 1, self.full_pauses + u64::from(pause.major.is_some()));
+        if self.jvm.is_parallel() {
+            (self.pauses, self.full_pauses) = counts;
+        }
+        if with_tables {
+            out.write(
+                &self.sink,
+                &format!("{{{}", self.table_at_gc("before", &pause.first.before)),
+            );
+        }
+        (self.pauses, self.full_pauses) = counts;
+        out.write(&self.sink, text);
+        if with_tables {
+            out.write(&self.sink, &format!("{}}}\n", self.table_at_gc("after", &pause.last.after)));
+        }
+    }
+
     fn table(&self, heading: &str, heap: &HeapSummary) -> String {
         format!("{heading}\n{}\n", heap_table(heap, self.jvm).join("\n"))
     }
@@ -222,23 +249,7 @@ impl Log for LegacyWriter<'_> {
             _ if self.flags.details => self.detailed(pause),
             _ => self.brief(pause),
         };
-        let with_tables = self.flags.heap_at_gc && !pause.is_background_sweep();
-        // Parallel counts a collection as it begins, and the others as it ends.
-        let counts = (self.pauses + 1, self.full_pauses + u64::from(pause.major.is_some()));
-        if self.jvm.is_parallel() {
-            (self.pauses, self.full_pauses) = counts;
-        }
-        if with_tables {
-            out.write(
-                &self.sink,
-                &format!("{{{}", self.table_at_gc("before", &pause.first.before)),
-            );
-        }
-        (self.pauses, self.full_pauses) = counts;
-        out.write(&self.sink, &text);
-        if with_tables {
-            out.write(&self.sink, &format!("{}}}\n", self.table_at_gc("after", &pause.last.after)));
-        }
+        self.write_pause(pause, &text, !pause.is_background_sweep(), out);
     }
 
     fn class(&mut self, class: &ClassEvent, out: &mut Output) {
@@ -266,10 +277,10 @@ fn heap_change(first: &Collection, last: &Collection) -> String {
     change(first.before.used(), last.after.used(), last.before.young_capacity() + old.capacity)
 }
 
-fn took(nanos: u64) -> String {
+pub(super) fn took(nanos: u64) -> String {
     format!("{:.7} secs]", seconds(nanos))
 }
 
-fn times(nanos: u64) -> String {
+pub(super) fn times(nanos: u64) -> String {
     format!(" [Times: user={0:.2} sys=0.00, real={0:.2} secs] \n", seconds(nanos))
 }

@@ -3,6 +3,7 @@
 //! Times come from the virtual clock. Lines about the host (its processors, its pages, where the
 //! class-data archive is mapped) are left out.
 
+mod g1;
 mod legacy;
 mod parallel;
 mod summary;
@@ -33,10 +34,12 @@ pub fn render(report: &Report, settings: &Settings) -> Logs {
     let mut out = Output::default();
     let jvm =
         Jvm { settings, style: settings.release.log_style(), sweeps: settings.flags.sweeps() };
-    let mut log: Box<dyn Log> = if settings.log.unified.is_empty() {
-        Box::new(legacy::LegacyWriter::new(jvm))
-    } else {
-        Box::new(unified::UnifiedWriter::new(jvm))
+    let (legacy, unified) = (legacy::LegacyWriter::new, unified::UnifiedWriter::new);
+    let mut log: Box<dyn Log> = match (settings.log.unified.is_empty(), at_exit.heap.regions) {
+        (true, None) => Box::new(legacy(jvm)),
+        (false, None) => Box::new(unified(jvm)),
+        (true, Some(_)) => Box::new(g1::Legacy::new(legacy(jvm))),
+        (false, Some(_)) => Box::new(g1::Unified::new(unified(jvm))),
     };
 
     log.start(&at_exit.heap, &mut out);
@@ -166,6 +169,8 @@ impl<'a> Pause<'a> {
             (Cause::Directive, _) => "WhiteBox Initiated Young GC",
             (Cause::SystemGc | Cause::DirectMemory { .. }, _) => "System.gc()",
             (Cause::Occupancy { .. }, _) => "CMS Initial Mark",
+            (Cause::Regions(cause), reason) => g1::cause(cause, reason.is_some(), jvm),
+            (Cause::MarkingDone, _) => "",
         };
         Pause {
             minor: first.is_minor().then_some(first),
@@ -199,7 +204,7 @@ fn as_minor(collection: &Collection) -> Option<&Minor> {
 
 fn full_reason(collection: &Collection) -> Option<FullReason> {
     match &collection.kind {
-        Kind::Minor(_) => None,
+        Kind::Minor(_) | Kind::Marking(_) => None,
         Kind::Full(full) => Some(full.reason),
         Kind::Sweep(sweep) => Some(sweep.reason),
     }

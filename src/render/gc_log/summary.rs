@@ -12,6 +12,9 @@ pub fn heap_table(heap: &HeapSummary, jvm: Jvm) -> Vec<String> {
     if jvm.is_parallel() {
         return super::parallel::heap_table(heap, jvm);
     }
+    if let Some(regions) = heap.regions {
+        return [super::g1::table(heap, regions, jvm), metaspace(heap.metadata, jvm)].concat();
+    }
     let (young_name, old_name) = match (jvm.sweeps, jvm.style.terse_table) {
         (true, _) => ("par new generation  ", "concurrent mark-sweep generation"),
         (false, true) => ("DefNew    ", "Tenured   "),

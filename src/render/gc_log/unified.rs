@@ -5,7 +5,7 @@ use super::{
     Jvm, LAUNCH_MILLIS, Log, Output, Pause, age_rows, as_minor, change, date_stamp, end_of,
     parallel, seconds,
 };
-use crate::report::collection::{AtExit, Collection, HeapSummary, Kind, MetadataSummary};
+use crate::report::collection::{AtExit, Collection, HeapSummary, Kind, MetadataSummary, Minor};
 use crate::report::map::SpaceName::{Eden, From, Old};
 use crate::report::{ClassEvent, ClassStep};
 use crate::settings::log::{Decorator, Level};
@@ -14,12 +14,12 @@ use crate::settings::release::memory::LogDialect;
 const PHASES: [&str; 4] =
     ["Mark live objects", "Compute new object addresses", "Adjust pointers", "Move objects"];
 /// When the heap is set up.
-const START_NANOS: u64 = 3_000_000;
+pub(super) const START_NANOS: u64 = 3_000_000;
 const PROCESS_ID: u32 = 1;
-const MIB: u64 = 1 << 20;
+pub(super) const MIB: u64 = 1 << 20;
 
 pub struct UnifiedWriter<'a> {
-    jvm: Jvm<'a>,
+    pub(super) jvm: Jvm<'a>,
     /// For each destination, the widest value so far of each of its decorators.
     widths: Vec<Vec<usize>>,
     next_id: u64,
@@ -36,10 +36,10 @@ struct Message {
 }
 
 /// One numbered stretch of the log, such as `GC(3) Pause Full (System.gc())`.
-struct Entry {
-    id: u64,
-    title: String,
-    start: u64,
+pub(super) struct Entry {
+    pub(super) id: u64,
+    pub(super) title: String,
+    pub(super) start: u64,
 }
 
 impl<'a> UnifiedWriter<'a> {
@@ -49,11 +49,11 @@ impl<'a> UnifiedWriter<'a> {
         UnifiedWriter { jvm, widths, next_id: 0, messages: Vec::new() }
     }
 
-    fn info(&mut self, nanos: u64, tags: &'static str, text: String) {
+    pub(super) fn info(&mut self, nanos: u64, tags: &'static str, text: String) {
         self.messages.push(Message { nanos, level: Level::Info, tags, text });
     }
 
-    fn flush(&mut self, out: &mut Output) {
+    pub(super) fn flush(&mut self, out: &mut Output) {
         for message in self.messages.drain(..) {
             let tags: Vec<&str> = message.tags.split(',').collect();
             let logs = self.jvm.settings.log.unified.iter().zip(&mut self.widths);
@@ -70,14 +70,24 @@ impl<'a> UnifiedWriter<'a> {
         }
     }
 
-    fn open(&mut self, kind: &str, cause: &str, start: u64) -> Entry {
-        let entry = Entry { id: self.next_id, title: format!("Pause {kind} ({cause})"), start };
+    pub(super) fn take_id(&mut self) -> u64 {
         self.next_id += 1;
+        self.next_id - 1
+    }
+
+    pub(super) fn open(&mut self, kind: &str, cause: &str, start: u64) -> Entry {
+        let entry = Entry { id: self.take_id(), title: format!("Pause {kind} ({cause})"), start };
         self.info(start, "gc,start", format!("GC({}) {}", entry.id, entry.title));
         entry
     }
 
-    fn close(&mut self, entry: &Entry, end: u64, before: &HeapSummary, after: &HeapSummary) {
+    pub(super) fn close(
+        &mut self,
+        entry: &Entry,
+        end: u64,
+        before: &HeapSummary,
+        after: &HeapSummary,
+    ) {
         let Entry { id, title, start } = entry;
         let sizes = format!(
             "{}M->{}M({}M)",
@@ -88,7 +98,7 @@ impl<'a> UnifiedWriter<'a> {
         self.info(end, "gc", format!("GC({id}) {title} {sizes} {}", millis(end - start)));
     }
 
-    fn cpu(&mut self, entry: &Entry, end: u64) {
+    pub(super) fn cpu(&mut self, entry: &Entry, end: u64) {
         let time = seconds(end - entry.start);
         self.info(
             end,
@@ -106,7 +116,11 @@ impl<'a> UnifiedWriter<'a> {
             let prefix = if is_bare { String::new() } else { format!("GC({id}) ") };
             return self.info(nanos, "gc,promotion", format!("{prefix}Promotion failed"));
         }
-        let next = minor.next_threshold;
+        self.ages(id, minor, nanos);
+    }
+
+    pub(super) fn ages(&mut self, id: u64, minor: &Minor, nanos: u64) {
+        let (next, dialect) = (minor.next_threshold, self.jvm.style.dialect);
         let threshold = format!("threshold {} (max threshold {})", next.age, next.max);
         let heading = if dialect == LogDialect::Separate {
             "Age table:".into()
@@ -131,11 +145,15 @@ impl<'a> UnifiedWriter<'a> {
     }
 
     fn phases(&mut self, id: u64, collection: &Collection) {
+        self.named_phases(id, collection, PHASES);
+    }
+
+    pub(super) fn named_phases(&mut self, id: u64, collection: &Collection, names: [&str; 4]) {
         let Kind::Full(full) = &collection.kind else { return };
         let phases = if self.jvm.is_parallel() {
             parallel::phases(full.phase_nanos, self.jvm)
         } else {
-            let named = (1..).zip(PHASES).map(|(number, name)| format!("Phase {number}: {name}"));
+            let named = (1..).zip(names).map(|(number, name)| format!("Phase {number}: {name}"));
             named.zip(full.phase_nanos).collect()
         };
         let mut now = collection.at_nanos;
@@ -213,8 +231,7 @@ impl<'a> UnifiedWriter<'a> {
 
     /// The model's one stop stands for the two pauses and the concurrent phases of a real cycle.
     fn background_sweep(&mut self, sweep: &Collection) {
-        let (id, quarter, heap) = (self.next_id, sweep.pause_nanos / 4, &sweep.before);
-        self.next_id += 1;
+        let (id, quarter, heap) = (self.take_id(), sweep.pause_nanos / 4, &sweep.before);
         let steps = ["Pause Initial Mark", "Concurrent Mark", "Pause Remark", "Concurrent Sweep"];
         for (start, title) in (0..).map(|step| sweep.at_nanos + step * quarter).zip(steps) {
             let entry = Entry { id, title: title.into(), start };
@@ -315,7 +332,7 @@ fn decoration(decorator: Decorator, message: &Message) -> String {
     }
 }
 
-fn metaspace(before: &MetadataSummary, after: &MetadataSummary) -> String {
+pub(super) fn metaspace(before: &MetadataSummary, after: &MetadataSummary) -> String {
     let part = |of: fn(&MetadataSummary) -> (u64, u64)| resized(of(before), of(after));
     let whole = format!("Metaspace: {}", part(|it| (it.used, it.committed)));
     if after.class_reserved == 0 {
@@ -331,6 +348,6 @@ fn resized(before: (u64, u64), after: (u64, u64)) -> String {
     format!("{}K({}K)->{}K({}K)", before.0 / 1024, before.1 / 1024, after.0 / 1024, after.1 / 1024)
 }
 
-fn millis(nanos: u64) -> String {
+pub(super) fn millis(nanos: u64) -> String {
     format!("{:.3}ms", nanos as f64 / 1e6)
 }

@@ -1,6 +1,7 @@
 //! Collections, and the lives of objects.
 
 use super::map::SpaceName;
+use super::regions::{Evacuation, Marking, RegionCause, RegionCounts};
 use crate::report::collection;
 
 records! {
@@ -27,6 +28,8 @@ records! {
         promoted: u64,
         failure: Option<PromotionFailure>,
         full_follows: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        evacuation: Option<Evacuation>,
     }
     AgeRow from collection::AgeRow { age: u8, size: u64 }
     Threshold from collection::Threshold {
@@ -66,9 +69,19 @@ records! {
     AtExit from collection::AtExit { heap: HeapSummary, at_nanos: u64 }
     HeapSummary from collection::HeapSummary {
         eden: Extent = |it| it.space(crate::report::map::SpaceName::Eden).publish(),
-        from: Extent = |it| it.space(crate::report::map::SpaceName::From).publish(),
+        // G1 has one set of survivor regions.
+        from: Extent = |it| {
+            use crate::report::map::SpaceName::{From, Survivor};
+            it.space(if it.regions.is_some() { Survivor } else { From }).publish()
+        },
         to: Extent = |it| it.space(crate::report::map::SpaceName::To).publish(),
         old: Extent = |it| it.space(crate::report::map::SpaceName::Old).publish(),
+        #[serde(skip_serializing_if = "Option::is_none")]
+        humongous: Option<Extent> = |it| {
+            it.regions.map(|_| it.space(crate::report::map::SpaceName::Humongous).publish())
+        },
+        #[serde(skip_serializing_if = "Option::is_none")]
+        regions: Option<RegionCounts>,
         old_max: u64,
         metadata: MetadataSummary,
     }
@@ -97,9 +110,11 @@ choices! {
         DirectMemory { requested: u64, used: u64, limit: u64 },
         Metadata { requested: u64, threshold: u64 },
         Occupancy { percent: u64, threshold: u64 },
+        Regions(RegionCause),
+        MarkingDone,
     }
     #[serde(tag = "kind")]
-    Kind from collection::Kind { Minor(Minor), Full(Full), Sweep(Sweep) }
+    Kind from collection::Kind { Minor(Minor), Full(Full), Sweep(Sweep), Marking(Marking) }
     #[serde(tag = "name")]
     FullReason from collection::FullReason {
         Requested,
@@ -114,6 +129,8 @@ choices! {
         NextPromotionUnsafe { expected: u64, room: u64 },
         HalfOfEden { eden: u64, old_free: u64 },
         NearOverheadLimit,
+        NoRegions,
+        NoRegionsAtAll,
         LastResort,
     }
     #[serde(tag = "name")]
@@ -129,12 +146,15 @@ choices! {
     PlacementReason from collection::PlacementReason {
         InBuffer { threshold: u64 },
         HalfOfEden { eden: u64, eden_free: u64 },
+        Humongous { region: u64, regions: u64 },
         EdenStaysFull { eden_free: u64 },
     }
     #[serde(tag = "name")]
     PromotionReason from collection::PromotionReason {
         Age { threshold: Threshold },
         SurvivorFull { free: u64, capacity: u64 },
+        SurvivorRegionsFull { regions: u64 },
+        EvacuationFailed,
         FullCollection,
     }
     #[serde(tag = "name")]
@@ -145,6 +165,8 @@ choices! {
         TooMuchFree { percent: u64 },
         GaveBack,
         OldByTime { time: TimeShare, room: u64, expected: u64 },
+        Evacuation,
+        SlowPauses,
         YoungFollowsOld { ratio: u64 },
         EdenByTime { time: TimeShare },
         EdenBesideSurvivors,
@@ -157,6 +179,7 @@ choices! {
         Copied { age: u8 },
         Promoted { reason: PromotionReason },
         LeftYoung { space: SpaceName },
+        Evacuated,
         Finalizable,
         Collected,
     }

@@ -1,5 +1,6 @@
 //! Maps.
 
+use super::regions::RegionGrid;
 use super::retention::{Histogram, Holders};
 use super::run::{ClassStep, Place};
 use crate::report::map;
@@ -12,6 +13,8 @@ records! {
         threads: Vec<Thread>,
         threads_left_out: u32,
         heap: Vec<Space>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        regions: Option<RegionGrid>,
         collected: Vec<String>,
         method_area: Option<MethodArea>,
         string_pool: Option<StringPool>,
@@ -74,6 +77,8 @@ records! {
         elements: Vec<Element>,
         address: Option<u64>,
         handle: Option<u32>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        region: Option<u32>,
     }
     Element from map::Element { index: u32, count: u32, value: Option<Value> }
     Field from map::Field { name: String, value: Value }
@@ -144,7 +149,7 @@ choices! {
     FrameRow from map::FrameRow { Frame(Frame), Folded { count: u32, methods: Vec<String> } }
     #[serde(tag = "type")]
     Value from map::Value { Null, Primitive { text: String }, Reference(Label) }
-    SpaceName from map::SpaceName { Eden, From, To, Old, Permgen }
+    SpaceName from map::SpaceName { Eden, From, To, Survivor, Old, Humongous, Permgen }
     #[serde(tag = "row")]
     SpaceRow from map::SpaceRow {
         Object(Object),

@@ -9,6 +9,7 @@ mod publish;
 mod collection;
 mod explanation;
 mod map;
+mod regions;
 mod retention;
 mod run;
 

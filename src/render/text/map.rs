@@ -153,6 +153,7 @@ impl MapWriter<'_> {
             return;
         }
         self.page.heading(&self.words.heap(&map.heap));
+        map.regions.iter().for_each(|grid| super::regions::write(self.page, grid, self.words));
         map.heap.iter().for_each(|space| self.space(space));
         if !map.collected.is_empty() {
             let names = self.words.list(map.collected.iter().cloned());

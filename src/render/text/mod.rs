@@ -7,6 +7,7 @@ mod output;
 mod page;
 mod paragraphs;
 mod profile;
+mod regions;
 
 pub use comparison::comparison;
 pub use map::{binding, label, value};

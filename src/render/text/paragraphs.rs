@@ -54,7 +54,7 @@ impl<'a> Grouper<'a> {
                 Event::Collection(collection)
                     if numbers.next().is_some_and(|it| untold.contains(&it)) =>
                 {
-                    self.skip(collection.is_minor().into(), (!collection.is_minor()).into());
+                    self.skip(collection.is_minor().into(), collection.is_full().into());
                 }
                 Event::Omitted(Omitted {
                     output_bytes: 0,

@@ -1,10 +1,11 @@
 //! Why a collection happened, and what it did.
 
+use super::regions::pause_name;
 use super::{Language, counted};
 use crate::render::units::{duration, grouped, size};
 use crate::report::collection::{
-    Cause, Collection, FullReason, Kind, LifeEvent, LifeStep, Promotion, PromotionReason, Resize,
-    ResizeReason, Role, Threshold, ThresholdRule,
+    Cause, Collection, FullReason, Kind, LifeEvent, LifeStep, Minor, Promotion, PromotionReason,
+    Resize, ResizeReason, Role, Threshold, ThresholdRule,
 };
 use crate::report::map::SpaceName;
 
@@ -12,12 +13,21 @@ impl Language {
     /// The kind of collection, and its cause.
     pub fn collection(self, collection: &Collection) -> String {
         let kind = match collection.kind {
-            Kind::Minor(_) => say!(self, "minor collection", "Minor GC", "Minor GC"),
+            Kind::Minor(Minor { evacuation, .. }) => {
+                let minor = say!(self, "minor collection", "Minor GC", "Minor GC");
+                match evacuation.and_then(|it| pause_name(it.kind)) {
+                    Some(name) => self.aside(&minor, name),
+                    None => minor,
+                }
+            }
+            Kind::Marking(_) => {
+                say!(self, "Remark and Cleanup", "最终标记与清理", "最終標記與清理")
+            }
             Kind::Full(_) => say!(self, "full collection", "Full GC", "Full GC"),
             Kind::Sweep(_) => say!(self, "sweep of old", "老年代标记-清除", "老年代標記-清除"),
         };
         let why = match &collection.kind {
-            Kind::Minor(_) => None,
+            Kind::Minor(_) | Kind::Marking(_) => None,
             Kind::Full(full) => self.full_reason(full.reason),
             Kind::Sweep(sweep) => self.full_reason(sweep.reason),
         };
@@ -35,6 +45,8 @@ impl Language {
                     "新物件需要 {asked}，而 Eden 區只剩 {free}"
                 )
             }
+            Cause::Regions(cause) => self.region_cause(cause),
+            Cause::MarkingDone => self.marking_done(),
             Cause::SystemGc => {
                 say!(self, "System.gc() was called", "调用了 System.gc()", "呼叫了 System.gc()")
             }
@@ -153,6 +165,18 @@ impl Language {
                 "连续四次几乎没有回收到空间，因此这次也清除软引用",
                 "連續四次幾乎沒有回收到空間，因此這次也清除軟參照"
             )),
+            FullReason::NoRegions => say!(
+                self,
+                "the young pause left no regions that the new object fits in",
+                "Minor GC 之后仍没有能容纳新对象的 Region",
+                "Minor GC 之後仍沒有能容納新物件的 Region"
+            ),
+            FullReason::NoRegionsAtAll => say!(
+                self,
+                "the young pause left no region at all, so soft references go too",
+                "Minor GC 之后一个 Region 也不剩，软引用也会被清除",
+                "Minor GC 之後一個 Region 也不剩，軟參照也會被清除"
+            ),
             FullReason::LastResort => say!(
                 self,
                 "the last try before OutOfMemoryError, which clears soft references too",
@@ -164,12 +188,21 @@ impl Language {
 
     /// What a collection did, a sentence for each thing.
     pub fn collection_effects(self, collection: &Collection, timings: bool) -> Vec<String> {
-        let mut sentences = vec![self.size_changes(collection)];
+        let mut sentences = Vec::new();
+        if collection.is_minor() || collection.is_full() {
+            sentences.push(self.size_changes(collection));
+        }
+        sentences.extend(self.region_changes(collection));
         sentences.extend(collection.promotions.iter().map(|it| self.promotion(it)));
         sentences.extend(self.collector_remarks(&collection.kind));
+        sentences.extend(self.region_remarks(collection));
         sentences.extend(self.releases(collection));
         sentences.extend(
-            collection.resizes.iter().filter(|it| is_notable(it)).map(|resize| self.resize(resize)),
+            collection
+                .resizes
+                .iter()
+                .filter(|it| is_notable(it))
+                .map(|it| self.resize(it, collection)),
         );
         if timings {
             let pause = duration(collection.pause_nanos);
@@ -239,6 +272,13 @@ impl Language {
                     "Survivor 區只剩 {room}，放不下"
                 )
             }
+            PromotionReason::SurvivorRegionsFull { regions } => self.survivors_overflow(regions),
+            PromotionReason::EvacuationFailed => say!(
+                self,
+                "no region was left to copy to, so its own turned old",
+                "已没有可复制到的 Region，所在的 Region 就地转为老年代",
+                "已沒有可複製到的 Region，所在的 Region 就地轉為老年代"
+            ),
             PromotionReason::FullCollection => say!(
                 self,
                 "a full collection moves survivors of any age",
@@ -311,6 +351,7 @@ impl Language {
                     )
                 }));
             }
+            Kind::Marking(_) => {}
             Kind::Sweep(sweep) => {
                 let (holes, largest) = (self.holes(sweep.holes), size(sweep.largest_free));
                 remarks.push(say!(
@@ -374,7 +415,7 @@ impl Language {
         sentences
     }
 
-    fn resize(self, resize: &Resize) -> String {
+    fn resize(self, resize: &Resize, collection: &Collection) -> String {
         let why = match resize.reason {
             ResizeReason::Promotion => {
                 say!(self, "to take what is promoted", "为容纳晋升的对象", "為容納晉升的物件")
@@ -393,6 +434,15 @@ impl Language {
             ResizeReason::TooMuchFree { percent } => {
                 say!(self, "over {percent}% was free", "空闲超过 {percent}%", "閒置超過 {percent}%")
             }
+            ResizeReason::Evacuation => {
+                say!(self, "to take the survivors", "为容纳存活对象", "為容納存活物件")
+            }
+            ResizeReason::SlowPauses => say!(
+                self,
+                "pauses took too much of the time (in one possible run)",
+                "停顿占用的时间过多（一种可能的运行）",
+                "停頓占用的時間過多（一種可能的執行）"
+            ),
             ResizeReason::GaveBack => {
                 say!(
                     self,
@@ -435,6 +485,7 @@ impl Language {
                 self.space(SpaceName::Eden)
             }
             ResizeReason::Survivors { .. } => say!(self, "the to-space", "To 区", "To 區"),
+            _ if collection.after.regions.is_some() => say!(self, "the heap", "堆", "堆積"),
             _ => self.space(SpaceName::Old),
         };
         let (from, to) = (size(resize.from), size(resize.to));
@@ -482,6 +533,12 @@ impl Language {
                     "老年代放不下，留在 {space}"
                 )
             }
+            LifeStep::Evacuated => say!(
+                self,
+                "copied to another old region, so that its own could be freed",
+                "复制到另一个老年代 Region，以便释放原来的 Region",
+                "複製到另一個老年代 Region，以便釋放原來的 Region"
+            ),
             LifeStep::Finalizable => say!(
                 self,
                 "found unreachable, and kept for finalize()",

@@ -164,6 +164,8 @@ impl Language {
             SpaceName::From => say!(self, "from", "From 区", "From 區"),
             SpaceName::To => say!(self, "to", "To 区", "To 區"),
             SpaceName::Old => say!(self, "old", "老年代", "老年代"),
+            SpaceName::Survivor => say!(self, "survivor", "Survivor 区", "Survivor 區"),
+            SpaceName::Humongous => say!(self, "humongous", "巨型对象区", "巨型物件區"),
             SpaceName::Permgen => say!(self, "permgen", "永久代", "永久代"),
         }
     }
@@ -222,6 +224,7 @@ impl Language {
     /// What there is to say of an object besides its name, size and contents.
     pub fn object_notes(self, object: &Object) -> Vec<String> {
         let mut notes = Vec::from_iter(object.address.map(address));
+        notes.extend(object.region.map(|index| self.in_region(index)));
         notes.extend(object.handle.map(|index| self.handle(index)));
         notes.extend(object.length.map(|length| self.length(length)));
         notes.extend((object.age > 0).then(|| self.age(object.age)));

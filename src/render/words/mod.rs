@@ -23,6 +23,7 @@ mod figure;
 mod map;
 mod placement;
 mod reasons;
+mod regions;
 mod retention;
 mod run;
 mod stepper;

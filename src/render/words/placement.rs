@@ -40,6 +40,15 @@ impl Language {
                     "Eden 區只剩 {free}，而物件不小於 Eden 區（{eden}）的一半，因此不觸發回收"
                 )
             }
+            PlacementReason::Humongous { region, regions } => {
+                let (region, regions) = (size(region), self.regions(regions));
+                say!(
+                    self,
+                    "it is larger than half a region of {region}, so it gets {regions} to itself",
+                    "它超过 Region（{region}）的一半，因此独占 {regions}",
+                    "它超過 Region（{region}）的一半，因此獨占 {regions}"
+                )
+            }
             PlacementReason::EdenStaysFull { eden_free } => {
                 let free = size(eden_free);
                 say!(

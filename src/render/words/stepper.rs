@@ -138,7 +138,26 @@ impl Language {
 
     /// What a collection does after it has traced the heap.
     pub fn last_stage(self, collection: &Collection) -> String {
+        let has_regions = collection.after.regions.is_some();
         match &collection.kind {
+            Kind::Minor(_) if has_regions => say!(
+                self,
+                "the regions that were emptied are free again",
+                "已清空的 Region 重新变为空闲",
+                "已清空的 Region 重新變為閒置"
+            ),
+            Kind::Full(_) if has_regions => say!(
+                self,
+                "it slides the survivors into the lowest regions, which are all old now",
+                "把存活对象整理到最低的 Region，它们都成为老年代",
+                "把存活物件整理到最低的 Region，它們都成為老年代"
+            ),
+            Kind::Marking(_) => say!(
+                self,
+                "it frees the regions in which nothing lives, and moves nothing",
+                "释放没有存活对象的 Region，不移动任何对象",
+                "釋放沒有存活物件的 Region，不移動任何物件"
+            ),
             Kind::Minor(minor) if minor.failure.is_some() => say!(
                 self,
                 "some survivors found no room, so nothing that was left behind is free yet",

@@ -83,7 +83,6 @@ impl Launch {
                 "-XX:+UseG1GC",
                 "G1 is modelled from JDK 8 on",
             ),
-            (collectors.g1, &["UseG1GC"], "-XX:+UseG1GC", "jmem has no G1"),
         ];
         match gaps.into_iter().find(|&(applies, ..)| applies) {
             Some((_, culprits, word, why)) => Err((culprits, not_modelled(word, why))),

@@ -65,6 +65,7 @@ pub struct Flags {
     pub g1_heap_region_size: Option<u64>,
     pub g1_new_size_percent: Option<u64>,
     pub g1_max_new_size_percent: Option<u64>,
+    pub g1_use_adaptive_ihop: Option<bool>,
     pub g1_reserve_percent: Option<u64>,
     pub g1_heap_waste_percent: Option<u64>,
     pub g1_mixed_gc_count_target: Option<u64>,

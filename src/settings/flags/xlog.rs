@@ -6,7 +6,7 @@ use crate::settings::Complaint;
 use crate::settings::log::{Decorator, Level, Selection, Sink, UnifiedLog};
 
 /// The tags of the messages that jmem writes.
-const TAGS: [&str; 15] = [
+const TAGS: [&str; 16] = [
     "gc",
     "age",
     "coops",
@@ -19,6 +19,7 @@ const TAGS: [&str; 15] = [
     "phases",
     "promotion",
     "start",
+    "task",
     "class",
     "load",
     "unload",

@@ -242,15 +242,15 @@ impl Release {
 
     /// What lies in Eden when `main` starts.
     pub fn startup_lump(self, sharing: bool) -> Lump {
-        let shared = [(76_352, 66_616), (89_552, 79_968)];
-        let unshared = [(545 * K, 455 * K), (559 * K, 466 * K)];
-        let [jdk21, jdk25] = if sharing { shared } else { unshared };
+        let shared = [(99_120, 89_184), (76_352, 66_616), (89_552, 79_968)];
+        let unshared = [(542_296, 457_352), (545 * K, 455 * K), (559 * K, 466 * K)];
+        let [jdk17, jdk21, jdk25] = if sharing { shared } else { unshared };
         let (allocated, live) = self.pick([
             (210_000, 150 * K),
             (297_000, 217_064),
             (362_704, 259_992),
             (607_992, 498_992),
-            (542_296, 457_352),
+            jdk17,
             jdk21,
             jdk25,
         ]);

@@ -9,7 +9,6 @@ use jmem::memory::{
     Type, WatchId,
 };
 use jmem::report::collection::Cause;
-use jmem::report::map::SpaceName;
 use jmem::settings::{Settings, Startup, ToyHeap};
 
 use super::settings;
@@ -176,8 +175,7 @@ impl World {
     }
 
     fn objects_on_heap(&self) -> HashSet<WatchId> {
-        let spaces = [SpaceName::Eden, SpaceName::From, SpaceName::To, SpaceName::Old];
-        let objects = spaces.into_iter().flat_map(|space| self.memory.entries(space));
+        let objects = self.memory.spaces().into_iter().flat_map(|it| self.memory.entries(it.name));
         objects
             .filter_map(|entry| match entry {
                 Entry::Object(object) => self.memory.watch_of(object),
@@ -238,6 +236,20 @@ fn swept_heaps_keep_exactly_what_is_reachable() {
     {
         let flags = format!("-XX:+UseConcMarkSweepGC -Xms6m -Xmx9m -Xmn2m {flags}");
         run(&Settings { startup: Startup::None, ..settings(8, &flags) }, 900_000, 0..8);
+    }
+}
+
+#[test]
+fn regions_keep_exactly_what_is_reachable() {
+    let flag_sets = [
+        "-Xms8m -Xmx8m -Xmn3m -XX:InitiatingHeapOccupancyPercent=20",
+        "-Xms4m -Xmx16m -XX:MaxTenuringThreshold=1 -XX:G1HeapWastePercent=0 -XX:+UseTLAB",
+        "-Xms10m -Xmx10m -XX:MaxTenuringThreshold=0 -XX:InitiatingHeapOccupancyPercent=0",
+    ];
+    for (seed, jdk) in (0..).step_by(2).zip([8, 11, 17, 21, 25]) {
+        for flags in flag_sets {
+            run(&settings(jdk, &format!("-XX:+UseG1GC {flags}")), 900_000, seed..seed + 2);
+        }
     }
 }
 

@@ -182,3 +182,9 @@ fn parallel_in_a_fixed_heap_agrees_with_real_jvms() {
 fn parallel_in_a_growing_heap_agrees_with_real_jvms() {
     assert_agreement(&samples::PARALLEL_GROWING, 70, 90);
 }
+
+#[test]
+#[ignore = "needs JDKs"]
+fn g1_agrees_with_real_jvms() {
+    assert_agreement(&samples::G1, 70, 90);
+}

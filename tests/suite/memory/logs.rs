@@ -42,7 +42,7 @@ fn log(folder: &Path, jdk: u32, flags: &str) -> String {
 }
 
 /// The log with each number as `0`, and without the padding of numbers and columns.
-fn form(log: &str) -> String {
+pub fn form(log: &str) -> String {
     let numbers = Regex::new(r"0x[0-9a-f]+|\d+").unwrap().replace_all(log, "0");
     Regex::new(r" +(?= 0|\])").unwrap().replace_all(&numbers, "").into_owned()
 }

@@ -34,14 +34,20 @@ pub fn bind(name: &str) -> Option<Native> {
         "collectorCount" => |m, _| Ok((m.memory.collector_names().collectors.len() as i32).into()),
         "collectorName" => |m, a| Ok(m.literal(collector(m, a).0)?.into()),
         "collectedPools" => |m, a| {
-            let count = match collector(m, a).1 {
-                Scope::Minor => 2,
-                Scope::Full => 3 + usize::from(release(m).has_permgen()),
+            let collected = match collector(m, a).1 {
+                Scope::Minor if m.memory.summary().regions.is_some() => 0..3,
+                Scope::Minor => 0..2,
+                Scope::Full => 0..3 + usize::from(release(m).has_permgen()),
+                Scope::Marking => 2..3,
             };
             let pools = [Pool::Eden, Pool::Survivor, Pool::Old, Pool::Metadata];
-            array_of(m, &STRINGS, &pools[..count], |m, &pool| m.literal(pool_name(m, pool)))
+            array_of(m, &STRINGS, &pools[collected], |m, &pool| m.literal(pool_name(m, pool)))
         },
-        "collections" => |m, a| long(m.memory.totals(collector(m, a).1).count),
+        "collections" => |m, a| {
+            // Remark and Cleanup count one each.
+            let scope = collector(m, a).1;
+            long(m.memory.totals(scope).count * if scope == Scope::Marking { 2 } else { 1 })
+        },
         "pauseMillis" => |m, a| long(m.memory.totals(collector(m, a).1).nanos / 1_000_000),
         "directBlocks" => |m, _| long(m.memory.direct_blocks().count() as u64),
         "directBytes" => |m, _| long(m.memory.direct_usage().0),

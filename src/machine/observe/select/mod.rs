@@ -66,6 +66,7 @@ impl View<'_> {
                 None,
             ),
         };
+        let shows_grid = show.area(Area::Heap) && picture.view != Some(settings::View::Objects);
         let collected = self.watches().filter(|(_, object)| object.is_none());
         let mut map = Map {
             moment,
@@ -76,6 +77,7 @@ impl View<'_> {
             threads,
             threads_left_out,
             heap,
+            regions: shows_grid.then(|| self.memory.region_grid()).flatten(),
             collected: collected.map(|(name, _)| name.to_owned()).collect(),
             method_area: show.area(Area::MethodArea).then(|| self.method_area_view()),
             string_pool: self.area_view(

@@ -328,6 +328,7 @@ impl HeapViewer<'_> {
             address: (view.settings.show.detail(Detail::Addresses) && !jvms)
                 .then(|| memory.address(object)),
             handle: view.settings.model.handles.then(|| view.handle_of(object)),
+            region: memory.region(object).map(|index| index as u32),
         }
     }
 }

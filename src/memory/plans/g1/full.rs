@@ -1,0 +1,166 @@
+//! The full pause: mark the whole heap, and slide what lives into the lowest regions.
+//!
+//! Humongous objects stay where they are, so the free regions may still be scattered afterwards.
+
+use super::evacuation::is_primitive_array;
+use super::placement::release_humongous;
+use super::{G1, Phase, run_time};
+use crate::memory::collector::compact::Compaction;
+use crate::memory::object::Home;
+use crate::memory::{Memory, Ref, Roots};
+use crate::report::collection::{Cause, FullReason};
+use crate::report::regions::RegionKind;
+
+/// The live objects of one region.
+#[derive(Clone, Default)]
+struct Contents {
+    objects: Vec<Ref>,
+    bytes: u64,
+}
+
+impl G1 {
+    /// `waiting` is the size of the object that needs room, if any.
+    pub(super) fn full_pause(
+        &mut self,
+        memory: &mut Memory,
+        cause: Cause,
+        reason: FullReason,
+        waiting: u64,
+        roots: &dyn Roots,
+    ) {
+        let ends_cycle = matches!(self.phase, Phase::Marking(_) | Phase::CycleEnding);
+        self.phase = if ends_cycle { Phase::CycleEnding } else { Phase::YoungOnly };
+        self.eden.close(&mut memory.heap);
+        self.survivors.regions.clear();
+        self.open_old_region = None;
+
+        let (started, run_time) = (memory.now(), run_time(memory));
+        let mut compaction = Compaction::begin(memory, cause, reason, roots);
+        self.candidates.abandon(compaction.memory);
+        let last_resort = reason == FullReason::LastResort;
+        let humongous = free_dead_humongous(&mut compaction);
+        let skips = self.rules.skips_dense_regions && !last_resort;
+        let allowed_dead = if skips { self.region_size * self.dead_percent / 100 } else { 0 };
+        let last_filled = slide(&mut compaction, allowed_dead);
+        let moves = last_resort && self.rules.last_resort_moves_humongous;
+        self.keep_humongous(&mut compaction, humongous, last_filled.filter(|_| moves));
+
+        let regions = &mut compaction.memory.heap.regions;
+        let pending = match self.is_humongous(waiting) {
+            true => waiting.next_multiple_of(regions.size),
+            false => waiting,
+        };
+        compaction.tally.resizes.extend(self.heap_size.fit(regions, pending));
+        self.young_size.forget_survivors();
+        self.occupancy.start_afresh(regions, run_time);
+        self.size_young(regions);
+        compaction.finish(0);
+
+        self.heap_size.note_pause(memory.now(), memory.now() - started);
+        if self.wants_cycle(&memory.heap, 0).is_some() {
+            self.request_cycle();
+        }
+        memory.end_pause(roots);
+    }
+
+    /// Leaves them in place, or slides them down to just above the region `floor`.
+    fn keep_humongous(
+        &self,
+        compaction: &mut Compaction,
+        objects: Vec<Ref>,
+        mut floor: Option<usize>,
+    ) {
+        for object in objects {
+            let memory = &mut *compaction.memory;
+            let (mut offset, size) = (memory.store.offset(object), memory.size(object));
+            let regions = &mut memory.heap.regions;
+            if let Some(floor) = floor.as_mut().filter(|it| regions.index_of(offset) > **it) {
+                let length = release_humongous(regions, offset, size) as usize;
+                let run = regions.lowest_run(*floor + 1, length, |kind| kind == RegionKind::Free);
+                let run = run.expect("its own regions are free");
+                *floor = run.end - 1;
+                offset = self.occupy(regions, run, size);
+            }
+            let tracked = is_primitive_array(&memory.store, object)
+                && !self.rules.full_pause_untracks_humongous;
+            let home = if tracked { Home::Reclaimable } else { Home::Humongous };
+            memory.store.relocate(object, home, memory.store.offset(object));
+            compaction.keep(object, size, (home, offset));
+        }
+    }
+}
+
+/// Gives the live ones, in address order.
+fn free_dead_humongous(compaction: &mut Compaction) -> Vec<Ref> {
+    let heap = &mut compaction.memory.heap;
+    let mut objects = [Home::Humongous, Home::Reclaimable].map(|home| heap[home].vacate()).concat();
+    objects.retain(|&object| {
+        let memory = &mut *compaction.memory;
+        let (offset, size) = (memory.store.offset(object), memory.size(object));
+        let lives = memory.is_marked(object);
+        if !lives {
+            release_humongous(&mut memory.heap.regions, offset, size);
+            compaction.free(object, size);
+        }
+        lives
+    });
+    objects.sort_by_key(|&object| compaction.memory.store.offset(object));
+    objects
+}
+
+/// Packs the other live objects, in address order, into the lowest regions. A region with less than
+/// `allowed_dead` bytes to gain stays as it is. Gives the last region that was filled.
+fn slide(compaction: &mut Compaction, allowed_dead: u64) -> Option<usize> {
+    let contents = free_dead_and_sort(compaction);
+    let regions = &mut compaction.memory.heap.regions;
+    for (index, contents) in contents.iter().enumerate() {
+        if matches!(regions[index].kind, RegionKind::Eden | RegionKind::Survivor | RegionKind::Old)
+        {
+            match regions.size - contents.bytes < allowed_dead {
+                true => regions.set(index, RegionKind::Old, regions[index].used),
+                false => regions.release(index),
+            }
+        }
+    }
+    let stays: Vec<bool> =
+        (0..regions.len()).map(|it| regions[it].kind == RegionKind::Old).collect();
+    let lowest = regions.lowest_free();
+
+    let mut current = None;
+    for (Contents { objects, .. }, stays) in contents.into_iter().zip(stays) {
+        for object in objects {
+            let Memory { store, heap, .. } = &mut *compaction.memory;
+            let (regions, size) = (&mut heap.regions, store.size(object));
+            let in_place = stays.then(|| store.offset(object));
+            let offset = in_place.or_else(|| regions.claim(current?, size)).or_else(|| {
+                current = regions.lowest_free();
+                regions.set(current?, RegionKind::Old, 0);
+                regions.claim(current?, size)
+            });
+            let offset = offset.expect("an object goes no higher than its own region");
+            compaction.keep(object, size, (Home::Old, offset));
+        }
+    }
+    current.or(lowest)
+}
+
+/// Gives what lives in each region, in address order.
+fn free_dead_and_sort(compaction: &mut Compaction) -> Vec<Contents> {
+    let mut contents = vec![Contents::default(); compaction.memory.heap.regions.len()];
+    for home in [Home::Old, Home::Eden, compaction.memory.heap.from] {
+        for object in compaction.memory.heap[home].vacate() {
+            let size = compaction.memory.size(object);
+            if compaction.memory.is_marked(object) {
+                let region = &mut contents[compaction.memory.region_of(object)];
+                region.objects.push(object);
+                region.bytes += size;
+            } else {
+                compaction.free(object, size);
+            }
+        }
+    }
+    for region in &mut contents {
+        region.objects.sort_by_key(|&object| compaction.memory.store.offset(object));
+    }
+    contents
+}

@@ -1,0 +1,194 @@
+//! The marking cycle, which finds the dead objects of the old generation while the program runs.
+//!
+//! It works on a *snapshot at the beginning*: only what is dead when the cycle starts can be freed
+//! at its end. What dies in between is floating garbage, and waits for the next cycle.
+//!
+//! Here the snapshot is taken at once. Remark and Cleanup follow when the virtual clock has run
+//! for as long as marking would take.
+
+use super::evacuation::is_primitive_array;
+use super::placement::release_humongous;
+use super::{G1, Phase, run_time};
+use crate::memory::collector::mark::Assumptions;
+use crate::memory::collector::{Scope, Tally};
+use crate::memory::heap::Regions;
+use crate::memory::object::{Flag, Home};
+use crate::memory::{Memory, Ref, Roots, costs};
+use crate::report::collection::{Cause, Kind};
+use crate::report::map::ObjectId;
+use crate::report::regions::{Marking, RegionKind};
+
+const OLD_HOMES: [Home; 5] =
+    [Home::Old, Home::Candidate, Home::Humongous, Home::Reclaimable, Home::Startup];
+
+pub struct Cycle {
+    /// The old objects that were not strongly reachable at the start. One may be freed meanwhile
+    /// and its `Ref` used again, which its id shows.
+    suspects: Vec<(Ref, ObjectId)>,
+    tops: Tops,
+    /// The program's run time at which marking is done.
+    due: u64,
+}
+
+/// How far each old region was filled when the cycle's first pause began. Whatever comes to lie
+/// higher counts as alive without being marked.
+#[derive(Default)]
+pub struct Tops(Vec<u64>);
+
+impl Tops {
+    pub fn of(regions: &Regions) -> Tops {
+        let top =
+            |index| if regions[index].kind == RegionKind::Old { regions[index].used } else { 0 };
+        Tops((0..regions.len()).map(top).collect())
+    }
+
+    fn lie_below(&self, memory: &Memory, object: Ref) -> bool {
+        let region = memory.region_of(object);
+        memory.store.offset(object) >= memory.heap.regions.start_of(region) + self.0[region]
+    }
+
+    fn live_bytes_by_region(&self, memory: &Memory) -> Vec<u64> {
+        let (heap, tops) = (&memory.heap, self.0.iter().enumerate());
+        let mut live: Vec<u64> =
+            tops.map(|(it, &top)| heap.regions[it].used.saturating_sub(top)).collect();
+        for &object in heap[Home::Old].objects.iter().chain(&heap[Home::Candidate].objects) {
+            if !self.lie_below(memory, object) {
+                live[memory.region_of(object)] += memory.size(object);
+            }
+        }
+        live
+    }
+}
+
+impl Cycle {
+    pub fn ends_at(&self, memory: &Memory) -> u64 {
+        self.due + (memory.now() - run_time(memory))
+    }
+}
+
+impl G1 {
+    pub(super) fn start_cycle(&mut self, memory: &mut Memory, tops: Tops, roots: &dyn Roots) {
+        let mut presumed_live = young_and_referents(memory);
+        // What this pause has promoted is last on the list.
+        let old = memory.heap[Home::Old].objects.iter().rev();
+        presumed_live.extend(old.take_while(|&&object| tops.lie_below(memory, object)));
+        let marked = memory.mark_strongly(roots, presuming(memory, presumed_live));
+        let Memory { store, heap, .. } = memory;
+        let mut unmarked = Vec::new();
+        for home in Home::ALL {
+            for &object in &heap[home].objects {
+                if !store.has(object, Flag::Marked) {
+                    unmarked.push(object);
+                }
+                store.set_flag(object, Flag::Marked, false);
+            }
+        }
+        let suspects = unmarked.into_iter().map(|object| (object, memory.id(object))).collect();
+        let due = run_time(memory) + costs::G1_MARKING + marked * costs::MARK_OBJECT;
+        self.phase = Phase::Marking(Cycle { suspects, tops, due });
+    }
+
+    /// Waits for the marking to be done, if there is any, and runs Remark and Cleanup.
+    pub(super) fn finish_cycle(&mut self, memory: &mut Memory, roots: &dyn Roots) {
+        let Phase::Marking(cycle) = &mut self.phase else { return };
+        memory.advance(cycle.ends_at(memory).saturating_sub(memory.now()));
+        let (suspects, tops) =
+            (std::mem::take(&mut cycle.suspects), std::mem::take(&mut cycle.tops));
+        let mut tally = memory.begin_collection(Cause::MarkingDone, Scope::Marking, roots);
+        let humongous_freed = free_suspects(memory, suspects, &mut tally, roots);
+        memory.method_area.move_threshold(0);
+
+        let live = tops.live_bytes_by_region(memory);
+        memory.work += memory.heap.population() as u64;
+        let regions = &mut memory.heap.regions;
+        let empty: Vec<usize> =
+            regions.of_kind(RegionKind::Old).filter(|&it| live[it] == 0).collect();
+        empty.iter().for_each(|&region| regions.release(region));
+        self.open_old_region.take_if(|region| empty.contains(region));
+        if self.rules.resizing.at_remark {
+            tally.resizes.extend(self.heap_size.fit(regions, 0));
+        }
+
+        let (candidates, garbage) = self.candidates.choose(memory, &live, self.open_old_region);
+        track_humongous_again(memory, candidates > 0);
+        let prepares = candidates > 0 || self.rules.always_prepares_mixed;
+        self.phase = if prepares { Phase::PrepareMixed } else { Phase::YoungOnly };
+        if candidates == 0 {
+            self.occupancy.forget_cycle();
+        }
+
+        for _remark_and_cleanup in 0..2 {
+            self.heap_size.note_pause(memory.now(), costs::G1_PAUSE / 2);
+        }
+        let old_freed = empty.len() as u64;
+        let marking = Marking { old_freed, humongous_freed, candidates, garbage };
+        memory.end_collection(tally, Kind::Marking(marking), costs::G1_PAUSE);
+        memory.end_pause(roots);
+    }
+}
+
+/// Marking takes all young objects for alive, and clears no reference that is young.
+fn young_and_referents(memory: &Memory) -> Vec<Ref> {
+    let young = [Home::Eden, memory.heap.from].map(|home| &memory.heap[home].objects);
+    let with_referent = |&object| [object].into_iter().chain(memory.referent_of(object));
+    young.into_iter().flatten().flat_map(with_referent).collect()
+}
+
+fn presuming(memory: &Memory, presumed_live: Vec<Ref>) -> Assumptions {
+    let unloads_classes = memory.method_area.unloads_classes;
+    Assumptions { presumed_live, unloads_classes, clears_soft_references: false }
+}
+
+/// Frees the suspects, unless the program has got hold of them again, as `Reference.get()` and
+/// `intern()` allow. Gives the number of humongous regions freed.
+fn free_suspects(
+    memory: &mut Memory,
+    mut suspects: Vec<(Ref, ObjectId)>,
+    tally: &mut Tally,
+    roots: &dyn Roots,
+) -> u64 {
+    suspects.retain(|&(object, id)| {
+        memory.store.home(object) != Home::Freed && memory.id(object) == id
+    });
+    if suspects.is_empty() {
+        return 0;
+    }
+    let set_marks = |memory: &mut Memory, on| {
+        suspects.iter().for_each(|&(object, _)| memory.store.set_flag(object, Flag::Marked, on));
+    };
+    let mut presumed_live = young_and_referents(memory);
+    set_marks(memory, true);
+    let old = OLD_HOMES.iter().flat_map(|&home| &memory.heap[home].objects);
+    presumed_live.extend(old.filter(|&&object| !memory.is_marked(object)));
+    set_marks(memory, false);
+    memory.mark(roots, presuming(memory, presumed_live), tally);
+
+    memory.heap.remembered.cards.retain(|card| memory.store.has(card.holder, Flag::Marked));
+    let mut humongous_freed = 0;
+    for home in Home::ALL {
+        let mut objects = std::mem::take(&mut memory.heap[home].objects);
+        objects.retain(|&object| {
+            if !memory.is_marked(object) && home != Home::Startup {
+                let (offset, size) = (memory.store.offset(object), memory.size(object));
+                tally.freed += size;
+                if home.is_humongous() {
+                    humongous_freed += release_humongous(&mut memory.heap.regions, offset, size);
+                }
+            }
+            memory.unmark_or_reclaim(object, tally)
+        });
+        memory.heap[home].objects = objects;
+    }
+    humongous_freed
+}
+
+/// Rebuilds the remembered set, if the new candidates or a humongous array of primitives need it.
+fn track_humongous_again(memory: &mut Memory, has_candidates: bool) {
+    let Memory { store, heap, .. } = memory;
+    let untracked = &mut heap[Home::Humongous].objects;
+    let arrays: Vec<Ref> = untracked.extract_if(.., |it| is_primitive_array(store, *it)).collect();
+    arrays.iter().for_each(|&array| memory.rehome(array, Home::Reclaimable));
+    if has_candidates || !arrays.is_empty() {
+        memory.remember_all_again();
+    }
+}
