@@ -39,8 +39,8 @@ pub fn block(
     let is_exercise = style == Style::Exercise || style == Style::Usual && asks;
     let (mut parts, mut link) = (Vec::new(), link.map(Part::Link));
     let fail = |verdict| Failure::of(lesson, verdict);
-    for &release in lesson.releases() {
-        let settings = lesson.settings(release).map_err(|it| lesson.reject(it))?;
+    for target in lesson.targets() {
+        let settings = lesson.settings(target).map_err(|it| lesson.reject(it))?;
         let is_first = parts.is_empty();
         if is_exercise && is_first {
             let options = exercise::Options { language: words, ..Default::default() };

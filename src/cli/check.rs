@@ -54,8 +54,8 @@ impl Check {
 
 fn check(loader: &Loader, files: &[PathBuf]) -> Result<(), Failure> {
     let lesson = loader.open(files)?;
-    for &release in lesson.releases() {
-        let settings = lesson.settings(release).map_err(|it| lesson.reject(it))?;
+    for target in lesson.targets() {
+        let settings = lesson.settings(target).map_err(|it| lesson.reject(it))?;
         if lesson.front.compiles() {
             lesson.compile(&settings).map_err(|errors| lesson.reject(errors))?;
         } else {

@@ -80,7 +80,7 @@ pub fn of_maps<'a>(
         let picked = pick.map(|pick| pictures::find(report, pick)).transpose()?;
         for number in (1..=report.maps().count()).filter(|&it| picked.is_none_or(|one| one == it)) {
             let dump = taken(report, Occasion::Map(number)).transpose()?;
-            let ending = format!("{}-{number}.hprof", pictures::release(report, reports));
+            let ending = format!("{}-{number}.hprof", pictures::run_name(report, reports));
             files.extend(dump.map(|dump| (ending, dump)));
         }
     }

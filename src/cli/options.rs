@@ -8,8 +8,8 @@ use encoding_rs::Encoding;
 
 use crate::lesson::{Lesson, Loader, Request, is_source};
 use crate::machine;
-use crate::settings::front::{Releases, parse_encoding, parse_release};
-use crate::settings::{Complaint, FrontMatter, Release, flags};
+use crate::settings::front::{Listed, parse_encoding, parse_jvm, parse_release};
+use crate::settings::{Complaint, FrontMatter, Jvm, Release, flags};
 
 /// The commands that take JVM flags among their own arguments.
 const TAKE_JVM_FLAGS: &[&str] = &["run", "java", "ops", "check", "exercise"];
@@ -56,6 +56,19 @@ impl Decoding {
     }
 }
 
+#[derive(Args)]
+pub struct Jvms {
+    /// textbook (Serial, no TLABs), stock (what plain `java` picks), or both to compare them
+    #[arg(long, value_name = "JVM", value_delimiter = ',', value_parser = parse_jvm)]
+    pub jvm: Vec<Jvm>,
+}
+
+impl Jvms {
+    pub fn listed(&self) -> Option<Listed<Jvm>> {
+        Listed::new(self.jvm.iter().copied(), self.jvm.len() > 1)
+    }
+}
+
 // How to read a lesson, and which releases to run it on.
 #[derive(Args)]
 pub struct Input {
@@ -63,13 +76,16 @@ pub struct Input {
     #[arg(long, value_name = "N", value_delimiter = ',', value_parser = parse_release)]
     pub jdk: Vec<Release>,
     #[command(flatten)]
+    pub jvms: Jvms,
+    #[command(flatten)]
     decoding: Decoding,
 }
 
 impl Input {
     pub fn request(&self, flags: Vec<String>) -> Request {
         let mut request = self.decoding.request(flags);
-        request.keys.jdk = Releases::new(self.jdk.iter().copied(), self.jdk.len() > 1);
+        request.keys.jdk = Listed::new(self.jdk.iter().copied(), self.jdk.len() > 1);
+        request.keys.jvm = self.jvms.listed();
         request
     }
 
@@ -77,11 +93,15 @@ impl Input {
         Loader::new(self.request(flags))
     }
 
-    /// The release for a command that uses only one: of a spec's list, the first.
+    /// The release for a command that makes only one run: of a spec's list, the first.
     pub fn one_release(&self, lesson: &Lesson) -> Result<Release, Complaint> {
         if self.jdk.len() > 1 {
             let hint = "`jmem run --jdk 7,8` compares several";
             return Err(Complaint::new("this command takes one release").hint(hint));
+        }
+        if self.jvms.jvm.len() > 1 {
+            let hint = "`jmem run --jvm textbook,stock` compares them";
+            return Err(Complaint::new("this command takes one JVM").hint(hint));
         }
         Ok(lesson.releases()[0])
     }

@@ -4,13 +4,14 @@ use std::path::Path;
 
 use super::terminal;
 use crate::files::Folder;
+use crate::harness::RunName;
 use crate::harness::reporters::console;
 use crate::lesson::{Lesson, Rejection};
 use crate::render::figure::{Drawer, Figure};
 use crate::render::stepper;
 use crate::render::words::Language;
-use crate::report::{Map, Moment, Report};
-use crate::settings::Complaint;
+use crate::report::{Map, Moment, Report, Setup};
+use crate::settings::{Complaint, Release, Target};
 
 /// What follows the lesson's name in a file's name, and the file's text.
 type File = (String, String);
@@ -31,7 +32,7 @@ pub fn figures(
         for (number, figure) in (1..).zip(report.maps().map(|map| drawer.draw(map))) {
             if picked.is_none_or(|picked| picked == number) {
                 files.push((
-                    format!("{}-{number}.{ending}", release(report, reports)),
+                    format!("{}-{number}.{ending}", run_name(report, reports)),
                     write(&figure),
                 ));
             }
@@ -44,18 +45,18 @@ pub fn no_map() -> Complaint {
     Complaint::new("the run captured no map").hint("add `snapshot \"label\";`")
 }
 
-/// `reports` are of the lesson's first releases.
 pub fn steppers(
     lesson: &Lesson,
     reports: &[Report],
     words: Language,
 ) -> Result<Vec<File>, Rejection> {
-    let page = |(report, &on): (&Report, _)| {
-        let program = lesson.compile(&lesson.settings(on)?)?;
+    let page = |report: &Report| {
+        let on = Release::from_number(report.setup.jdk).expect("a run has a known release");
+        let program = lesson.compile(&lesson.settings(Target { release: on, jvm: report.setup.jvm })?)?;
         let page = stepper::page(report, &program, &lesson.sources, words);
-        Ok((format!("{}.html", release(report, reports)), page))
+        Ok((format!("{}.html", run_name(report, reports)), page))
     };
-    let pages: Result<_, Vec<_>> = reports.iter().zip(lesson.releases()).map(page).collect();
+    let pages: Result<_, Vec<_>> = reports.iter().map(page).collect();
     pages.map_err(|errors| lesson.reject(errors))
 }
 
@@ -71,13 +72,15 @@ pub fn write_all(files: &[File], lesson: &Path, folder: &Path) -> Result<(), Com
 
 pub fn too_many(count: usize) -> Complaint {
     Complaint::new(format!("this would be {count} files")).hint(
-        "write them all with `-o DIR`, or pick a release with `--jdk` and a map with `--map 1` or `--map LABEL`",
+        "write them all with `-o DIR`, or pick a run with `--jdk` and `--jvm`, and a map with `--map 1` or `--map LABEL`",
     )
 }
 
-/// Names a release as snapshots do, if there are several.
-pub fn release(report: &Report, all: &[Report]) -> String {
-    if all.len() > 1 { format!(".jdk{}", report.setup.jdk) } else { String::new() }
+/// Names a run's release and its JVM as snapshots do, each if there are several.
+pub fn run_name(report: &Report, all: &[Report]) -> String {
+    let Setup { jdk, jvm, .. } = report.setup;
+    let release = Release::from_number(jdk).filter(|_| all.iter().any(|it| it.setup.jdk != jdk));
+    RunName { release, jvm: all.iter().any(|it| it.setup.jvm != jvm).then_some(jvm) }.to_string()
 }
 
 /// The number of the first map with this label, or else the number that `pick` is.
@@ -88,7 +91,7 @@ pub fn find(report: &Report, pick: &str) -> Result<usize, Complaint> {
     labelled.or_else(numbered).ok_or_else(|| {
         let known: Vec<_> =
             (1..).zip(&labels).map(|(number, it)| format!("{number} \"{it}\"")).collect();
-        Complaint::new(format!("the run on JDK {} has no map `{pick}`", report.setup.jdk))
+        Complaint::new(format!("the run on {} has no map `{pick}`", report.setup.name()))
             .hint(format!("its maps are {}", known.join(", ")))
     })
 }

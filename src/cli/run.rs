@@ -17,7 +17,7 @@ use crate::render::words::Language;
 use crate::render::{json, text};
 use crate::report::Report;
 use crate::settings::front::{SHOW_WORDS, parse_show};
-use crate::settings::{At, Complaint, Release, Show};
+use crate::settings::{At, Complaint, Show, Target};
 
 #[derive(Args)]
 #[command(
@@ -129,15 +129,17 @@ impl Run {
             return self
                 .deliver(&diagnostic::render(&errors, &lesson.sources, Theme::Plain), outputs);
         }
-        let releases = match self.format {
-            Format::Html if self.folder().is_none() && self.input.jdk.is_empty() => {
-                vec![settings.release]
-            }
-            _ => lesson.releases().to_vec(),
-        };
+        let mut targets = lesson.targets();
+        if self.format == Format::Html && self.folder().is_none() {
+            // One page has room for one run: the first, in all that the command line leaves open.
+            targets.retain(|it| {
+                (it.release == settings.release || !self.input.jdk.is_empty())
+                    && (it.jvm == settings.jvm || !self.input.jvms.jvm.is_empty())
+            });
+        }
         let mut verdict = Verdict::default();
         let runs =
-            releases.into_iter().map(|it| self.report(lesson, it, flags, &mut verdict, outputs));
+            targets.into_iter().map(|it| self.report(lesson, it, flags, &mut verdict, outputs));
         let reports = runs.collect::<Result<Vec<_>, _>>()?;
         let published = self.publish(lesson, &reports, outputs);
         terminal::diagnose(lesson.unused_comment_flags(&settings).as_slice(), &lesson.sources);
@@ -150,12 +152,12 @@ impl Run {
     fn report(
         &self,
         lesson: &Lesson,
-        release: Release,
+        target: Target,
         flags: &[String],
         verdict: &mut Verdict,
         outputs: &mut Outputs,
     ) -> Result<Report, Rejection> {
-        let settings = lesson.settings(release).map_err(|it| lesson.reject(it))?;
+        let settings = lesson.settings(target).map_err(|it| lesson.reject(it))?;
         let mut options = self.budget.options();
         match self.format {
             Format::Html => options.watch = Watch::EveryOp,
@@ -168,7 +170,7 @@ impl Run {
         options.error_dump = dumps::on_error(&settings, flags);
         let ran = lesson.run_logged(&settings, &options);
         let (report, logs) = ran.map_err(|it| lesson.reject(it))?;
-        logs::write(&logs, flags, release, lesson, outputs)?;
+        logs::write(&logs, flags, target.release, lesson, outputs)?;
         dumps::write_on_error(&report, options.error_dump.as_ref(), lesson)?;
         verdict.add(lesson.verdict(&settings, &report, &options));
         Ok(report)

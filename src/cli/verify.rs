@@ -6,7 +6,7 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use clap::Args;
 
-use super::options::{Budget, Decoding};
+use super::options::{Budget, Decoding, Jvms};
 use super::{Outcome, terminal};
 use crate::files::Folder;
 use crate::harness::discover;
@@ -34,6 +34,8 @@ pub struct Verify {
     #[arg(long, value_name = "SECONDS", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
     time_limit: u32,
     #[command(flatten)]
+    jvms: Jvms,
+    #[command(flatten)]
     decoding: Decoding,
     #[command(flatten)]
     budget: Budget,
@@ -50,9 +52,11 @@ impl Verify {
         let inherited =
             std::env::var_os("JAVA_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
         let jdk = Jdk::find(self.java_home.clone().or(inherited).as_deref())?;
+        let mut request = self.decoding.request(Vec::new());
+        request.keys.jvm = self.jvms.listed();
         let verifier = Verifier {
             jdk: &jdk,
-            loader: &Loader::new(self.decoding.request(Vec::new())),
+            loader: &Loader::new(request),
             options: self.budget.options(),
             time_limit: Duration::from_secs(self.time_limit.into()),
         };
@@ -93,7 +97,8 @@ impl Verify {
             |part: &std::path::Component| matches!(part, std::path::Component::Normal(_));
         let folder =
             root.join(spec.with_extension("").components().filter(is_plain).collect::<PathBuf>());
-        let command = format!("// java -cp . {}\n{}", verified.arguments.join(" "), verify::MARK);
+        let lines = verified.commands.iter().map(|it| format!("// java -cp . {}\n", it.join(" ")));
+        let command = lines.collect::<String>() + verify::MARK;
         let command = JavaFile { path: "command.txt".to_owned(), text: command };
         let helpers = verify::helpers();
         // Java without the mark may be the very source that is being verified.
@@ -114,9 +119,10 @@ fn show(finding: &Finding, counts: &mut [usize; 3]) {
     counts[index] += 1;
     let style = Style::new().fg_color(Some(colour.into()));
     let line = finding.line.map_or(String::new(), |line| format!("line {line}: "));
+    let jvm = finding.jvm.map_or(String::new(), |jvm| format!("{}: ", jvm.name()));
     let why = why.map_or(String::new(), |why| format!("{:17}{}\n", "", printable(why)));
     terminal::print(&format!(
-        "  {style}{word:13}{style:#}  {line}{:.200}\n{why}",
+        "  {style}{word:13}{style:#}  {jvm}{line}{:.200}\n{why}",
         printable(&finding.subject)
     ));
 }

@@ -8,7 +8,7 @@ use crate::machine;
 use crate::render::printable;
 use crate::render::words::Language;
 use crate::report::Report;
-use crate::settings::{Release, Settings};
+use crate::settings::{Settings, Target};
 
 /// How the heading of this part of a snapshot starts.
 pub const HEADING: &str = "== answers for ";
@@ -21,13 +21,13 @@ pub const RULED_OUT: &str = "ruled out by ";
 /// can't be run at all fail the spec, as they would fail `jmem exercise`.
 pub fn of_variants(
     lesson: &Lesson,
-    release: Release,
+    target: Target,
     options: &machine::Options,
 ) -> Result<String, Verdict> {
     let variants = lesson.variants();
     let mut text = format!("\n{HEADING}{} ==\n", choice(&variants));
     for values in &variants.sets[1..] {
-        let settings = lesson.front.settings_with(release, values.clone());
+        let settings = lesson.front.settings_with(target, values.clone());
         let settings = settings.map_err(|it| Verdict::unusable(it.into()))?;
         let lines = answers(lesson, &settings, options).map_err(|mut verdict| {
             let note = format!("that is with {}", named_values(&settings));

@@ -23,7 +23,7 @@ mod trial;
 pub mod watch;
 
 pub use finding::{Finding, Handled, Problem, Results, Tested};
-pub use suite::{Selection, Shard, Spec, Suite};
+pub use suite::{RunName, Selection, Shard, Spec, Suite};
 
 use crate::lesson::{Loader, workers};
 use crate::machine;

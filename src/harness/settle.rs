@@ -7,9 +7,9 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 use super::snapshot::{self, Stored};
-use super::{Finding, Handled, Harness, Mode, Problem, Selection, Spec, Tested, changes};
+use super::{RunName, Finding, Handled, Harness, Mode, Problem, Selection, Spec, Tested, changes};
 use crate::files;
-use crate::settings::{Complaint, Release};
+use crate::settings::Complaint;
 
 /// A scratch file this old belongs to a run that was killed, not to one that is still going.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
@@ -35,8 +35,8 @@ impl Harness {
 
     /// What an earlier version of a failing spec proposed must not be accepted now.
     pub(super) fn withdraw_proposals(&self, spec: &Spec) {
-        for release in Release::ALL.map(Some).into_iter().chain([None]) {
-            let path = spec.snapshot(release);
+        for run in RunName::all() {
+            let path = spec.snapshot(run);
             if spec.suite.owner(&path) == spec.path {
                 self.withdraw(&snapshot::pending(&path));
             }

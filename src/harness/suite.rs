@@ -1,5 +1,6 @@
 //! Which specs are meant, and where their snapshots are.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -7,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::discover;
 use crate::lesson::{Folders, has_extension, unreadable};
-use crate::settings::{Complaint, Release};
+use crate::settings::{Complaint, Jvm, Release};
 
 const EXTENSION: &str = "jmem";
 const SPECS: &str = "specs";
@@ -34,7 +35,7 @@ impl Suite {
         let name = mirrored.file_name().unwrap_or_default().to_string_lossy();
         let name = name.strip_suffix(".new").unwrap_or(&name);
         let name = name.strip_suffix(".snap").unwrap_or(name);
-        let name = without_release(name).unwrap_or(name);
+        let name = without_run(name).unwrap_or(name);
         let usual = self.specs().join(mirrored).with_file_name(format!("{name}.jmem"));
         let mut spellings = (0..1 << EXTENSION.len()).map(|it| usual.with_extension(spelling(it)));
         spellings.find(|path| path.symlink_metadata().is_ok()).unwrap_or(usual)
@@ -66,10 +67,34 @@ fn spelling(capitals: u32) -> String {
     EXTENSION.char_indices().map(letter).collect()
 }
 
-/// `x` for `x.jdk8`.
-fn without_release(name: &str) -> Option<&str> {
-    let (stem, release) = name.rsplit_once(".jdk")?;
-    release.parse().ok().and_then(Release::from_number).map(|_| stem)
+/// What a file's name has after its spec's, if that has several runs: `.jdk8.jvm-stock`.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct RunName {
+    pub release: Option<Release>,
+    pub jvm: Option<Jvm>,
+}
+
+impl RunName {
+    pub(super) fn all() -> impl Iterator<Item = RunName> {
+        let jvms = || Jvm::ALL.map(Some).into_iter().chain([None]);
+        let releases = Release::ALL.map(Some).into_iter().chain([None]);
+        releases.flat_map(move |release| jvms().map(move |jvm| RunName { release, jvm }))
+    }
+}
+
+impl fmt::Display for RunName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.release.iter().try_for_each(|release| write!(f, ".jdk{}", release.number()))?;
+        self.jvm.iter().try_for_each(|jvm| write!(f, ".jvm-{}", jvm.name()))
+    }
+}
+
+/// `x`, for `x` with a [`RunName`] after it.
+fn without_run(name: &str) -> Option<&str> {
+    let is_release = |number: &str| number.parse().ok().and_then(Release::from_number).is_some();
+    let stem = name.rsplit_once(".jvm-").filter(|(_, jvm)| Jvm::NAMES.contains(jvm)).map(|it| it.0);
+    let shorter = stem.unwrap_or(name).rsplit_once(".jdk").filter(|(_, it)| is_release(it));
+    shorter.map(|it| it.0).or(stem)
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,11 +109,9 @@ impl Spec {
         Folders::relative(&self.path, &self.suite.root)
     }
 
-    /// A release is named if the spec lists its releases.
-    pub fn snapshot(&self, release: Option<Release>) -> PathBuf {
+    pub fn snapshot(&self, run: RunName) -> PathBuf {
         let mirrored = self.path.strip_prefix(self.suite.specs()).unwrap_or(&self.path);
-        let ending = release.map_or("snap".into(), |it| format!("jdk{}.snap", it.number()));
-        self.suite.snapshots().join(mirrored).with_extension(ending)
+        self.suite.snapshots().join(mirrored).with_extension(&format!("{run}.snap")[1..])
     }
 
     /// One that merely can't be reached still owns its snapshot.
@@ -106,14 +129,14 @@ impl Spec {
         };
         let is_shadowed = || {
             !self.path.as_os_str().as_encoded_bytes().ends_with(EXTENSION.as_bytes())
-                && self.suite.owner(&self.snapshot(None)).canonicalize().ok()
+                && self.suite.owner(&self.snapshot(RunName::default())).canonicalize().ok()
                     != self.path.canonicalize().ok()
         };
-        match without_release(stem) {
+        match without_run(stem) {
             Some(other) => Err(Complaint::new(format!(
                 "the snapshot of `{stem}.jmem` would pass for one of `{other}.jmem`"
             ))
-            .hint(format!("rename it, say to `{}.jmem`", stem.replace(".jdk", "-jdk")))),
+            .hint(format!("rename it, say to `{}.jmem`", stem.replace(".j", "-j")))),
             None if is_shadowed() => Err(Complaint::new(format!(
                 "two specs named `{stem}` differ only in their capitals, and would share a snapshot"
             ))

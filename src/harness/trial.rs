@@ -3,17 +3,17 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
-use super::{Harness, Spec, answers};
+use super::{Harness, RunName, Spec, answers};
 use crate::diagnostic::{self, Theme};
 use crate::lesson::{Failure, Lesson, Rejection, Status, Verdict};
 use crate::render::text;
-use crate::settings::{Complaint, Release};
+use crate::settings::{Complaint, FrontMatter, Target};
 
 /// Each snapshot's path and what it should hold.
 type Texts = Vec<(PathBuf, String)>;
 
 impl Harness {
-    /// A spec that fails on one release gives no text for any.
+    /// A spec that fails in one run gives no text for any.
     pub(super) fn try_spec(
         &self,
         spec: &Spec,
@@ -30,11 +30,15 @@ impl Harness {
     }
 
     fn texts(&self, spec: &Spec, lesson: &Lesson) -> Result<Texts, Failure> {
-        let listed = lesson.front.jdk.as_ref().is_some_and(|jdk| jdk.listed);
+        let FrontMatter { jdk, jvm, .. } = &lesson.front;
+        let name = |target: Target| RunName {
+            release: jdk.as_ref().is_some_and(|it| it.listed).then_some(target.release),
+            jvm: jvm.as_ref().is_some_and(|it| it.listed).then_some(target.jvm),
+        };
         let (mut texts, mut worst) = (Vec::new(), Verdict::default());
-        for &release in lesson.releases() {
-            match self.text(lesson, release) {
-                Ok(text) => texts.push((spec.snapshot(listed.then_some(release)), text)),
+        for target in lesson.targets() {
+            match self.text(lesson, target) {
+                Ok(text) => texts.push((spec.snapshot(name(target)), text)),
                 Err(verdict) => worst.add(verdict),
             }
         }
@@ -44,13 +48,13 @@ impl Harness {
         }
     }
 
-    fn text(&self, lesson: &Lesson, release: Release) -> Result<String, Verdict> {
-        let settings = lesson.settings(release).map_err(|it| Verdict::unusable(it.into()))?;
+    fn text(&self, lesson: &Lesson, target: Target) -> Result<String, Verdict> {
+        let settings = lesson.settings(target).map_err(|it| Verdict::unusable(it.into()))?;
         let text = match lesson.result(&settings, &self.machine)? {
             Ok(report) => text::report(&report, &text::Options::default()),
             Err(errors) => diagnostic::render(&errors, &lesson.sources, Theme::Plain),
         };
-        Ok(text + &answers::of_variants(lesson, release, &self.machine)?)
+        Ok(text + &answers::of_variants(lesson, target, &self.machine)?)
     }
 }
 

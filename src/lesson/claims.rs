@@ -1,6 +1,6 @@
 //! Sees to it that no `expect` or `ask` passes by never running.
 //!
-//! A claim may be for only some of a spec's releases or values, so one that a run misses is looked
+//! A claim may be for only some of a spec's releases, JVMs or values, so one that a run misses is looked
 //! for in the spec's other runs before it counts as a failure.
 
 use rustc_hash::FxHashSet;
@@ -87,12 +87,12 @@ impl Lesson {
             return;
         }
         let options = machine::Options { watch: Watch::Nothing, ..options.clone() };
-        let releases: indexmap::IndexSet<_> =
-            self.releases().iter().chain(&self.own_releases).collect();
+        let mut targets = indexmap::IndexSet::<_>::from_iter(self.targets());
+        targets.extend(&self.own_targets);
         for values in self.variants().sets {
-            for &&release in &releases {
-                if let Ok(settings) = self.front.settings_with(release, values.clone())
-                    && (release != done.release || settings.params != done.params)
+            for &target in &targets {
+                if let Ok(settings) = self.front.settings_with(target, values.clone())
+                    && (target != done.target() || settings.params != done.params)
                     && let Ok(report) = self.run(&settings, &options)
                 {
                     self.cover(claims, &settings, &report);

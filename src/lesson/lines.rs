@@ -85,7 +85,7 @@ impl Lesson {
                 1 => String::new(),
                 times => format!(" {times} times"),
             };
-            let message = format!("the run on JDK {} never {site}{times}", report.setup.jdk);
+            let message = format!("the run on {} never {site}{times}", report.setup.name());
             Complaint::new(message).hint(format!("so that {what} has no map")).at(at.span).warning()
         });
         warnings.collect()

@@ -8,7 +8,7 @@ use super::read::{self, Decoded};
 use super::{Folders, Lesson, Rejection, has_extension, neighbours};
 use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
 use crate::settings::front::{self, Placed};
-use crate::settings::{Complaint, FrontMatter, Release};
+use crate::settings::{Complaint, FrontMatter, Target};
 use crate::syntax::tree::Unit;
 use crate::syntax::{self, Dialect};
 
@@ -80,8 +80,8 @@ impl Loader {
                 return Err(Complaint::new("`source` needs a project to look in").at(source.span));
             }
             load.parse(file, start, None);
-            let own_releases = own.releases().to_vec();
-            Ok(Gathered { file, main: file, front: self.request.over(own), own_releases })
+            let own_targets = own.targets();
+            Ok(Gathered { file, main: file, front: self.request.over(own), own_targets })
         })
     }
 }
@@ -100,7 +100,7 @@ struct Gathered {
     file: FileId,
     main: FileId,
     front: FrontMatter,
-    own_releases: Vec<Release>,
+    own_targets: Vec<Target>,
 }
 
 impl<'a> Load<'a> {
@@ -114,7 +114,7 @@ impl<'a> Load<'a> {
         gather: impl FnOnce(&mut Self) -> Result<Gathered, Diagnostic>,
     ) -> Result<Lesson, Rejection> {
         match gather(&mut self) {
-            Ok(Gathered { file, main, front, own_releases }) => {
+            Ok(Gathered { file, main, front, own_targets }) => {
                 let units = match self.syntax_errors.is_empty() {
                     true => Ok(self.units.into_iter().map(|(unit, _)| unit).collect()),
                     false => Err(self.syntax_errors),
@@ -129,7 +129,7 @@ impl<'a> Load<'a> {
                     inputs,
                     units,
                     unparsed,
-                    own_releases,
+                    own_targets,
                     coverage,
                 })
             }
@@ -152,7 +152,7 @@ impl<'a> Load<'a> {
         let file = self.add(self.name(path), decoded)?;
         let (own, start) = self.front_matter(file)?;
         let own = own.over(defaults);
-        let own_releases = own.releases().to_vec();
+        let own_targets = own.targets();
         let front = request.over(own);
 
         let encoding = front.encoding.unwrap_or(UTF_8);
@@ -172,7 +172,7 @@ impl<'a> Load<'a> {
         }
         self.add_neighbours(encoding, project.as_deref())?;
         let drives = self.units.iter().any(|(it, _)| it.file == file && !it.statements.is_empty());
-        Ok(Gathered { file, main: main.filter(|_| !drives).unwrap_or(file), front, own_releases })
+        Ok(Gathered { file, main: main.filter(|_| !drives).unwrap_or(file), front, own_targets })
     }
 
     fn defaults(&mut self, folder: &Path) -> Result<FrontMatter, Diagnostic> {

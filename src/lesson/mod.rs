@@ -34,8 +34,8 @@ use crate::machine;
 use crate::program::Program;
 use crate::render::gc_log;
 use crate::report::{Ending, Event, Report, Timeline};
-use crate::settings::front::SettingsError;
-use crate::settings::{Complaint, FrontMatter, Release, Settings};
+use crate::settings::front::{On, SettingsError};
+use crate::settings::{Complaint, FrontMatter, Release, Settings, Target};
 use crate::syntax;
 use crate::syntax::tree::{Ask, Directive, Unit};
 
@@ -55,8 +55,8 @@ pub struct Lesson {
     units: Result<Vec<Unit>, Vec<Diagnostic>>,
     /// The code of the files that have syntax errors.
     unparsed: Vec<Span>,
-    /// The releases that it names itself, whatever the command line says.
-    own_releases: Vec<Release>,
+    /// The runs that it asks for itself, whatever the command line says.
+    own_targets: Vec<Target>,
     coverage: RefCell<claims::Coverage>,
 }
 
@@ -75,9 +75,13 @@ impl Lesson {
         self.front.releases()
     }
 
+    pub fn targets(&self) -> Vec<Target> {
+        self.front.targets()
+    }
+
     /// The settings of a run with the first value of each parameter.
-    pub fn settings(&self, release: Release) -> Result<Settings, SettingsError> {
-        self.front.settings(release)
+    pub fn settings(&self, on: impl On) -> Result<Settings, SettingsError> {
+        self.front.settings(on)
     }
 
     /// The syntax trees, that of the file with `main` first.
@@ -146,10 +150,10 @@ impl Lesson {
         pairs.find(|&pair| self.sources.text(pair) == "@Test")
     }
 
-    /// A report for each of the lesson's releases.
+    /// A report for each of the lesson's targets.
     pub fn run_all(&self, options: &machine::Options) -> Result<Vec<Report>, Rejection> {
-        let run = |&release| self.run(&self.settings(release)?, options);
-        self.releases().iter().map(run).collect::<Result<_, _>>().map_err(|it| self.reject(it))
+        let run = |target: Target| self.run(&self.settings(target)?, options);
+        self.targets().into_iter().map(run).collect::<Result<_, _>>().map_err(|it| self.reject(it))
     }
 
     /// What a lesson that passes has to show: its report, or the compile errors that it is about.

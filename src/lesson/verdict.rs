@@ -83,6 +83,6 @@ impl From<Rejection> for Failure {
 
 fn did_not_start(report: &Report) -> Diagnostic {
     let said = report.output(Stream::Out) + &report.output(Stream::Err);
-    Diagnostic::unplaced(format!("JDK {} wouldn't start", report.setup.jdk))
+    Diagnostic::unplaced(format!("{} wouldn't start", report.setup.name()))
         .hint(format!("its launcher says:\n{}", said.trim()))
 }

@@ -8,7 +8,7 @@ use crate::lesson::{Lesson, Verdict};
 use crate::machine;
 use crate::render::failures;
 use crate::report::{Ending, Limit};
-use crate::settings::{Release, front};
+use crate::settings::{Target, front};
 
 pub struct Checked {
     pub diagnostics: Vec<lsp::Diagnostic>,
@@ -24,8 +24,8 @@ pub fn check(document: &Document, budget: u64) -> Checked {
         match document.lesson() {
             Ok(lesson) => {
                 let mut verdict = Verdict::default();
-                for &release in lesson.releases() {
-                    let diagnostics = run(&lesson, release, budget, &mut is_complete);
+                for target in lesson.targets() {
+                    let diagnostics = run(&lesson, target, budget, &mut is_complete);
                     verdict.add(Verdict {
                         diagnostics: diagnostics.unwrap_or_else(|it| it),
                         ..Verdict::default()
@@ -49,11 +49,11 @@ fn check_config(text: &str) -> (Sources, Vec<Diagnostic>) {
 
 fn run(
     lesson: &Lesson,
-    release: Release,
+    target: Target,
     budget: u64,
     is_complete: &mut bool,
 ) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
-    let settings = lesson.settings(release)?;
+    let settings = lesson.settings(target)?;
     if !lesson.front.compiles() {
         let intended = lesson.intended_errors(&settings).map_err(|it| it.diagnostics)?;
         return Ok(intended.into_iter().map(Diagnostic::warning).collect());
@@ -65,7 +65,7 @@ fn run(
     {
         *is_complete = false;
         let failed = report.failed_expectations();
-        return Ok(failed.map(|it| failures::expectation(it, report.setup.jdk)).collect());
+        return Ok(failed.map(|it| failures::expectation(it, &report.setup)).collect());
     }
     let verdict = lesson.verdict(&settings, &report, &options);
     // With the usual budget, another of the spec's runs may reach what this one missed.

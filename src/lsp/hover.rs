@@ -11,7 +11,7 @@ use crate::render::units::size;
 use crate::render::words::Language;
 use crate::report::map::{FrameRow, Object, SpaceName, SpaceRow, Value};
 use crate::report::{Ending, Map, Moment};
-use crate::settings::{At, Release, Settings, Site};
+use crate::settings::{At, Target, Settings, Site};
 
 /// A hover that took longer than this many ops would come after the pointer has moved on.
 const PATIENT_BUDGET: u64 = 25 * QUICK_BUDGET;
@@ -36,7 +36,7 @@ pub fn at(document: &Document, offset: usize) -> Option<lsp::Hover> {
     let assigns = after.starts_with('=') && !after.starts_with("==");
     let lesson = with_a_last_line(document).filter(|lesson| lesson.main == lesson.file)?;
     let mention = Mention { name, line: document.position(offset).line + 1, assigns };
-    let told = lesson.releases().iter().map_while(|&release| tell(&lesson, release, &mention));
+    let told = lesson.targets().into_iter().map_while(|target| tell(&lesson, target, &mention));
     let value = Some(told.collect::<Vec<_>>().join("\n")).filter(|told| !told.is_empty())?;
     // Plain text, since a string's contents are the user's.
     let contents = lsp::MarkupContent { kind: lsp::MarkupKind::PlainText, value };
@@ -60,12 +60,12 @@ fn with_a_last_line(document: &Document) -> Option<Lesson> {
     Some(has_statements.then(longer).and_then(Result::ok).filter(compiles).unwrap_or(lesson))
 }
 
-fn tell(lesson: &Lesson, release: Release, mention: &Mention) -> Option<String> {
+fn tell(lesson: &Lesson, target: Target, mention: &Mention) -> Option<String> {
     let last = mention.line + if mention.assigns { LINES_AHEAD } else { 0 };
     let at =
         (mention.line..=last).map(|line| At { site: Site::Line(line), times: 1..=1 }).collect();
     let (show, picture) = Default::default();
-    let settings = Settings { at, show, picture, ..lesson.settings(release).ok()? };
+    let settings = Settings { at, show, picture, ..lesson.settings(target).ok()? };
     let when = if mention.assigns { "after" } else { "before" };
     for budget in [QUICK_BUDGET, PATIENT_BUDGET] {
         let report =
@@ -74,7 +74,7 @@ fn tell(lesson: &Lesson, release: Release, mention: &Mention) -> Option<String> 
         let maps = report.maps().skip_while(|map| !is_here(map));
         let mut maps = maps.filter(|map| is_here(map) != mention.assigns);
         if let Some(facts) = maps.find_map(|map| describe(map, mention)) {
-            return Some(format!("{facts} ({release}, {when} line {})", mention.line));
+            return Some(format!("{facts} ({}, {when} line {})", report.setup.name(), mention.line));
         }
         if !matches!(report.ending, Ending::Stopped { .. }) || report.maps().any(|it| is_here(&it))
         {

@@ -80,6 +80,11 @@ impl Memory {
         self.total_memory() - self.summary().used()
     }
 
+    /// The bytes of all that has been made in the heap since the program started.
+    pub fn allocated(&self) -> u64 {
+        self.allocator.allocated
+    }
+
     pub fn minor_collections(&self) -> u64 {
         self.totals(Scope::Minor).count
     }

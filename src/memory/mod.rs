@@ -91,6 +91,7 @@ pub struct Memory {
     /// Whether the JVM's own objects take room.
     real_startup: bool,
     sharing: bool,
+    has_archived_strings: bool,
     handles: bool,
     warnings: Vec<LaunchWarning>,
 
@@ -132,6 +133,7 @@ impl Memory {
             release: *release,
             real_startup: settings.startup == Startup::Real,
             sharing,
+            has_archived_strings: sharing && settings.release.loads_archived_strings(flags.collector()),
             handles: settings.model.handles,
             warnings,
             lumps: lumps::Lumps::new(&mut store),

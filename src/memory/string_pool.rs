@@ -72,7 +72,7 @@ impl Memory {
     /// Whether a real JVM has this text in its pool before `main` starts.
     pub fn pooled_at_startup(&self, text: &[u16]) -> bool {
         const LONGEST: usize = 9;
-        let listed = |text: String| self.release.pools_at_startup(&text, self.sharing);
+        let listed = |text: String| self.release.pools_at_startup(&text, self.has_archived_strings);
         self.real_startup && text.len() <= LONGEST && String::from_utf16(text).is_ok_and(listed)
     }
 

@@ -135,8 +135,8 @@ impl Question {
         let most = if lessons.len() > 1 { 1 } else { usize::MAX };
         let mut runs = Vec::new();
         for lesson in lessons {
-            for &release in lesson.releases().iter().take(most) {
-                runs.push((lesson, lesson.settings(release).map_err(|it| lesson.reject(it))?));
+            for target in lesson.targets().into_iter().take(most) {
+                runs.push((lesson, lesson.settings(target).map_err(|it| lesson.reject(it))?));
             }
         }
         Ok(runs)

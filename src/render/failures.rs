@@ -4,15 +4,15 @@ use super::text::value;
 use super::words::Language;
 use crate::diagnostic::Diagnostic;
 use crate::report::map::Value;
-use crate::report::{Ending, Expectation, Limit, Report, Side};
+use crate::report::{Ending, Expectation, Limit, Report, Setup, Side};
 
 /// Failed expectations, then the limit or refusal that stopped the run.
 pub fn diagnostics(report: &Report) -> Vec<Diagnostic> {
-    let failed = report.failed_expectations().map(|it| expectation(it, report.setup.jdk));
+    let failed = report.failed_expectations().map(|it| expectation(it, &report.setup));
     failed.chain(ending(&report.ending)).collect()
 }
 
-pub fn expectation(failed: &Expectation, jdk: u32) -> Diagnostic {
+pub fn expectation(failed: &Expectation, setup: &Setup) -> Diagnostic {
     let label = match &failed.threw {
         Some(thrown) => format!("this threw {thrown}"),
         None if failed.wants_throw => "nothing was thrown".to_owned(),
@@ -25,7 +25,7 @@ pub fn expectation(failed: &Expectation, jdk: u32) -> Diagnostic {
         }
         sides => sides.iter().map(side).collect::<Vec<_>>().join("\n"),
     };
-    Diagnostic::error(failed.span, format!("expectation failed on JDK {jdk}"))
+    Diagnostic::error(failed.span, format!("expectation failed on {}", setup.name()))
         .label(label)
         .hint(hint)
 }

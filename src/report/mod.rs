@@ -5,6 +5,7 @@
 
 mod claim;
 pub mod collection;
+pub mod decision;
 pub mod dump;
 mod error;
 pub mod map;
@@ -15,7 +16,7 @@ pub mod trace;
 mod working;
 
 use crate::diagnostic::Span;
-use crate::settings::LaunchWarning;
+use crate::settings::{Jvm, LaunchWarning};
 
 pub use claim::{
     Answer, ClaimKind, Expectation, Halt, Obstacle, Question, Reason, Side, Unreached,
@@ -40,6 +41,7 @@ pub struct Report {
     /// What the `java` launcher would exit with.
     pub exit_status: i32,
     pub unreached: Vec<Unreached>,
+    pub decisions: decision::Decisions,
     /// Absent if the JVM did not start.
     pub at_exit: Option<AtExit>,
     /// Present if the run watched every op.
@@ -57,7 +59,11 @@ pub struct Report {
 pub struct Setup {
     pub title: Option<String>,
     pub jdk: u32,
+    pub jvm: Jvm,
     pub collector: String,
+    pub tlabs: bool,
+    /// Whether the collector obeys `PretenureSizeThreshold`.
+    pub pretenures: bool,
     /// The collector that this release would choose by itself, where that is another one.
     pub default_collector: Option<String>,
     pub flags: Vec<String>,
@@ -67,6 +73,16 @@ pub struct Setup {
     pub timings: bool,
     /// Whether it asked for the method area by name, and so for each step of class loading.
     pub class_events: bool,
+}
+
+impl Setup {
+    /// Tells a lesson's runs apart in a message: `JDK 17`, or `stock JDK 17`.
+    pub fn name(&self) -> String {
+        match self.jvm {
+            Jvm::Textbook => format!("JDK {}", self.jdk),
+            Jvm::Stock => format!("stock JDK {}", self.jdk),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

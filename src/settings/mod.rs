@@ -6,6 +6,7 @@
 mod at;
 pub mod flags;
 pub mod front;
+mod jvm;
 pub mod log;
 mod params;
 mod picture;
@@ -15,7 +16,8 @@ pub(crate) mod typing;
 
 pub use at::{At, Site};
 pub use flags::{Collector, Execution, Flags};
-pub use front::{Cover, FrontMatter};
+pub use front::{Cover, FrontMatter, Target};
+pub use jvm::Jvm;
 pub use log::Logging;
 pub use params::{Param, ParamValue};
 pub use picture::{Collections, Picture, View};
@@ -28,6 +30,8 @@ pub use typing::Complaint;
 pub struct Settings {
     pub title: Option<String>,
     pub release: Release,
+    pub jvm: Jvm,
+    /// Those given, over what `jvm` stands for.
     pub flags: Flags,
     pub log: Logging,
     /// What the launcher says about the flags before the program starts.
@@ -50,11 +54,16 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub fn target(&self) -> Target {
+        Target { release: self.release, jvm: self.jvm }
+    }
+
     /// A run with no front matter and no flags.
     pub fn new(release: Release) -> Settings {
         Settings {
             title: None,
             release,
+            jvm: Jvm::default(),
             flags: Flags::default(),
             log: Logging::default(),
             warnings: Vec::new(),

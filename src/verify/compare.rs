@@ -42,7 +42,7 @@ impl Comparison<'_> {
             .filter(|_| whole.stdout != self.simulated.stdout || whole.stdout.is_empty())
         {
             let judgement = Judgement::Contradicted(format!("it doesn't, and says: {said}"));
-            return Ok(vec![Finding { subject: "the JVM starts".into(), line: None, judgement }]);
+            return Ok(vec![Finding { jvm: None, subject: "the JVM starts".into(), line: None, judgement }]);
         }
         let mut findings = Vec::new();
         let mut second_opinions = 0..MOST_SECOND_OPINIONS;
@@ -59,8 +59,7 @@ impl Comparison<'_> {
                 _ if is_elsewhere => continue,
                 judgement => judgement,
             };
-            findings.push(Finding {
-                subject: claim.text.clone(),
+            findings.push(Finding { jvm: None, subject: claim.text.clone(),
                 line: Some(claim.line),
                 judgement,
             });
@@ -84,7 +83,7 @@ impl Comparison<'_> {
                 let second = bare.take().map_or_else(|| run(Selection::Nothing), Ok)?;
                 judgement = judge(bare.insert(second));
             }
-            findings.push(Finding { subject: subject.to_owned(), line: None, judgement });
+            findings.push(Finding { jvm: None, subject: subject.to_owned(), line: None, judgement });
         }
         Ok(findings)
     }
@@ -278,7 +277,7 @@ pub fn compile_error(line: u32, refusal: Option<&str>) -> Finding {
         Some(said) if said.starts_with(&format!("line {line}:")) => Judgement::Confirmed,
         Some(said) => Judgement::NotCheckable(format!("this JDK's javac stops at {said}")),
     };
-    Finding { subject: "a compile error".to_owned(), line: Some(line), judgement }
+    Finding { jvm: None, subject: "a compile error".to_owned(), line: Some(line), judgement }
 }
 
 /// The uncaught errors of a simulated run, and the status that it asked for.

@@ -25,7 +25,7 @@ pub use rewrite::{JavaFile, MARK};
 use crate::lesson::what_if::WhatIf;
 use crate::lesson::{Failure, Lesson, Loader, Rejection, Status, Verdict, workers};
 use crate::machine;
-use crate::settings::Complaint;
+use crate::settings::{Complaint, Jvm, Target};
 use compare::Comparison;
 use excuses::Excuses;
 use jdk::Workshop;
@@ -48,6 +48,8 @@ pub struct Finding {
     pub subject: String,
     /// Only a directive has one.
     pub line: Option<u32>,
+    /// Named if the spec has several.
+    pub jvm: Option<Jvm>,
     pub judgement: Judgement,
 }
 
@@ -59,8 +61,14 @@ pub struct Verified {
     pub failure: Option<Rejection>,
     /// The plain Java that was compiled, without the helper classes.
     pub java: Vec<JavaFile>,
-    /// The arguments of `java` after the class path.
-    pub arguments: Vec<String>,
+    /// For each JVM, the arguments of `java` after the class path.
+    pub commands: Vec<Vec<String>>,
+}
+
+/// One spec, ready for the JDK at hand.
+struct Prepared {
+    runs: Vec<(Jvm, Preparation)>,
+    failure: Option<Rejection>,
 }
 
 /// Holds specs against one JDK.
@@ -77,49 +85,55 @@ impl Verifier<'_> {
     pub fn verify(&self, specs: &[PathBuf]) -> Result<Vec<Result<Verified, Rejection>>, Complaint> {
         let prepared = workers::map(specs, |spec| self.prepare(spec));
         let workshop = Workshop::new(self.jdk, self.time_limit)?;
-        let mut jobs: Vec<Job> = (prepared.iter().enumerate())
-            .filter_map(|(number, prepared)| match prepared {
-                Ok((Preparation::Ready(plan), _)) => {
-                    Some(Job { number, plan, version: 0, refusal: None })
-                }
-                _ => None,
+        let ready = specs.iter().zip(&prepared).flat_map(|(spec, prepared)| {
+            let runs = prepared.iter().flat_map(|it| &it.runs);
+            runs.filter_map(move |(_, preparation)| match preparation {
+                Preparation::Ready(plan) => Some((spec, plan)),
+                Preparation::NotCheckable(_) => None,
             })
-            .collect();
+        });
+        let job = |(number, (spec, plan))| Job { number, spec, plan, version: 0, refusal: None };
+        let mut jobs = Vec::from_iter(ready.map(|(spec, plan)| (&**spec, &**plan)).enumerate().map(job));
         compile(&workshop, &mut jobs)?;
-        let finish = |job: &Job| job.finish(&workshop, &|it| self.simulate(&specs[job.number], it));
+        let finish = |job: &Job| job.finish(&workshop, &|it| self.simulate(job.spec, it));
         let mut done = workers::map(&jobs, finish).into_iter();
         let results = prepared.iter().map(|prepared| {
-            let (verified, failure) = match prepared {
+            let Prepared { runs, failure } = match prepared {
+                Ok(prepared) => prepared,
                 Err(rejection) => return Ok(Err(rejection.clone())),
-                Ok((Preparation::NotCheckable(why), failure)) => {
-                    (Verified::not_checkable(why), failure)
-                }
-                Ok((Preparation::Ready(_), failure)) => {
-                    (done.next().expect("each plan has a job")?, failure)
-                }
             };
-            Ok(Ok(Verified { failure: failure.clone(), ..verified }))
+            let mut all = Verified { failure: failure.clone(), ..Verified::default() };
+            for (jvm, preparation) in runs {
+                let verified = match preparation {
+                    Preparation::NotCheckable(why) => Verified::not_checkable(why),
+                    Preparation::Ready(_) => done.next().expect("each plan has a job")?,
+                };
+                all.add(verified, (runs.len() > 1).then_some(*jvm));
+            }
+            Ok(Ok(all))
         });
         results.collect()
     }
 
-    fn prepare(&self, spec: &Path) -> Result<(Preparation, Option<Rejection>), Rejection> {
+    fn prepare(&self, spec: &Path) -> Result<Prepared, Rejection> {
         let lesson = self.loader.open(&[spec.into()])?;
         let Failure { status, rejection } = Failure::of(&lesson, self.own_verdict(&lesson));
-        match (status, plan::prepare(&lesson, self.jdk.release, &self.options)) {
-            (Status::Fine, preparation) => Ok((preparation?, None)),
-            (Status::Failed, preparation) => {
-                let failed = || Preparation::NotCheckable("it fails in jmem".into());
-                Ok((preparation.unwrap_or_else(|_| failed()), Some(rejection)))
-            }
-            (Status::Unusable, _) => Err(rejection),
+        if status == Status::Unusable {
+            return Err(rejection);
         }
+        let failure = (status == Status::Failed).then_some(rejection);
+        let run = |&jvm| match plan::prepare(&lesson, Target { release: self.jdk.release, jvm }, &self.options) {
+            Err(_) if failure.is_some() => Ok((jvm, Preparation::NotCheckable("it fails in jmem".into()))),
+            preparation => preparation.map(|it| (jvm, it)),
+        };
+        let runs = lesson.front.jvms().iter().map(run).collect::<Result<_, _>>()?;
+        Ok(Prepared { runs, failure })
     }
 
     fn own_verdict(&self, lesson: &Lesson) -> Verdict {
         let mut verdict = Verdict::default();
-        for &release in lesson.releases() {
-            let settings = lesson.settings(release).map_err(|it| Verdict::unusable(it.into()));
+        for target in lesson.targets() {
+            let settings = lesson.settings(target).map_err(|it| Verdict::unusable(it.into()));
             let result = settings.and_then(|settings| lesson.result(&settings, &self.options));
             verdict.add(result.err().unwrap_or_default());
         }
@@ -155,16 +169,25 @@ pub fn helpers() -> Vec<JavaFile> {
 }
 
 impl Verified {
+    fn add(&mut self, run: Verified, jvm: Option<Jvm>) {
+        self.findings.extend(run.findings.into_iter().map(|it| Finding { jvm, ..it }));
+        self.commands.extend(run.commands);
+        if self.java.is_empty() {
+            self.java = run.java;
+        }
+    }
+
     fn not_checkable(why: &str) -> Self {
         let judgement = Judgement::NotCheckable(why.to_owned());
         let findings =
-            vec![Finding { subject: "the whole spec".to_owned(), line: None, judgement }];
+            vec![Finding { jvm: None, subject: "the whole spec".to_owned(), line: None, judgement }];
         Verified { findings, ..Verified::default() }
     }
 }
 
 struct Job<'a> {
     number: usize,
+    spec: &'a Path,
     plan: &'a Plan,
     /// Which of the plan's versions of the Java was compiled last.
     version: usize,
@@ -207,6 +230,6 @@ impl Job<'_> {
             }
         };
         let java = self.plan.versions[self.version].clone();
-        Ok(Verified { findings, java, failure: None, arguments: self.plan.arguments.clone() })
+        Ok(Verified { findings, java, failure: None, commands: vec![plan.arguments.clone()] })
     }
 }

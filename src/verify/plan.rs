@@ -8,8 +8,8 @@ use crate::lesson::what_if::{self, WhatIf};
 use crate::lesson::{Lesson, Rejection, Status};
 use crate::machine;
 use crate::program::{Program, Uses};
-use crate::report::{Ending, Shortage};
-use crate::settings::{Collector, Flags, Model, Release, Settings, flags};
+use crate::report::{Ending, Report, Shortage};
+use crate::settings::{Collector, Flags, Model, Settings, Target, flags};
 use crate::syntax::tree::Unit;
 
 pub enum Preparation {
@@ -46,16 +46,17 @@ impl Plan {
 
 pub fn prepare(
     lesson: &Lesson,
-    release: Release,
+    target: Target,
     options: &machine::Options,
 ) -> Result<Preparation, Rejection> {
+    let release = target.release;
     let refuse = |why: &str| Ok(Preparation::NotCheckable(why.to_owned()));
     if lesson.front.jdk.is_some() && !lesson.releases().contains(&release) {
         let listed: Vec<String> =
             lesson.releases().iter().map(|it| it.number().to_string()).collect();
         return refuse(&format!("it is about JDK {}", listed.join(", ")));
     }
-    let given = match lesson.settings(release) {
+    let given = match lesson.settings(target) {
         Err(_) if !lesson.releases().contains(&release) => {
             return refuse("its flags are not for this release");
         }
@@ -91,7 +92,7 @@ pub fn prepare(
     versions.dedup();
     Ok(Preparation::Ready(Box::new(Plan {
         versions,
-        arguments: arguments(&given, words, &program, &uses),
+        arguments: arguments(&given, gc_threads(lesson, &settings, &run.0, options), words, &program, &uses),
         what_ifs: what_if::all(&settings, &uses, &simulated.shortages),
         collector,
         follows_time: collector == Collector::G1
@@ -108,6 +109,18 @@ pub fn prepare(
         simulated: Some(simulated),
         error_line: 0,
     })))
+}
+
+/// One thread collects the same way each time, so the real JVM gets one, unless that changes the
+/// size that G1 gives Eden.
+fn gc_threads(lesson: &Lesson, settings: &Settings, usual: &Report, options: &machine::Options) -> u64 {
+    let flags = Flags { parallel_gc_threads: Some(1), ..settings.flags.clone() };
+    let differs = |alone: Report| {
+        alone.decisions.start != usual.decisions.start || alone.decisions.parting(&usual.decisions).is_some()
+    };
+    let matters = settings.flags.collector() == Collector::G1
+        && lesson.run(&Settings { flags, ..settings.clone() }, options).is_ok_and(differs);
+    if matters { settings.flags.gc_threads() } else { 1 }
 }
 
 fn compiles_as_meant(lesson: &Lesson) -> bool {
@@ -167,22 +180,18 @@ fn with_our_log(given: &Settings) -> (Settings, Vec<String>) {
 
 fn arguments(
     settings: &Settings,
+    gc_threads: u64,
     words: Vec<String>,
     program: &Program,
     uses: &Uses,
 ) -> Vec<String> {
     let (collector, has_tlabs) =
-        (settings.flags.collector(), settings.flags.use_tlab == Some(true));
+        (settings.flags.collector(), settings.flags.has_tlabs());
     let reference = [
         "-Xint",
-        match collector {
-            Collector::Serial => "-XX:+UseSerialGC",
-            Collector::ConcurrentMarkSweep => "-XX:+UseConcMarkSweepGC",
-            Collector::Parallel => "-XX:+UseParallelGC",
-            Collector::G1 => "-XX:+UseG1GC",
-        },
+        collector.flag(),
         if has_tlabs { "-XX:+UseTLAB" } else { "-XX:-UseTLAB" },
-        "-XX:ParallelGCThreads=1",
+        &format!("-XX:ParallelGCThreads={gc_threads}"),
         "-XX:MaxRAM=1g",
         "-Dfile.encoding=UTF-8",
         "-Dstdout.encoding=UTF-8",

@@ -11,6 +11,7 @@ mod figure;
 mod harness;
 mod hprof;
 mod json;
+mod jvms;
 mod library_lang;
 mod library_util;
 mod limits;

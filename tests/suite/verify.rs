@@ -253,3 +253,17 @@ fn no_text_is_contradicted_for_its_characters_or_its_length() {
     let ran = verify(25, spec, &[]);
     assert!(ran.stdout.ends_with(" 6 confirmed, 0 contradicted, 2 not checkable\n"), "{ran:?}");
 }
+
+#[test]
+#[ignore = "needs JDK 8 and 17"]
+fn each_jvm_of_a_spec_is_verified_under_its_own_collector() {
+    let spec = "---\njvm: [textbook, stock]\nflags: -Xms20m -Xmx20m -Xmn10m\n---\n\
+                byte[] a = new byte[2 << 20], b = new byte[2 << 20], c = new byte[1 << 20];\n\
+                byte[] d = new byte[4 << 20];\nask \"Where?\" area(d);\n\
+                String s = new String(new char[] {'1', '1'});\n\
+                System.out.println(s.intern() == s);\n\
+                System.out.println(Runtime.getRuntime().maxMemory());";
+    for jdk in [8, 17] {
+        verify(jdk, spec, &[]).says(&["textbook: line 7", "stock: line 7", " 0 contradicted, 0 not"]);
+    }
+}

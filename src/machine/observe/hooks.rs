@@ -2,6 +2,7 @@
 //!
 //! Only this file and `query` have the machine itself; the observer gets a [`View`].
 
+use super::names::quote;
 use super::{LIVES_FOLLOWED, Observer, View};
 use crate::machine::classes::ClassId;
 use crate::machine::code::Op;
@@ -10,6 +11,7 @@ use crate::machine::{Machine, Stop, Watch};
 use crate::memory::{Memory, Phase, Ref};
 use crate::program::Directive;
 use crate::report::collection::Placed;
+use crate::report::decision::Choice;
 use crate::report::{
     ClassStep, Collection, Ending, Event, Handling, Moment, Report, Shortage, Stream,
 };
@@ -53,6 +55,7 @@ impl Machine {
         if !self.options.observe {
             return;
         }
+        self.observer.get_mut().decisions.start = self.memory.summary();
         let is_traced = self.options.watch == Watch::EveryOp;
         if is_traced {
             self.observer.get_mut().recorder = Some(Box::default());
@@ -79,12 +82,31 @@ impl Machine {
     pub(in crate::machine) fn note_collection(&mut self, collection: Collection) {
         self.tell(|observer, view| {
             observer.trace_collection(view, &collection);
+            observer.decide(view, || Choice::Collected(Box::new(collection.clone())));
             observer.timeline.push(Event::Collection(Box::new(collection)));
         });
     }
 
     pub(in crate::machine) fn note_placed(&mut self, placed: Placed) {
-        self.tell(|observer, _| observer.timeline.push(Event::Placed(Box::new(placed))));
+        self.tell(|observer, view| {
+            observer.decide(view, || Choice::Placed(placed.clone()));
+            observer.timeline.push(Event::Placed(Box::new(placed)));
+        });
+    }
+
+    /// A new object took more than bumping a pointer.
+    pub(in crate::machine) fn note_slow_birth(&mut self, object: Ref) {
+        if let Some(threshold) = self.settings.flags.pretenure_size_threshold.filter(|&it| it > 0)
+            && self.settings.flags.collector().pretenures()
+            && self.memory.is_in_heap(object)
+        {
+            self.tell(|observer, view| observer.born_large(view, object, threshold));
+        }
+    }
+
+    /// `intern()` is about to find a string that the JVM pooled for itself.
+    pub(in crate::machine) fn note_found_pooled(&mut self, units: &[u16]) {
+        self.tell(|observer, view| observer.decide(view, || Choice::FoundPooled(quote(units))));
     }
 
     /// The current thread is about to run a watched instruction.

@@ -21,6 +21,7 @@
 mod analysis;
 mod capture;
 mod claims;
+mod decisions;
 mod exhaustion;
 mod graph;
 mod growth;
@@ -43,6 +44,7 @@ use super::Options;
 use super::classes::ClassId;
 use super::threads::{State, ThreadId};
 use crate::memory::{LoaderId, StartFailure};
+use crate::report::decision::Decisions;
 use crate::report::{
     Caveat, ClassEvent, ClassStep, Ending, Event, Limit, Moment, Report, Setup, Shortage, Stream,
     Timeline,
@@ -55,6 +57,7 @@ const LIVES_FOLLOWED: u32 = 2000;
 pub struct Observer {
     timeline: Timeline,
     claims: claims::Claims,
+    decisions: Decisions,
     follower: workings::Follower,
     progress: reach::Progress,
     errors: exhaustion::Errors,
@@ -70,6 +73,7 @@ impl Observer {
         Observer {
             timeline: Timeline::new(settings.log.is_on() || !options.observe),
             claims: Default::default(),
+            decisions: Default::default(),
             follower: Default::default(),
             progress: Default::default(),
             errors: Default::default(),
@@ -134,6 +138,7 @@ impl Observer {
             exit_status,
             at_exit: Some(view.memory.at_exit()),
             unreached,
+            decisions: std::mem::take(&mut self.decisions),
             workings: std::mem::take(&mut self.follower).finish(),
             trace: self.finish_trace(view),
             dumps: std::mem::take(&mut self.dumps.taken),
@@ -154,6 +159,7 @@ pub fn did_not_start(settings: &Settings, failure: &StartFailure) -> Report {
         exit_status: 1,
         at_exit: None,
         unreached: Vec::new(),
+        decisions: Decisions::default(),
         trace: None,
         workings: Vec::new(),
         dumps: Vec::new(),
@@ -163,7 +169,7 @@ pub fn did_not_start(settings: &Settings, failure: &StartFailure) -> Report {
 
 fn setup(settings: &Settings) -> Setup {
     let Settings { release, flags, model, .. } = settings;
-    let sweeps = flags.sweeps();
+    let (sweeps, usual) = (flags.sweeps(), release.default_collector());
     let caveats = [
         (Caveat::UnmeasuredRelease, !release.is_measured()),
         (Caveat::ModelledCollector, sweeps),
@@ -177,7 +183,10 @@ fn setup(settings: &Settings) -> Setup {
         title: settings.title.clone(),
         jdk: release.number(),
         collector: flags.collector().name().to_owned(),
-        default_collector: Some(release.default_collector_name().to_owned()),
+        jvm: settings.jvm,
+        pretenures: flags.collector().pretenures(),
+        tlabs: flags.has_tlabs(),
+        default_collector: (usual != flags.collector()).then(|| usual.name().to_owned()),
         flags: flags.given.clone(),
         caveats: caveats
             .into_iter()

@@ -82,6 +82,9 @@ impl Machine {
         self.reserve_host(self.string_length(string) as u64 * 4)?;
         let units = self.string_units(string);
         self.charge(20 + units.len() as u64);
+        if self.memory.pooled_at_startup(&units) && self.memory.interned(&units).is_none() {
+            self.note_found_pooled(&units);
+        }
         let copies = self.settings.release.permgen_holds_objects();
         self.pooled(&units, (!copies).then_some(string))
     }

@@ -27,7 +27,7 @@ struct Document {
     runs: Vec<run::Run>,
 }
 
-/// One document with a run for each release.
+/// One document with a run for each release and JVM.
 pub fn reports(runs: &[Report]) -> String {
     let document = Document { format: FORMAT, runs: runs.iter().map(Publish::publish).collect() };
     serde_json::to_string_pretty(&document).expect("the format has only string keys") + "\n"

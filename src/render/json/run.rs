@@ -4,7 +4,7 @@ use super::collection::{AtExit, Collection};
 use super::explanation::{Expectation, Filler, Question, Thrown, Unreached};
 use super::map::Map;
 use super::retention::Retainer;
-use crate::report;
+use crate::{report, settings};
 
 records! {
     Run from report::Report {
@@ -18,7 +18,9 @@ records! {
     Setup from report::Setup {
         title: Option<String>,
         jdk: u32,
+        jvm: Jvm,
         collector: String,
+        tlabs: bool,
         default_collector: Option<String>,
         flags: Vec<String>,
         caveats: Vec<Caveat>,
@@ -43,6 +45,7 @@ records! {
 }
 
 choices! {
+    Jvm from settings::Jvm { Textbook, Stock }
     Caveat from report::Caveat {
         UnmeasuredRelease,
         ModelledCollector,

@@ -6,6 +6,7 @@ mod objects;
 mod output;
 mod page;
 mod paragraphs;
+mod parting;
 mod profile;
 mod regions;
 

@@ -17,6 +17,7 @@ macro_rules! say {
 mod adaptive;
 mod claim;
 mod collection;
+mod decision;
 mod error;
 mod exercise;
 mod figure;

@@ -3,12 +3,17 @@
 use super::{Language, counted};
 use crate::render::units::{grouped, size};
 use crate::report::{Caveat, Limit, Omitted, Setup, Wait};
+use crate::settings::Jvm;
 
 impl Language {
     /// The release, the collector and the flags, on one line.
     pub fn jvm(self, setup: &Setup) -> String {
         let name = &setup.collector;
         let mut collector = say!(self, "{name} collector", "{name} 收集器", "{name} 收集器");
+        // Elsewhere, the flag that asked for them is in the line.
+        if setup.jvm == Jvm::Stock && setup.tlabs {
+            collector = say!(self, "{collector} with TLABs", "{collector}，启用 TLAB", "{collector}，啟用 TLAB");
+        }
         if let Some(usual) = &setup.default_collector {
             let remark = say!(self, "the default is {usual}", "默认为 {usual}", "預設為 {usual}");
             collector = self.aside(&collector, &remark);

@@ -2,6 +2,7 @@
 
 use super::launch::{Blame, Launch, not_modelled};
 use super::{Collector, Flags};
+use crate::settings::Jvm;
 
 const CHOOSERS: &[&str] =
     &["UseSerialGC", "UseConcMarkSweepGC", "UseParallelGC", "UseParallelOldGC", "UseG1GC"];
@@ -12,9 +13,9 @@ pub(super) struct Switches {
     pub serial: bool,
     pub mark_sweep: bool,
     pub par_new: bool,
-    pub parallel: bool,
+    pub parallel: Option<bool>,
     pub parallel_old: Option<bool>,
-    pub g1: bool,
+    pub g1: Option<bool>,
 }
 
 impl Launch {
@@ -23,13 +24,17 @@ impl Launch {
         let all = [
             (Collector::Serial, switches.serial),
             (Collector::ConcurrentMarkSweep, switches.mark_sweep),
-            (Collector::Parallel, switches.parallel || switches.parallel_old == Some(true)),
-            (Collector::G1, switches.g1),
+            (Collector::Parallel, [switches.parallel, switches.parallel_old].contains(&Some(true))),
+            (Collector::G1, switches.g1 == Some(true)),
         ];
         let mut chosen = all.into_iter().filter_map(|(collector, on)| on.then_some(collector));
         self.flags.collector = chosen.next();
         if chosen.next().is_some() {
             return Err((CHOOSERS, self.release.conflicting_collectors().hinting("keep one")));
+        }
+        if self.jvm == Jvm::Stock {
+            self.flags.use_tlab.get_or_insert(true);
+            self.flags.collector = Some(self.flags.collector.map_or_else(|| self.stock(), Ok)?);
         }
         let collector = self.flags.collector();
         if self.flags.parallel_gc_threads == Some(0)
@@ -38,6 +43,18 @@ impl Launch {
             return Err((&["ParallelGCThreads"], failure.hinting("give it at least one thread")));
         }
         self.refuse_gaps()
+    }
+
+    /// The collector that `java` picks when no flag asks for one.
+    fn stock(&self) -> Result<Collector, Blame> {
+        let Launch { release, collectors, .. } = self;
+        match (release.default_collector(), collectors.parallel, collectors.g1) {
+            (Collector::Parallel, Some(false), _) | (Collector::G1, _, Some(false)) => {
+                let hint = "name the collector that you want, such as `-XX:+UseSerialGC`";
+                release.collector_without_default().map_err(|it| (CHOOSERS, it.hinting(hint)))
+            }
+            (usual, ..) => Ok(usual),
+        }
     }
 
     /// Refuses what a real JVM would obey with this collector, and jmem's wouldn't.

@@ -6,13 +6,13 @@ use super::{Fault, FlagError, Flags, LaunchFailure, xlog};
 use crate::diagnostic::ascii_twin;
 use crate::settings::release::flags::Life;
 use crate::settings::typing::nearest;
-use crate::settings::{Complaint, LaunchWarning, Logging, Release, Settings};
+use crate::settings::{Complaint, Jvm, LaunchWarning, Logging, Release, Settings};
 
 const IGNORE_UNKNOWN: &str = "-XX:+IgnoreUnrecognizedVMOptions";
 
-/// Sets the flags, logs and warnings of `settings`, for its release.
+/// Sets the flags, logs and warnings of `settings`, for its release and its `jvm`.
 pub fn apply(words: &[String], settings: &mut Settings) -> Result<(), FlagError> {
-    let mut launch = Launch { release: settings.release, ..Launch::default() };
+    let mut launch = Launch { release: settings.release, jvm: settings.jvm, ..Launch::default() };
     launch.ignores_unknown = words.iter().any(|word| word == IGNORE_UNKNOWN);
     for (index, word) in words.iter().enumerate() {
         launch.read(word).map_err(|fault| FlagError { index, fault })?;
@@ -61,6 +61,7 @@ pub fn parse_size(text: &str) -> Option<u64> {
 #[derive(Default)]
 pub(super) struct Launch {
     pub release: Release,
+    pub jvm: Jvm,
     pub flags: Flags,
     pub log: Logging,
     pub warnings: Vec<LaunchWarning>,

@@ -11,7 +11,7 @@ pub(crate) use launch::parse_size;
 pub use launch::{apply, is_flag};
 pub use table::{FLAGS, Flag, Syntax, Treatment};
 
-/// The flags that jmem models. `None` means "not given"; sizes are in bytes.
+/// The flags that jmem models. `None` means "not given, nor implied by `jvm`"; sizes are in bytes.
 ///
 /// A flag that the release rejects or ignores never gets here, and each value is within the
 /// range that the launcher checks. Whether the sizes fit together is for the memory to say.
@@ -113,6 +113,15 @@ impl Flags {
         self.collector.unwrap_or_default()
     }
 
+    /// Without a flag, those of a machine with eight processors.
+    pub fn gc_threads(&self) -> u64 {
+        self.parallel_gc_threads.unwrap_or(8)
+    }
+
+    pub fn has_tlabs(&self) -> bool {
+        self.use_tlab == Some(true)
+    }
+
     /// Whether the collector is CMS, which sweeps the old generation without compacting it.
     pub fn sweeps(&self) -> bool {
         self.collector == Some(Collector::ConcurrentMarkSweep)
@@ -121,18 +130,29 @@ impl Flags {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub enum Collector {
-    /// `-XX:+UseSerialGC`
     #[default]
     Serial,
-    /// `-XX:+UseConcMarkSweepGC`
     ConcurrentMarkSweep,
-    /// `-XX:+UseParallelGC`
     Parallel,
-    /// `-XX:+UseG1GC`
     G1,
 }
 
 impl Collector {
+    /// Whether it obeys `PretenureSizeThreshold`.
+    pub fn pretenures(self) -> bool {
+        matches!(self, Collector::Serial | Collector::ConcurrentMarkSweep)
+    }
+
+    /// The flag that asks for it.
+    pub fn flag(self) -> &'static str {
+        match self {
+            Collector::Serial => "-XX:+UseSerialGC",
+            Collector::ConcurrentMarkSweep => "-XX:+UseConcMarkSweepGC",
+            Collector::Parallel => "-XX:+UseParallelGC",
+            Collector::G1 => "-XX:+UseG1GC",
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Collector::Serial => "Serial",

@@ -133,9 +133,9 @@ pub static FLAGS: &[Flag] = &[
 
     // Collection
     modelled("UseSerialGC", Switch, "The Serial collector", |l, v| l.collectors.serial = v.is_on),
-    modelled("UseParallelGC", Switch, "The Parallel collector", |l, v| l.collectors.parallel = v.is_on),
+    modelled("UseParallelGC", Switch, "The Parallel collector", |l, v| l.collectors.parallel = v.on()),
     modelled("UseParallelOldGC", Switch, "The Parallel collector", |l, v| l.collectors.parallel_old = v.on()).until(11),
-    modelled("UseG1GC", Switch, "The G1 collector, from JDK 8 on", |l, v| l.collectors.g1 = v.is_on),
+    modelled("UseG1GC", Switch, "The G1 collector, from JDK 8 on", |l, v| l.collectors.g1 = v.on()),
     modelled("UseConcMarkSweepGC", Switch, "A mark-sweep old generation, as a model", |l, v| l.collectors.mark_sweep = v.is_on).until(11),
     modelled("UseParNewGC", Switch, "CMS's young collector; accepted only together with CMS", |l, v| l.collectors.par_new = v.is_on).until(8),
     modelled("MaxTenuringThreshold", Number, "The greatest age before promotion", |l, v| l.flags.max_tenuring_threshold = v.number()),

@@ -7,11 +7,11 @@ use serde::de::MapAccess;
 
 use super::picture::PICTURE_KEYS;
 use super::reader::{Found, Items, Mapping, Section, Text, fail};
-use super::{FrontMatter, Placed, Releases};
+use super::{FrontMatter, Listed, Placed};
 use crate::settings::flags::parse_size;
 use crate::settings::params::Values;
 use crate::settings::{
-    Area, At, Complaint, Detail, Model, Param, ParamValue, Release, Show, Startup, ToyHeap,
+    Area, At, Complaint, Detail, Jvm, Model, Param, ParamValue, Release, Show, Startup, ToyHeap,
 };
 
 /// A key, for hints and completion.
@@ -64,6 +64,7 @@ const DETAILS: [Detail; 7] = [
 pub const KEYS: &[Key] = &[
     key("title", &[], "The heading in reports and exercises"),
     key("jdk", &["6", "7", "8", "11", "17", "21", "25"], "A release, or a list of them"),
+    key("jvm", &Jvm::NAMES, "Serial without TLABs, as books assume, or what plain `java` picks; or both"),
     key("flags", &[], "HotSpot's flags, spelled as for `java`"),
     key("startup", STARTUPS, "Whether the JVM's own start-up objects take room"),
     key("heap", &[], "A toy heap, such as {eden: 128, survivor: 32, old: 256}"),
@@ -108,7 +109,11 @@ impl Section for FrontMatter {
             "title" => self.title = text(map, |it| Ok((!it.is_empty()).then(|| it.trim().into())))?,
             "jdk" => {
                 let found = words(map, is_list_separator, parse_release)?;
-                self.jdk = Releases::new(found.items, found.listed);
+                self.jdk = Listed::new(found.items, found.listed);
+            }
+            "jvm" => {
+                let found = words(map, is_list_separator, parse_jvm)?;
+                self.jvm = Listed::new(found.items, found.listed);
             }
             "flags" => self.flags = placed(words(map, char::is_whitespace, |it| Ok(it.into()))?),
             "startup" => {
@@ -247,6 +252,10 @@ pub fn parse_release(text: &str) -> Result<Release, Complaint> {
         Complaint::new(format!("jmem doesn't know a release `{text}`"))
             .hint(format!("choose from {known}"))
     })
+}
+
+pub fn parse_jvm(word: &str) -> Result<Jvm, Complaint> {
+    Ok(Jvm::ALL[position(word.trim(), "`jvm` value", &Jvm::NAMES)?])
 }
 
 pub fn parse_encoding(label: &str) -> Result<&'static Encoding, Complaint> {

@@ -8,7 +8,7 @@ mod text;
 
 pub use cover::{COVER_KEYS, Cover};
 pub use keys::{
-    HEAP_KEYS, KEYS, Key, MODEL_KEYS, SHOW_WORDS, parse_encoding, parse_release, parse_show,
+    HEAP_KEYS, KEYS, Key, MODEL_KEYS, SHOW_WORDS, parse_encoding, parse_jvm, parse_release, parse_show,
 };
 pub use picture::{parse_collections, parse_count, parse_view, parse_width};
 pub use text::{parse, parse_defaults, parse_picture, split};
@@ -18,7 +18,7 @@ use encoding_rs::Encoding;
 use super::flags::{self, Fault, LaunchFailure};
 use super::params::substitute;
 use super::{
-    At, Complaint, Model, Param, ParamValue, Picture, Release, Settings, Show, Startup, ToyHeap,
+    At, Complaint, Jvm, Model, Param, ParamValue, Picture, Release, Settings, Show, Startup, ToyHeap,
 };
 use crate::diagnostic::{Diagnostic, Span};
 
@@ -26,7 +26,8 @@ use crate::diagnostic::{Diagnostic, Span};
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct FrontMatter {
     pub title: Option<String>,
-    pub jdk: Option<Releases>,
+    pub jdk: Option<Listed<Release>>,
+    pub jvm: Option<Listed<Jvm>>,
     pub flags: Option<Vec<Placed<String>>>,
     pub startup: Option<Placed<Startup>>,
     pub heap: Option<ToyHeap>,
@@ -44,20 +45,50 @@ pub struct FrontMatter {
     pub paper: Cover,
 }
 
-/// The `jdk` key.
+/// The value of a key that gives a run for each item of a list.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Releases {
+pub struct Listed<T> {
     /// Never empty, and without repeats.
-    pub all: Vec<Release>,
-    /// Whether they were written as a list, which puts the release in each snapshot's name.
+    pub all: Vec<T>,
+    /// Whether they were written as a list, which puts the item in each snapshot's name.
     pub listed: bool,
 }
 
-impl Releases {
+impl<T: std::hash::Hash + Eq> Listed<T> {
     /// `None` if there are none.
-    pub fn new(releases: impl IntoIterator<Item = Release>, listed: bool) -> Option<Releases> {
-        let all: indexmap::IndexSet<Release> = releases.into_iter().collect();
-        (!all.is_empty()).then(|| Releases { all: Vec::from_iter(all), listed })
+    pub fn new(items: impl IntoIterator<Item = T>, listed: bool) -> Option<Listed<T>> {
+        let all: indexmap::IndexSet<T> = items.into_iter().collect();
+        (!all.is_empty()).then(|| Listed { all: Vec::from_iter(all), listed })
+    }
+}
+
+impl<T> From<T> for Listed<T> {
+    fn from(item: T) -> Listed<T> {
+        Listed { all: vec![item], listed: false }
+    }
+}
+
+/// What one of a lesson's runs is made on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Target {
+    pub release: Release,
+    pub jvm: Jvm,
+}
+
+/// Picks a run: a [`Target`], or a release for the first of the JVMs.
+pub trait On {
+    fn target(self, front: &FrontMatter) -> Target;
+}
+
+impl On for Target {
+    fn target(self, _: &FrontMatter) -> Target {
+        self
+    }
+}
+
+impl On for Release {
+    fn target(self, front: &FrontMatter) -> Target {
+        Target { release: self, jvm: front.jvms()[0] }
     }
 }
 
@@ -97,6 +128,7 @@ impl FrontMatter {
         FrontMatter {
             title: self.title.or(defaults.title),
             jdk: self.jdk.or(defaults.jdk),
+            jvm: self.jvm.or(defaults.jvm),
             flags: self.flags.or(defaults.flags),
             startup: self.startup.or(defaults.startup.filter(|_| self.heap.is_none())),
             heap: self.heap.or(defaults.heap.filter(|_| !real)),
@@ -119,6 +151,16 @@ impl FrontMatter {
         self.jdk.as_ref().map_or(&[Release::Jdk25], |jdk| &jdk.all)
     }
 
+    pub fn jvms(&self) -> &[Jvm] {
+        self.jvm.as_ref().map_or(&[Jvm::Textbook], |jvm| &jvm.all)
+    }
+
+    /// Each JVM of each release.
+    pub fn targets(&self) -> Vec<Target> {
+        let on = |&release| self.jvms().iter().map(move |&jvm| Target { release, jvm });
+        self.releases().iter().flat_map(on).collect()
+    }
+
     pub fn params(&self) -> &[Param] {
         self.params.as_deref().unwrap_or_default()
     }
@@ -128,18 +170,20 @@ impl FrontMatter {
         self.compiles.as_ref().is_none_or(|compiles| compiles.value)
     }
 
-    /// The settings for one release, with the first value of each parameter.
-    pub fn settings(&self, release: Release) -> Result<Settings, SettingsError> {
-        self.settings_with(release, self.params().iter().map(|param| param.value(0)))
+    /// The settings of one run, with the first value of each parameter.
+    pub fn settings(&self, on: impl On) -> Result<Settings, SettingsError> {
+        self.settings_with(on, self.params().iter().map(|param| param.value(0)))
     }
 
-    /// The settings for one release, with a value for each of [`Self::params`] in order.
+    /// The settings of one run, with a value for each of [`Self::params`] in order.
     pub fn settings_with(
         &self,
-        release: Release,
+        on: impl On,
         values: impl IntoIterator<Item = ParamValue>,
     ) -> Result<Settings, SettingsError> {
+        let Target { release, jvm } = on.target(self);
         let mut settings = Settings {
+            jvm,
             title: self.title.clone(),
             heap: self.heap,
             startup: self.startup()?,

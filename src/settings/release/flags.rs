@@ -241,6 +241,17 @@ impl Release {
         }
     }
 
+    /// The collector when a flag turns the default one off and none is turned on.
+    pub fn collector_without_default(self) -> Result<Collector, LaunchFailure> {
+        match self {
+            Release::Jdk6 | Release::Jdk7 => Ok(Collector::Serial),
+            Release::Jdk8 => Ok(Collector::Parallel),
+            _ => Err(LaunchFailure::during_initialization(
+                "Garbage collector not selected (default collector explicitly disabled)".into(),
+            )),
+        }
+    }
+
     pub fn conflicting_collectors(self) -> LaunchFailure {
         if self.since(11) {
             return LaunchFailure::during_initialization(

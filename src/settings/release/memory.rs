@@ -3,6 +3,7 @@
 //! JDK 6 could not be measured: its column repeats JDK 7's, except where documents say otherwise.
 
 use super::Release;
+use crate::settings::Collector;
 use super::flags::VM_WARNING;
 
 const K: u64 = 1024;
@@ -202,8 +203,8 @@ impl Release {
     }
 
     /// The collector that the release picks by itself on a server-class machine.
-    pub fn default_collector_name(self) -> &'static str {
-        if self.since(11) { "G1" } else { "Parallel" }
+    pub fn default_collector(self) -> Collector {
+        if self.since(11) { Collector::G1 } else { Collector::Parallel }
     }
 
     pub fn field_order(self) -> FieldOrder {
@@ -299,7 +300,7 @@ impl Release {
     }
 
     /// Whether the string pool already holds `text` when `main` starts.
-    pub fn pools_at_startup(self, text: &str, sharing: bool) -> bool {
+    pub fn pools_at_startup(self, text: &str, has_archive: bool) -> bool {
         const ALWAYS: &str = ". / main system true null void int char float double boolean value \
             name ja file en US jar UTF-8 Finalizer openjdk";
         const ARCHIVED: &str = "java sun class Object string size length baz start end get set \
@@ -320,8 +321,13 @@ impl Release {
              put next array B D J",
         ]);
         let lists = |words: &str| words.contains(text) && words.split(' ').any(|word| word == text);
-        let archived = sharing && self.since(21) && (text == " " || lists(ARCHIVED));
+        let archived = has_archive && (text == " " || lists(ARCHIVED));
         text.is_empty() || lists(ALWAYS) || lists(own) || archived
+    }
+
+    /// Whether the pool starts with the strings of the JDK's class data archive.
+    pub fn loads_archived_strings(self, collector: Collector) -> bool {
+        self.since(21) || self.since(17) && collector == Collector::G1
     }
 
     /// Whether class metadata lives in PermGen rather than Metaspace.

@@ -67,7 +67,7 @@ pub struct YoungSize {
 
 impl YoungSize {
     pub fn new(flags: &Flags, rules: G1Rules, region_size: u64, [least, most]: [Bound; 2]) -> Self {
-        let threads = flags.parallel_gc_threads.unwrap_or(8).clamp(1, 8) as usize - 1;
+        let threads = flags.gc_threads().clamp(1, 8) as usize - 1;
         let (empty, first_per_byte) = (Series::new(rules), FIRST_PER_BYTE[threads]);
         YoungSize {
             rules,

@@ -83,7 +83,7 @@ impl<'a> Unified<'a> {
 
     /// One thread's work is simulated.
     fn workers(&mut self, Entry { id, start, .. }: &Entry, task: &str) {
-        let all = self.log.jvm.settings.flags.parallel_gc_threads.unwrap_or(8);
+        let all = self.log.jvm.settings.flags.gc_threads();
         self.log.info(*start, "gc,task", format!("GC({id}) Using 1 workers of {all} for {task}"));
     }
 
