@@ -25,8 +25,8 @@ fn compare_all(programs: &[Program]) {
         let (mut java, mut plain, mut observed) = (jdk_tool("java"), jmem(), jmem());
         java.args(["-Xint", "-XX:+UseSerialGC"]).args(&program.flags);
         java.arg("-cp").arg(classes.path()).arg(&program.name);
-        plain.arg("java").args(&program.flags).arg(&program.path);
-        observed.arg("run").args(&program.flags).arg(&program.path);
+        plain.args(["java", "-XX:+UseSerialGC"]).args(&program.flags).arg(&program.path);
+        observed.args(["run", "-XX:+UseSerialGC"]).args(&program.flags).arg(&program.path);
         let [java, plain, observed] = in_turn(5, [&mut java, &mut plain, &mut observed]);
         let ratio = java.millis / plain.millis;
         println!(

@@ -50,7 +50,7 @@ pub fn preprocess(input: impl Read, machine: &machine::Options) -> Result<Proces
     let source = root.join(&config.book.src);
     let after: Option<Vec<String>> = config.get("preprocessor.jmem.after").ok().flatten();
     let writer = Writer {
-        loader: Loader::default(),
+        loader: Loader { stays_textbook: true, ..Loader::default() },
         root: &root,
         language: language(config.book.language.as_deref().unwrap_or_default()),
         machine,

@@ -52,7 +52,8 @@ pub fn steppers(
 ) -> Result<Vec<File>, Rejection> {
     let page = |report: &Report| {
         let on = Release::from_number(report.setup.jdk).expect("a run has a known release");
-        let program = lesson.compile(&lesson.settings(Target { release: on, jvm: report.setup.jvm })?)?;
+        let program =
+            lesson.compile(&lesson.settings(Target { release: on, jvm: report.setup.jvm })?)?;
         let page = stepper::page(report, &program, &lesson.sources, words);
         Ok((format!("{}.html", run_name(report, reports)), page))
     };

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 use super::snapshot::{self, Stored};
-use super::{RunName, Finding, Handled, Harness, Mode, Problem, Selection, Spec, Tested, changes};
+use super::{Finding, Handled, Harness, Mode, Problem, RunName, Selection, Spec, Tested, changes};
 use crate::files;
 use crate::settings::Complaint;
 

@@ -8,7 +8,7 @@ use super::read::{self, Decoded};
 use super::{Folders, Lesson, Rejection, has_extension, neighbours};
 use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
 use crate::settings::front::{self, Placed};
-use crate::settings::{Complaint, FrontMatter, Target};
+use crate::settings::{Complaint, FrontMatter, Jvm, Target};
 use crate::syntax::tree::Unit;
 use crate::syntax::{self, Dialect};
 
@@ -34,11 +34,13 @@ impl Request {
 pub struct Loader {
     pub request: Request,
     pub folders: Folders,
+    /// Whether even a `.java` file gets a spec's JVM, as in a book.
+    pub stays_textbook: bool,
 }
 
 impl Loader {
     pub fn new(request: Request) -> Loader {
-        Loader { request, folders: Folders::default() }
+        Loader { request, ..Loader::default() }
     }
 
     /// Loads the files of one program. The first is the one to run.
@@ -80,9 +82,16 @@ impl Loader {
                 return Err(Complaint::new("`source` needs a project to look in").at(source.span));
             }
             load.parse(file, start, None);
+            let own = own.over(self.last_defaults(Path::new(name)));
             let own_targets = own.targets();
             Ok(Gathered { file, main: file, front: self.request.over(own), own_targets })
         })
+    }
+
+    /// A Java file runs as it would under `java`, unless something says otherwise.
+    fn last_defaults(&self, path: &Path) -> FrontMatter {
+        let is_stock = dialect(path) == Dialect::Java && !self.stays_textbook;
+        FrontMatter { jvm: is_stock.then(|| Jvm::Stock.into()), ..FrontMatter::default() }
     }
 }
 
@@ -151,7 +160,7 @@ impl<'a> Load<'a> {
         self.inputs.push(path.into());
         let file = self.add(self.name(path), decoded)?;
         let (own, start) = self.front_matter(file)?;
-        let own = own.over(defaults);
+        let own = own.over(defaults).over(self.loader.last_defaults(path));
         let own_targets = own.targets();
         let front = request.over(own);
 

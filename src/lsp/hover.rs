@@ -11,7 +11,7 @@ use crate::render::units::size;
 use crate::render::words::Language;
 use crate::report::map::{FrameRow, Object, SpaceName, SpaceRow, Value};
 use crate::report::{Ending, Map, Moment};
-use crate::settings::{At, Target, Settings, Site};
+use crate::settings::{At, Settings, Site, Target};
 
 /// A hover that took longer than this many ops would come after the pointer has moved on.
 const PATIENT_BUDGET: u64 = 25 * QUICK_BUDGET;
@@ -74,7 +74,11 @@ fn tell(lesson: &Lesson, target: Target, mention: &Mention) -> Option<String> {
         let maps = report.maps().skip_while(|map| !is_here(map));
         let mut maps = maps.filter(|map| is_here(map) != mention.assigns);
         if let Some(facts) = maps.find_map(|map| describe(map, mention)) {
-            return Some(format!("{facts} ({}, {when} line {})", report.setup.name(), mention.line));
+            return Some(format!(
+                "{facts} ({}, {when} line {})",
+                report.setup.name(),
+                mention.line
+            ));
         }
         if !matches!(report.ending, Ending::Stopped { .. }) || report.maps().any(|it| is_here(&it))
         {

@@ -107,7 +107,9 @@ impl Machine {
         let object = match self.memory.try_new_array(shape, length, site) {
             Some(object) => object,
             None => {
-                let made = |memory: &mut Memory, roots: &dyn Roots| memory.new_array(shape, length, site, roots);
+                let made = |memory: &mut Memory, roots: &dyn Roots| {
+                    memory.new_array(shape, length, site, roots)
+                };
                 let object = self.with_roots(made)?;
                 self.note_slow_birth(object);
                 object

@@ -133,7 +133,8 @@ impl Memory {
             release: *release,
             real_startup: settings.startup == Startup::Real,
             sharing,
-            has_archived_strings: sharing && settings.release.loads_archived_strings(flags.collector()),
+            has_archived_strings: sharing
+                && settings.release.loads_archived_strings(flags.collector()),
             handles: settings.model.handles,
             warnings,
             lumps: lumps::Lumps::new(&mut store),

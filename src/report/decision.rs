@@ -24,7 +24,11 @@ pub enum Choice {
     Collected(Box<Collection>),
     Placed(Placed),
     /// A new object went to the old generation, as it is above `PretenureSizeThreshold`.
-    Pretenured { object: String, size: u64, threshold: u64 },
+    Pretenured {
+        object: String,
+        size: u64,
+        threshold: u64,
+    },
     /// `intern()` met a string, here in quotes, that was in the pool before the program started.
     FoundPooled(String),
 }
@@ -45,7 +49,8 @@ impl Decisions {
 
     /// Nothing if the runs agree for as long as both are known.
     pub fn parting<'a>(&'a self, other: &'a Decisions) -> Option<Parting<'a>> {
-        let last_known = |run: &Decisions| run.is_full().then(|| run.made[Self::MOST - 1].allocated);
+        let last_known =
+            |run: &Decisions| run.is_full().then(|| run.made[Self::MOST - 1].allocated);
         let horizon = last_known(self).into_iter().chain(last_known(other)).min();
         let mut rest = [&self.made[..], &other.made[..]];
         loop {

@@ -42,7 +42,12 @@ impl Comparison<'_> {
             .filter(|_| whole.stdout != self.simulated.stdout || whole.stdout.is_empty())
         {
             let judgement = Judgement::Contradicted(format!("it doesn't, and says: {said}"));
-            return Ok(vec![Finding { jvm: None, subject: "the JVM starts".into(), line: None, judgement }]);
+            return Ok(vec![Finding {
+                jvm: None,
+                subject: "the JVM starts".into(),
+                line: None,
+                judgement,
+            }]);
         }
         let mut findings = Vec::new();
         let mut second_opinions = 0..MOST_SECOND_OPINIONS;
@@ -59,7 +64,9 @@ impl Comparison<'_> {
                 _ if is_elsewhere => continue,
                 judgement => judgement,
             };
-            findings.push(Finding { jvm: None, subject: claim.text.clone(),
+            findings.push(Finding {
+                jvm: None,
+                subject: claim.text.clone(),
                 line: Some(claim.line),
                 judgement,
             });
@@ -83,7 +90,12 @@ impl Comparison<'_> {
                 let second = bare.take().map_or_else(|| run(Selection::Nothing), Ok)?;
                 judgement = judge(bare.insert(second));
             }
-            findings.push(Finding { jvm: None, subject: subject.to_owned(), line: None, judgement });
+            findings.push(Finding {
+                jvm: None,
+                subject: subject.to_owned(),
+                line: None,
+                judgement,
+            });
         }
         Ok(findings)
     }

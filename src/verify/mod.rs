@@ -93,7 +93,8 @@ impl Verifier<'_> {
             })
         });
         let job = |(number, (spec, plan))| Job { number, spec, plan, version: 0, refusal: None };
-        let mut jobs = Vec::from_iter(ready.map(|(spec, plan)| (&**spec, &**plan)).enumerate().map(job));
+        let mut jobs =
+            Vec::from_iter(ready.map(|(spec, plan)| (&**spec, &**plan)).enumerate().map(job));
         compile(&workshop, &mut jobs)?;
         let finish = |job: &Job| job.finish(&workshop, &|it| self.simulate(job.spec, it));
         let mut done = workers::map(&jobs, finish).into_iter();
@@ -122,8 +123,14 @@ impl Verifier<'_> {
             return Err(rejection);
         }
         let failure = (status == Status::Failed).then_some(rejection);
-        let run = |&jvm| match plan::prepare(&lesson, Target { release: self.jdk.release, jvm }, &self.options) {
-            Err(_) if failure.is_some() => Ok((jvm, Preparation::NotCheckable("it fails in jmem".into()))),
+        let run = |&jvm| match plan::prepare(
+            &lesson,
+            Target { release: self.jdk.release, jvm },
+            &self.options,
+        ) {
+            Err(_) if failure.is_some() => {
+                Ok((jvm, Preparation::NotCheckable("it fails in jmem".into())))
+            }
             preparation => preparation.map(|it| (jvm, it)),
         };
         let runs = lesson.front.jvms().iter().map(run).collect::<Result<_, _>>()?;
@@ -179,8 +186,12 @@ impl Verified {
 
     fn not_checkable(why: &str) -> Self {
         let judgement = Judgement::NotCheckable(why.to_owned());
-        let findings =
-            vec![Finding { jvm: None, subject: "the whole spec".to_owned(), line: None, judgement }];
+        let findings = vec![Finding {
+            jvm: None,
+            subject: "the whole spec".to_owned(),
+            line: None,
+            judgement,
+        }];
         Verified { findings, ..Verified::default() }
     }
 }

@@ -92,7 +92,13 @@ pub fn prepare(
     versions.dedup();
     Ok(Preparation::Ready(Box::new(Plan {
         versions,
-        arguments: arguments(&given, gc_threads(lesson, &settings, &run.0, options), words, &program, &uses),
+        arguments: arguments(
+            &given,
+            gc_threads(lesson, &settings, &run.0, options),
+            words,
+            &program,
+            &uses,
+        ),
         what_ifs: what_if::all(&settings, &uses, &simulated.shortages),
         collector,
         follows_time: collector == Collector::G1
@@ -113,10 +119,16 @@ pub fn prepare(
 
 /// One thread collects the same way each time, so the real JVM gets one, unless that changes the
 /// size that G1 gives Eden.
-fn gc_threads(lesson: &Lesson, settings: &Settings, usual: &Report, options: &machine::Options) -> u64 {
+fn gc_threads(
+    lesson: &Lesson,
+    settings: &Settings,
+    usual: &Report,
+    options: &machine::Options,
+) -> u64 {
     let flags = Flags { parallel_gc_threads: Some(1), ..settings.flags.clone() };
     let differs = |alone: Report| {
-        alone.decisions.start != usual.decisions.start || alone.decisions.parting(&usual.decisions).is_some()
+        alone.decisions.start != usual.decisions.start
+            || alone.decisions.parting(&usual.decisions).is_some()
     };
     let matters = settings.flags.collector() == Collector::G1
         && lesson.run(&Settings { flags, ..settings.clone() }, options).is_ok_and(differs);
@@ -185,8 +197,7 @@ fn arguments(
     program: &Program,
     uses: &Uses,
 ) -> Vec<String> {
-    let (collector, has_tlabs) =
-        (settings.flags.collector(), settings.flags.has_tlabs());
+    let (collector, has_tlabs) = (settings.flags.collector(), settings.flags.has_tlabs());
     let reference = [
         "-Xint",
         collector.flag(),

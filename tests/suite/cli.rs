@@ -24,10 +24,10 @@ const ECHO: &str = r#"public class Echo {
 fn java_takes_flags_anywhere_and_passes_arguments_on() {
     let project = Project::with(&[("Echo.java", ECHO)]);
     for line in
-        ["java -Xmx20m Echo.java a -1 -- -Xmx1m", "java Echo.java a -Xmx20m -1 --jdk 8 -- -Xmx1m"]
+        ["java -Xmx20m Echo.java a -1 -- -Xmx1m", "java Echo.java a -Xmx20m -1 --jdk 17 -- -Xmx1m"]
     {
         let ran = project.run(3, line);
-        assert_eq!((&*ran.stdout, &*ran.stderr), ("a\n-1\n-Xmx1m\n", "20316160\n"));
+        assert_eq!((&*ran.stdout, &*ran.stderr), ("a\n-1\n-Xmx1m\n", "20971520\n"));
     }
 }
 
@@ -41,7 +41,7 @@ fn java_answers_bad_flags_as_the_launcher_and_refuses_what_it_lacks() {
     project
         .run(0, "java --jdk 8 -XX:MaxPermSize=8m Echo.java")
         .says(&["ignoring option MaxPermSize"]);
-    project.run(2, "java -XX:+UseG1GC Echo.java").says(&["doesn't model `-XX:+UseG1GC`"]);
+    project.run(2, "java -XX:+UseZGC Echo.java").says(&["doesn't model `-XX:+UseZGC`"]);
     project.run(2, "java –Xmx20m Echo.java").says(&["en dash"]);
     project.run(2, "java Echo").says(&["did you mean `Echo.java`?"]);
 }

@@ -10,7 +10,8 @@ const FOUR_ARRAYS: &str = "byte[] a = new byte[2 << 20];\nbyte[] b = new byte[2 
 /// The end of a run on both JVMs.
 fn compared(options: &str, code: &str) -> String {
     let line = format!("run --jvm textbook,stock {options}");
-    let Ran { status: 0, stdout, .. } = jmem_on("Main.jmem", code, &Vec::from_iter(line.split(' ')))
+    let Ran { status: 0, stdout, .. } =
+        jmem_on("Main.jmem", code, &Vec::from_iter(line.split(' ')))
     else {
         panic!("jmem {line} failed");
     };
@@ -97,7 +98,10 @@ fn a_list_gives_a_snapshot_a_figure_and_a_run_in_json_for_each() {
     let json = project.run(0, "run specs/a.jmem --format json").stdout;
     let json: serde_json::Value = serde_json::from_str(&json).unwrap();
     let setup = |run: usize, key: &str| json["runs"][run]["setup"][key].to_string();
-    assert_eq!([setup(0, "jvm"), setup(1, "jvm"), setup(1, "tlabs")], ["\"textbook\"", "\"stock\"", "true"]);
+    assert_eq!(
+        [setup(0, "jvm"), setup(1, "jvm"), setup(1, "tlabs")],
+        ["\"textbook\"", "\"stock\"", "true"]
+    );
 
     project.write("jmem.yaml", "jvm: [textbook]");
     project.run(1, "test --ci").says(&["a.jvm-stock.snap"]);
@@ -110,4 +114,19 @@ fn a_claim_has_to_hold_on_each_jvm_and_be_reached_on_one() {
     assert_eq!(ran.says(&["expectation failed on stock JDK 25"]).status, 1);
     let is_g1 = "Runtime.getRuntime().maxMemory() == 256 << 20";
     passes(&format!("{head}if ({is_g1}) {{ expect area(big) == humongous; }}"));
+}
+
+#[test]
+fn a_java_file_is_stock_unless_told_otherwise_and_a_spec_is_textbook() {
+    let java = "public class A { public static void main(String[] args) {\n\
+                System.out.println(Runtime.getRuntime().maxMemory()); } }";
+    let project = Project::with(&[("A.java", java), ("a.jmem", "---\nsource: A.java\n---")]);
+    let [g1, parallel, serial] = ["20971520\n", "20447232\n", "20316160\n"];
+    let printed = |line: &str| project.run(0, &format!("java -Xms20m -Xmx20m {line}")).stdout;
+    assert_eq!(printed("A.java"), g1);
+    assert_eq!(printed("--jdk 8 A.java"), parallel);
+    assert_eq!([printed("a.jmem"), printed("--jvm textbook A.java")], [serial; 2]);
+    project.run(0, "run A.java").says(&["JDK 25, G1 collector with TLABs\n"]);
+    project.write("jmem.yaml", "jvm: textbook");
+    assert_eq!(printed("A.java"), serial);
 }

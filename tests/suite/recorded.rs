@@ -70,7 +70,7 @@ fn difference(case: &Path, jdk: u32, recording: &Recording) -> Result<(), String
     let source = fs::read_to_string(case).unwrap();
     let flags = source.lines().find_map(|line| line.strip_prefix("// flags:")).unwrap_or_default();
     let release = jdk.to_string();
-    let mut arguments = vec!["java", "--jdk", &release];
+    let mut arguments = vec!["java", "--jvm=textbook", "--jdk", &release];
     arguments.extend(flags.split_whitespace());
     if recording.collections.is_some() || recording.pauses.is_some() {
         arguments.extend(log_flags(jdk));

@@ -265,12 +265,16 @@ fn check_the_last_step(entries: &str) {
     assert!(old.starts_with("1.2 MiB of"), "{old}");
 }
 
-const SMALL_HEAP: [&str; 1] = ["-Xmx3m"];
+const SMALL_HEAP: [&str; 2] = ["-Xmx3m", "--jvm=textbook"];
 
 #[test]
 fn a_leak_climbs_through_all_its_collections() {
-    let said =
-        jmem_on("Leak.java", &lesson("Leak.java"), &["run", "--format=json", SMALL_HEAP[0]]).stdout;
+    let said = jmem_on(
+        "Leak.java",
+        &lesson("Leak.java"),
+        &[["run", "--format=json"], SMALL_HEAP].concat(),
+    )
+    .stdout;
     let report: Value = serde_json::from_str(&said).unwrap();
     let events = report["runs"][0]["events"].as_array().unwrap();
     check_the_leak(&SMALL_HEAP, events.iter().filter(|it| it["event"] == "collection").count());
@@ -293,7 +297,7 @@ fn the_last_step_is_the_real_end() {
 #[test]
 #[ignore = "needs an optimised build"]
 fn optimised_large_heaps_keep_their_collections_errors_and_end() {
-    check_the_leak(&["-Xmx20m", "-XX:+UseSerialGC", "-XX:-UseTLAB"], 13);
-    check_the_caught_error(&["-Xmx20m"]);
+    check_the_leak(&["-Xmx20m", "--jvm=textbook"], 13);
+    check_the_caught_error(&["-Xmx20m", "--jvm=textbook"]);
     check_the_last_step("600000");
 }

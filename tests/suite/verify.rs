@@ -264,6 +264,10 @@ fn each_jvm_of_a_spec_is_verified_under_its_own_collector() {
                 System.out.println(s.intern() == s);\n\
                 System.out.println(Runtime.getRuntime().maxMemory());";
     for jdk in [8, 17] {
-        verify(jdk, spec, &[]).says(&["textbook: line 7", "stock: line 7", " 0 contradicted, 0 not"]);
+        verify(jdk, spec, &[]).says(&[
+            "textbook: line 7",
+            "stock: line 7",
+            " 0 contradicted, 0 not",
+        ]);
     }
 }

@@ -23,7 +23,11 @@ impl Observer {
             last.allocated == memory.allocated() && matches!(last.choice, Choice::Placed(_))
         });
         if size >= threshold && memory.space_of(object) == SpaceName::Old && !is_explained {
-            self.decide(view, || Choice::Pretenured { object: memory.name(object), size, threshold });
+            self.decide(view, || Choice::Pretenured {
+                object: memory.name(object),
+                size,
+                threshold,
+            });
         }
     }
 }

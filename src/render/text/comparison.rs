@@ -24,7 +24,8 @@ pub fn comparison(reports: &[Report], words: Language) -> String {
 
     let pairs = Vec::from_iter(rivals(reports));
     let mut table = Table { page: Page::default(), reports };
-    let title = if pairs.is_empty() { words.differences() } else { words.differences_between_jvms() };
+    let title =
+        if pairs.is_empty() { words.differences() } else { words.differences_between_jvms() };
     table.page.heading(&format!("== {title} =="));
     for &pair in &pairs {
         let runs = pair.map(|run| &reports[run]);
@@ -122,7 +123,8 @@ fn answer_rows(reports: &[Report], words: Language) -> Vec<Row> {
 }
 
 fn errors(report: &Report, words: Language) -> String {
-    let mut errors: Vec<String> = report.errors().map(|thrown| printable(&thrown.summary()).into()).collect();
+    let mut errors: Vec<String> =
+        report.errors().map(|thrown| printable(&thrown.summary()).into()).collect();
     errors.dedup();
     if errors.is_empty() { words.none() } else { words.list(errors) }
 }

@@ -22,13 +22,19 @@ fn action(choice: &Choice, with_effects: bool, words: Language) -> Vec<String> {
     let mut lines = vec![words.choice(choice)];
     if let Choice::Collected(collection) = choice {
         let effects = with_effects.then(|| words.collection_effects(collection, false));
-        let details = words.minor_before_full(collection).into_iter().chain(effects.into_iter().flatten());
+        let details =
+            words.minor_before_full(collection).into_iter().chain(effects.into_iter().flatten());
         lines.extend(details.map(|line| format!("  {line}")));
     }
     lines
 }
 
-fn inaction(setup: &Setup, theirs: &Choice, next: Option<&Decision>, words: Language) -> Vec<String> {
+fn inaction(
+    setup: &Setup,
+    theirs: &Choice,
+    next: Option<&Decision>,
+    words: Language,
+) -> Vec<String> {
     let mut lines = vec![words.instead_of(theirs, setup)];
     if let (Choice::Collected(_), Some(next)) = (theirs, next) {
         lines.push(format!("  {}", words.later_decision(next)));

@@ -21,7 +21,8 @@ impl Language {
         let room = match heap.regions {
             Some(regions) => {
                 let count = heap.capacity() / regions.region_size;
-                let (all, each, eden) = (counted(count, "region"), size(regions.region_size), regions.eden_limit);
+                let (all, each, eden) =
+                    (counted(count, "region"), size(regions.region_size), regions.eden_limit);
                 say!(
                     self,
                     "{all} of {each}, of which eden may take {eden}",
@@ -51,8 +52,11 @@ impl Language {
     }
 
     pub fn first_different_decision(self, place: Option<&Place>) -> String {
-        let heading = say!(self, "the first decision that differs", "第一个不同的决定", "第一個不同的決定");
-        place.iter().fold(heading, |it, place| self.aside(&it, &format!("{}:{}", place.file, place.line)))
+        let heading =
+            say!(self, "the first decision that differs", "第一个不同的决定", "第一個不同的決定");
+        place
+            .iter()
+            .fold(heading, |it, place| self.aside(&it, &format!("{}:{}", place.file, place.line)))
     }
 
     pub fn choice(self, choice: &Choice) -> String {
@@ -110,7 +114,8 @@ impl Language {
 
     pub fn later_decision(self, decision: &Decision) -> String {
         let later = say!(self, "later", "之后", "之後");
-        let when = (decision.place.iter()).fold(later, |it, place| self.aside(&it, &format!("{}:{}", place.file, place.line)));
+        let when = (decision.place.iter())
+            .fold(later, |it, place| self.aside(&it, &format!("{}:{}", place.file, place.line)));
         self.about(&when, &self.choice(&decision.choice))
     }
 

@@ -12,7 +12,12 @@ impl Language {
         let mut collector = say!(self, "{name} collector", "{name} 收集器", "{name} 收集器");
         // Elsewhere, the flag that asked for them is in the line.
         if setup.jvm == Jvm::Stock && setup.tlabs {
-            collector = say!(self, "{collector} with TLABs", "{collector}，启用 TLAB", "{collector}，啟用 TLAB");
+            collector = say!(
+                self,
+                "{collector} with TLABs",
+                "{collector}，启用 TLAB",
+                "{collector}，啟用 TLAB"
+            );
         }
         if let Some(usual) = &setup.default_collector {
             let remark = say!(self, "the default is {usual}", "默认为 {usual}", "預設為 {usual}");

@@ -64,7 +64,11 @@ const DETAILS: [Detail; 7] = [
 pub const KEYS: &[Key] = &[
     key("title", &[], "The heading in reports and exercises"),
     key("jdk", &["6", "7", "8", "11", "17", "21", "25"], "A release, or a list of them"),
-    key("jvm", &Jvm::NAMES, "Serial without TLABs, as books assume, or what plain `java` picks; or both"),
+    key(
+        "jvm",
+        &Jvm::NAMES,
+        "Serial without TLABs, as books assume, or what plain `java` picks; or both",
+    ),
     key("flags", &[], "HotSpot's flags, spelled as for `java`"),
     key("startup", STARTUPS, "Whether the JVM's own start-up objects take room"),
     key("heap", &[], "A toy heap, such as {eden: 128, survivor: 32, old: 256}"),

@@ -8,7 +8,8 @@ mod text;
 
 pub use cover::{COVER_KEYS, Cover};
 pub use keys::{
-    HEAP_KEYS, KEYS, Key, MODEL_KEYS, SHOW_WORDS, parse_encoding, parse_jvm, parse_release, parse_show,
+    HEAP_KEYS, KEYS, Key, MODEL_KEYS, SHOW_WORDS, parse_encoding, parse_jvm, parse_release,
+    parse_show,
 };
 pub use picture::{parse_collections, parse_count, parse_view, parse_width};
 pub use text::{parse, parse_defaults, parse_picture, split};
@@ -18,7 +19,8 @@ use encoding_rs::Encoding;
 use super::flags::{self, Fault, LaunchFailure};
 use super::params::substitute;
 use super::{
-    At, Complaint, Jvm, Model, Param, ParamValue, Picture, Release, Settings, Show, Startup, ToyHeap,
+    At, Complaint, Jvm, Model, Param, ParamValue, Picture, Release, Settings, Show, Startup,
+    ToyHeap,
 };
 use crate::diagnostic::{Diagnostic, Span};
 

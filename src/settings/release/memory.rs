@@ -3,8 +3,8 @@
 //! JDK 6 could not be measured: its column repeats JDK 7's, except where documents say otherwise.
 
 use super::Release;
-use crate::settings::Collector;
 use super::flags::VM_WARNING;
+use crate::settings::Collector;
 
 const K: u64 = 1024;
 

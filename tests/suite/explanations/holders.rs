@@ -82,7 +82,7 @@ fn buffers_that_wait_for_a_collection_are_called_garbage() {
 
 #[test]
 fn a_slot_whose_block_has_ended_is_named_for_its_variable() {
-    let report = case("LastLocalOfABlock.java", &["-Xmx256m", "-XX:+UseSerialGC"]).stdout;
+    let report = case("LastLocalOfABlock.java", &["-Xmx256m", "--jvm=textbook"]).stdout;
     has_in_order(
         &report,
         &["local first (out of scope)", "first -> byte[]#1  out of scope, but still a root"],

@@ -35,7 +35,9 @@ fn folder() -> tempfile::TempDir {
 
 fn log(folder: &Path, jdk: u32, flags: &str) -> String {
     let mut jmem = command(folder);
-    jmem.args(["java", "--jdk", &jdk.to_string()]).args(HEAP).args(flags.split(' '));
+    jmem.args(["java", "--jvm=textbook", "--jdk", &jdk.to_string()])
+        .args(HEAP)
+        .args(flags.split(' '));
     let ran = finish(jmem.arg("Pauses.java"));
     assert_eq!(ran.status, 0, "{}", ran.stderr);
     ran.stdout
