@@ -63,7 +63,7 @@ pub struct Allocator {
     /// All bytes allocated on the heap since `main` began. Zeroing them took time.
     pub allocated: u64,
     /// Numbers the objects that aren't the program's.
-    startup_serial: u32,
+    pub startup_serial: u32,
     pub scratch_serial: u32,
     pub copy_buffer: Vec<u8>,
     /// Why the object being made goes where it does, if that is worth telling.

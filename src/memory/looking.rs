@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::object::{Home, padded};
 use super::{Memory, Placement, Ref, Slot};
+use crate::report::collection::Role;
 
 /// A write to an object that was there before looking began.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,7 +33,6 @@ pub struct Journal {
 }
 
 impl Memory {
-    /// Within a look, `Placement::Startup` suspends it: what is done under that placement stays.
     pub fn begin_looking(&mut self) {
         self.journal.outside = Some((self.set_placement(Placement::Scratch), self.clock));
     }
@@ -45,6 +45,13 @@ impl Memory {
     /// Whether the object was made during this look.
     pub fn is_scratch(&self, object: Ref) -> bool {
         self.store.home(object) == Home::Scratch
+    }
+
+    /// Whether such an object would simply have gone to Eden, had the program made it.
+    pub fn would_start_in_eden(&self, object: Ref) -> bool {
+        let (size, heap) = (self.size(object), self.summary());
+        let is_small = self.plan.as_ref().is_some_and(|plan| size < plan.large_from());
+        is_small && size + heap.used_by(Role::Eden) <= heap.capacity_of(Role::Eden)
     }
 
     /// The writes to older objects so far in this look.

@@ -19,6 +19,11 @@ pub struct Lumps {
     pub dead_wood_shape: ShapeId,
     /// The head of each chain.
     roots: Vec<Ref>,
+    /// How many of those are the class-data archive's, and how many were there before `main`.
+    archived: usize,
+    at_launch: usize,
+    /// The number of the last start-up object that was made before the first collection.
+    pub last_uncollected: Option<u32>,
     /// What the JVM holds only softly, until memory is about to run out.
     pub cache: Ref,
     /// A bit for each [`FirstUse`] that is past.
@@ -33,6 +38,9 @@ impl Lumps {
             garbage_shape: shape(),
             dead_wood_shape: shape(),
             roots: Vec::new(),
+            archived: 0,
+            at_launch: 0,
+            last_uncollected: None,
             cache: Ref::NULL,
             used: 0,
         }
@@ -106,7 +114,9 @@ impl Memory {
             return Ok(());
         }
         let mapped = self.sharing && self.with_plan(|plan, memory| plan.map_archive(memory));
+        self.lumps.archived = self.lumps.roots.len();
         let filled = self.fill_eden(self.release.startup_lump(mapped));
+        self.lumps.at_launch = self.lumps.roots.len();
         filled.map_err(|_| "java.lang.OutOfMemoryError: Java heap space".into())
     }
 
@@ -163,6 +173,32 @@ impl Memory {
         let lump = self.store.create(shape, size, birth);
         self.heap[Home::Old].objects.push(lump);
         lump
+    }
+
+    /// The live pieces of the class-data archive, if it is mapped.
+    pub fn archive_grains(&self) -> impl Iterator<Item = Ref> {
+        self.grains(&self.lumps.roots[..self.lumps.archived])
+    }
+
+    /// The live pieces of what else the JVM allocated before `main`.
+    pub fn launch_grains(&self) -> impl Iterator<Item = Ref> {
+        self.grains(&self.lumps.roots[self.lumps.archived..self.lumps.at_launch])
+    }
+
+    /// Those, and the live pieces of all that it has allocated since.
+    pub fn all_grains(&self) -> impl Iterator<Item = Ref> {
+        self.grains(&self.lumps.roots)
+    }
+
+    fn grains(&self, heads: &[Ref]) -> impl Iterator<Item = Ref> {
+        let next = |&grain: &Ref| Some(self.get_ref(grain, LUMP_NEXT)).filter(|it| !it.is_null());
+        heads.iter().flat_map(move |&head| std::iter::successors(Some(head), next))
+    }
+
+    /// Whether a start-up object has been through every collection so far.
+    pub fn predates_collections(&self, object: Ref) -> bool {
+        let last = self.lumps.last_uncollected;
+        last.is_none_or(|last| !self.is_scratch(object) && self.serial(object) <= last)
     }
 
     /// Visits what the JVM itself keeps alive. With `young_only`, it may skip old objects.

@@ -189,6 +189,7 @@ impl MethodArea {
             return MetadataSummary {
                 used,
                 committed: self.threshold,
+                is_permgen: true,
                 reserved,
                 ..Default::default()
             };
@@ -203,6 +204,7 @@ impl MethodArea {
             class_used: with_class_space(self.used.class_space),
             class_committed: with_class_space(self.committed.class_space),
             class_reserved,
+            is_permgen: false,
         }
     }
 

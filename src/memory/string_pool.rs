@@ -6,8 +6,13 @@ use rustc_hash::FxHashMap;
 
 use super::object::{Flag, Home, Store};
 use super::{Memory, Ref};
+use crate::report::collection::Unpooled;
 
 type Text = Rc<[u16]>;
+
+/// How many of the entries that it removes a collection names, and by how many UTF-16 units.
+const REMOVALS_NAMED: usize = 3;
+const UNITS_NAMED: usize = 24;
 
 #[derive(Default)]
 pub struct StringPool {
@@ -16,6 +21,29 @@ pub struct StringPool {
     young: Vec<(Text, Ref)>,
     /// What was interned while looking.
     pub scratch: FxHashMap<Text, Ref>,
+    removed: Removed,
+}
+
+/// The entries that the running collection has removed.
+#[derive(Default)]
+struct Removed {
+    count: u64,
+    /// Those of the oldest strings, each with its number.
+    oldest: Vec<(u32, Text)>,
+}
+
+impl Removed {
+    fn add(&mut self, store: &mut Store, text: &Text, string: Ref) {
+        store.set_flag(string, Flag::Interned, false);
+        store.refund(host_bytes(text));
+        self.count += 1;
+        let serial = store.serial(string);
+        let place = self.oldest.partition_point(|&(older, _)| older < serial);
+        if place < REMOVALS_NAMED {
+            self.oldest.insert(place, (serial, text.clone()));
+            self.oldest.truncate(REMOVALS_NAMED);
+        }
+    }
 }
 
 impl StringPool {
@@ -32,7 +60,7 @@ impl StringPool {
             let live = is_live(store, *string);
             if !live {
                 self.entries.remove(text);
-                drop_entry(store, text, *string);
+                self.removed.add(store, text, *string);
             }
             live && store.is_young(*string)
         });
@@ -43,16 +71,20 @@ impl StringPool {
         self.entries.retain(|text, &mut string| {
             let live = is_live(store, string);
             if !live {
-                drop_entry(store, text, string);
+                self.removed.add(store, text, string);
             }
             live
         });
     }
-}
 
-fn drop_entry(store: &mut Store, text: &[u16], string: Ref) {
-    store.set_flag(string, Flag::Interned, false);
-    store.refund(host_bytes(text));
+    pub fn take_removed(&mut self) -> Unpooled {
+        let Removed { count, oldest } = std::mem::take(&mut self.removed);
+        let start = |(_, text): (u32, Text)| match text.get(..UNITS_NAMED + 1) {
+            Some(_) => String::from_utf16_lossy(&text[..UNITS_NAMED]) + "…",
+            None => String::from_utf16_lossy(&text),
+        };
+        Unpooled { count, texts: oldest.into_iter().map(start).collect() }
+    }
 }
 
 fn host_bytes(text: &[u16]) -> u64 {

@@ -1,7 +1,7 @@
 //! The results of `expect` and `ask`.
 
-use super::collection::LifeEvent;
-use super::map::Value;
+use super::collection::{CloseCall, LifeEvent};
+use super::map::{Reach, Value};
 use super::{Place, RootPath};
 use crate::diagnostic::Span;
 
@@ -110,8 +110,16 @@ pub enum Answer {
 pub enum Reason {
     /// How an object came to be where it is, and what keeps it alive.
     Life { object: String, events: Vec<LifeEvent>, path: Option<RootPath> },
+    /// No strong path leads to an object that is still there.
+    Unheld { object: String, reach: Reach },
+    /// The object is one of the JVM's own, which lie together.
+    Jvms { object: String, is_archived: bool },
+    /// A decision of the collection with this number, which the answer may hang on.
+    CloseCall { collection: u64, call: CloseCall },
     /// What an object's size is made of.
     Size { object: String, header: u64, data: u64, padding: u64 },
+    /// The size of an object that has more fields on a real JVM than jmem knows.
+    MeasuredSize { object: String, size: u64 },
     /// One operand of a comparison.
     Side(Side),
 }

@@ -21,6 +21,8 @@ pub struct Collection {
     pub references: References,
     pub classes_unloaded: u32,
     pub direct_freed: u64,
+    pub unpooled: Unpooled,
+    pub close_calls: Vec<CloseCall>,
     pub at_nanos: u64,
     pub pause_nanos: u64,
 }
@@ -332,6 +334,29 @@ pub struct TimeShare {
     pub goal: u64,
 }
 
+/// The entries that a collection removed from the string pool.
+#[derive(Debug, Clone, Default)]
+pub struct Unpooled {
+    pub count: u64,
+    /// The start of the oldest few.
+    pub texts: Vec<String>,
+}
+
+/// A decision that hung on so few bytes that the estimate of the JVM's own objects made it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CloseCall {
+    /// Eden was too full for the new object by this much.
+    EdenFull { by: u64 },
+    /// The objects before the new one left only this much of Eden.
+    EdenSufficed { by: u64 },
+    /// An object was promoted because the survivor space was too full for it by this much.
+    SurvivorFull { by: u64 },
+    /// The survivors passed `percent` of their space, which lowered the tenuring threshold.
+    Crowded { by: u64, percent: u64 },
+    /// They stayed below it.
+    NotCrowded { by: u64, percent: u64 },
+}
+
 /// How many references were cleared, and how many objects now wait for `finalize()`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct References {
@@ -460,6 +485,7 @@ pub struct MetadataSummary {
     pub class_used: u64,
     pub class_committed: u64,
     pub class_reserved: u64,
+    pub is_permgen: bool,
 }
 
 /// One step in the life of a watched object.

@@ -72,6 +72,32 @@ pub struct Thread {
     pub native_frames: Vec<FrameRow>,
     /// The maps of thread-local values that its `Thread` object holds.
     pub fields: Vec<Field>,
+    /// What it waits for, and then what it holds.
+    pub locks: Vec<Lock>,
+}
+
+/// One of the lines about locks that a thread dump has for a thread.
+#[derive(Debug, Clone)]
+pub struct Lock {
+    pub relation: LockRelation,
+    /// The monitor or the lock. For a class, its `Class` object.
+    pub object: Label,
+    /// The thread that is in this one's way.
+    pub holder: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LockRelation {
+    HoldsMonitor,
+    /// Owns a lock of `java.util.concurrent`.
+    HoldsLock,
+    WantsMonitor,
+    /// Is in `wait`.
+    AwaitsNotify,
+    /// Is in `join`.
+    AwaitsEnd,
+    Parked,
+    AwaitsClass,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -238,6 +264,15 @@ pub struct Object {
     pub handle: Option<u32>,
     /// Under G1, the region in which it starts.
     pub region: Option<u32>,
+    /// Present if the spec asked for layouts.
+    pub mark: Option<Mark>,
+}
+
+/// What an object's mark word holds besides its age.
+#[derive(Debug, Clone, Copy)]
+pub struct Mark {
+    pub hash: Option<i32>,
+    pub locked: bool,
 }
 
 /// The strongest kind of path from a root.
@@ -315,7 +350,8 @@ pub struct MethodArea {
     pub usage: Option<Usage>,
     /// Whether `Class` objects, and so the statics, are on the heap.
     pub statics_on_heap: bool,
-    /// The program's own classes, in the order they were loaded.
+    /// The program's own classes, in the order they were loaded. With layouts, the library classes
+    /// and array types of the objects on show follow.
     pub classes: Vec<Class>,
     pub classes_left_out: u32,
 }
@@ -356,13 +392,26 @@ pub struct LayoutRow {
     pub offset: u32,
     pub size: u32,
     pub part: LayoutPart,
+    /// The header's.
+    pub parts: Vec<LayoutRow>,
 }
 
 #[derive(Debug, Clone)]
 pub enum LayoutPart {
     Header,
+    /// The identity hash starts at `hash_bit`. A compact header has the class here too.
+    MarkWord {
+        hash_bit: u32,
+        has_class: bool,
+    },
+    ClassPointer,
+    ArrayLength,
+    /// The first of an array's elements, by its type.
+    Elements(String),
     /// Such as `int x`.
     Field(String),
+    /// Fields of which jmem knows only the total size.
+    Unmodelled,
     Padding,
 }
 
@@ -379,6 +428,9 @@ pub struct DirectMemory {
     pub usage: Usage,
     pub blocks: Vec<DirectBlock>,
     pub blocks_left_out: u64,
+    /// All the blocks from `Unsafe`, which `usage` doesn't count.
+    pub unsafe_blocks: u64,
+    pub unsafe_size: u64,
 }
 
 #[derive(Debug, Clone)]
@@ -389,6 +441,7 @@ pub struct DirectBlock {
     pub garbage: bool,
     /// A copy made so that a heap buffer could go through a channel.
     pub temporary: bool,
+    pub from_unsafe: bool,
 }
 
 /// An estimate of what the JIT compilers would have compiled.

@@ -105,6 +105,10 @@ pub enum Event {
     Class(ClassEvent),
     Collection(Box<Collection>),
     Placed(Box<collection::Placed>),
+    /// `intern()` gave back one of the JVM's own strings, and not the one that it was called on.
+    Interned {
+        string: map::Label,
+    },
     Map(Box<Map>),
     Thrown(Box<Thrown>),
     Expectation(Box<Expectation>),

@@ -1,14 +1,13 @@
 //! Why an area that still has free bytes can't give them to an object.
 
 use super::View;
+use super::close_calls::is_near_miss;
 use crate::memory::Entry;
 use crate::report::collection::{Role, SpaceSummary};
 use crate::report::{Hindrance, Shortage};
 use crate::settings::Startup;
 use crate::settings::flags::Collector;
 
-/// How far the size of the JVM's own live objects may lie from a real run's.
-const STARTUP_ERROR: u64 = 16 << 10;
 /// Less than one of so many parts needs no explaining.
 const NOTICEABLE: u64 = 200;
 
@@ -53,10 +52,8 @@ impl View<'_> {
         hindrances.retain(|it| seems_to_fit && it.free() * NOTICEABLE >= free);
 
         let largest_piece = pieces.into_iter().max().unwrap_or_default();
-        let missing = requested.saturating_sub(largest_piece);
-        let is_close = (1..=STARTUP_ERROR).contains(&missing) && requested > 4 * STARTUP_ERROR;
-        if is_close && self.settings.startup == Startup::Real {
-            hindrances.push(Hindrance::NearMiss { missing });
+        if is_near_miss(requested, largest_piece) && self.settings.startup == Startup::Real {
+            hindrances.push(Hindrance::NearMiss { missing: requested - largest_piece });
         }
         hindrances
     }

@@ -7,13 +7,14 @@ use super::{LIVES_FOLLOWED, Observer, View};
 use crate::machine::classes::ClassId;
 use crate::machine::code::Op;
 use crate::machine::frames::Position;
+use crate::machine::threads::ThreadId;
 use crate::machine::{Machine, Stop, Watch};
 use crate::memory::{Memory, Phase, Ref};
 use crate::program::Directive;
 use crate::report::collection::Placed;
 use crate::report::decision::Choice;
 use crate::report::{
-    ClassStep, Collection, Ending, Event, Handling, Moment, Report, Shortage, Stream,
+    ClassStep, Collection, Ending, Event, Handling, Moment, Report, Shortage, Stream, Wait,
 };
 use crate::settings::Detail;
 
@@ -79,8 +80,9 @@ impl Machine {
         self.tell(|observer, view| observer.trace_phase(view, phase));
     }
 
-    pub(in crate::machine) fn note_collection(&mut self, collection: Collection) {
+    pub(in crate::machine) fn note_collection(&mut self, mut collection: Collection) {
         self.tell(|observer, view| {
+            view.note_close_calls(&mut collection);
             observer.trace_collection(view, &collection);
             observer.decide(view, || Choice::Collected(Box::new(collection.clone())));
             observer.timeline.push(Event::Collection(Box::new(collection)));
@@ -107,6 +109,17 @@ impl Machine {
     /// `intern()` is about to find a string that the JVM pooled for itself.
     pub(in crate::machine) fn note_found_pooled(&mut self, units: &[u16]) {
         self.tell(|observer, view| observer.decide(view, || Choice::FoundPooled(quote(units))));
+    }
+
+    /// `intern()` has given back one of the JVM's own strings in place of the program's.
+    pub(in crate::machine) fn note_jvms_string(&mut self, string: Ref) {
+        if self.options.observe {
+            self.tell(|observer, view| observer.met_jvms_string(view, string));
+        }
+    }
+
+    pub(in crate::machine) fn describe_wait(&self, thread: ThreadId) -> Wait {
+        self.view().wait_of(thread)
     }
 
     /// The current thread is about to run a watched instruction.

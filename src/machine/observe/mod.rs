@@ -15,12 +15,15 @@
 //! | `reach` | The claims that the run never came to, and why |
 //! | `profile` | A map's histogram and holders |
 //! | `exhaustion`, `hindrances`, `growth` | Why an area ran out, and what grows in a run that doesn't end |
+//! | `jvms`, `close_calls` | Where the JVM's own objects are, and what their estimate decided |
+//! | `locks` | What each thread holds and waits for |
 //! | `hprof` | Heap dumps |
 //! | `trace` | The steps of the stepper |
 
 mod analysis;
 mod capture;
 mod claims;
+mod close_calls;
 mod decisions;
 mod exhaustion;
 mod graph;
@@ -28,6 +31,8 @@ mod growth;
 mod hindrances;
 mod hooks;
 mod hprof;
+mod jvms;
+mod locks;
 mod names;
 mod profile;
 pub mod query;
@@ -43,7 +48,7 @@ use view::View;
 use super::Options;
 use super::classes::ClassId;
 use super::threads::{State, ThreadId};
-use crate::memory::{LoaderId, StartFailure};
+use crate::memory::{LoaderId, Ref, StartFailure};
 use crate::report::decision::Decisions;
 use crate::report::{
     Caveat, ClassEvent, ClassStep, Ending, Event, Limit, Moment, Report, Setup, Shortage, Stream,
@@ -53,6 +58,7 @@ use crate::settings::{Area, Detail, Settings, Startup};
 
 /// An answer tells the whole life of an object that is among the first so many.
 const LIVES_FOLLOWED: u32 = 2000;
+const MOST_STRINGS_MET: usize = 4;
 
 pub struct Observer {
     timeline: Timeline,
@@ -66,6 +72,8 @@ pub struct Observer {
     samples: growth::Samples,
     recorder: Option<Box<trace::Recorder>>,
     dumps: hprof::Dumps,
+    /// The JVM's own strings that `intern()` has been seen to return.
+    strings_met: Vec<Ref>,
 }
 
 impl Observer {
@@ -82,6 +90,7 @@ impl Observer {
             samples: Default::default(),
             recorder: None,
             dumps: Default::default(),
+            strings_met: Vec::new(),
         }
     }
 
@@ -95,6 +104,13 @@ impl Observer {
         let loader = has_loader.then(|| view.name_of(class.loader_object));
         let (class, at_nanos) = (class.binary_name(), view.memory.now());
         self.push_after_pause(Event::Class(ClassEvent { class, step, loader, library, at_nanos }));
+    }
+
+    fn met_jvms_string(&mut self, view: View<'_>, string: Ref) {
+        if self.strings_met.len() < MOST_STRINGS_MET && !self.strings_met.contains(&string) {
+            self.strings_met.push(string);
+            self.timeline.push(Event::Interned { string: view.label(string) });
+        }
     }
 
     /// Completes the ending with what can be seen now, and takes the last map.

@@ -2,6 +2,7 @@
 
 use super::View;
 use super::claims::Findings;
+use super::jvms::Whereabouts;
 use crate::machine::classes::State;
 use crate::machine::prelude::*;
 use crate::memory::{LoaderId, Type, WatchId};
@@ -33,12 +34,15 @@ fn query(name: &str, signature: &str) -> Option<Native> {
         "areaIndex" => area,
         "age" => |m, a| {
             let object = m.subject(a.reference(0), "age")?;
-            m.explain_place(object);
-            Ok(i32::from(m.memory.age(object)).into())
+            Ok(i32::from(m.place_of(object, |place| place.age)?).into())
         },
         "size" => size,
         "retained" => |m, a| {
             let object = m.subject(a.reference(0), "retained")?;
+            let is_leaf = m.memory.shape(m.memory.shape_of(object)).is_leaf;
+            if !is_leaf && m.view().is_jvms_own(object) {
+                return Err(m.refuse_to_guess(object, "what it keeps alive"));
+            }
             Ok((m.view().graph().retained_size(object) as i64).into())
         },
         "interned" => {
@@ -54,10 +58,8 @@ fn query(name: &str, signature: &str) -> Option<Native> {
             Ok((count as i32).into())
         },
         "depth" => |m, _| Ok((m.view().stack_of(m.threads.current_id()).len() as i32).into()),
-        "loaded" => |m, a| Ok(m.class_state(a.reference(0))?.is_some().into()),
-        "initialized" => {
-            |m, a| Ok((m.class_state(a.reference(0))? == Some(State::Initialised)).into())
-        }
+        "loaded" => |m, a| m.has_come(a.reference(0), |_| true),
+        "initialized" => |m, a| m.has_come(a.reference(0), |state| state == State::Initialised),
         "release" => |m, _| Ok((m.settings.release.number() as i32).into()),
         "tracked" => tracked,
         "track" => |m, a| {
@@ -114,15 +116,14 @@ fn area(machine: &mut Machine, arguments: &Args) -> Outcome {
         return Ok(COLLECTED.into());
     }
     let object = machine.subject(arguments.reference(0), "area")?;
-    machine.explain_place(object);
-    let index: i32 = match machine.memory.space_of(object).role() {
-        Role::Eden => 0,
-        Role::Survivor => 1,
-        Role::Old => 2,
-        Role::Permanent => 3,
-        Role::Humongous => 7,
+    let name = match machine.place_of(object, |place| place.space.role())? {
+        Role::Eden => "eden",
+        Role::Survivor => "survivor",
+        Role::Old => "old",
+        Role::Humongous => "humongous",
+        Role::Permanent => "permgen",
     };
-    Ok(index.into())
+    Ok((AREAS.iter().position(|&it| it == name).unwrap_or_default() as i32).into())
 }
 
 fn size(machine: &mut Machine, arguments: &Args) -> Outcome {
@@ -130,6 +131,10 @@ fn size(machine: &mut Machine, arguments: &Args) -> Outcome {
         return Ok((machine.memory.lives()[watch.0 as usize].size as i64).into());
     }
     let object = machine.subject(arguments.reference(0), "size")?;
+    let class = machine.classes.of_mirror(object).map(|class| machine.class(class));
+    if class.is_some_and(|class| class.is_library() && class.definition.is_some()) {
+        return Err(machine.refuse_to_guess(object, "its size, which includes the JDK's statics"));
+    }
     let memory = &machine.memory;
     let (shape, layout, size) =
         (memory.shape(memory.shape_of(object)), memory.layout(), memory.size(object));
@@ -143,7 +148,10 @@ fn size(machine: &mut Machine, arguments: &Args) -> Outcome {
         ),
     };
     let (object, header) = (machine.view().name_of(object), u64::from(header));
-    let reason = Reason::Size { object, header, data, padding: size.saturating_sub(header + data) };
+    let reason = match shape.has_all_fields() {
+        true => Reason::Size { object, header, data, padding: size - header - data },
+        false => Reason::MeasuredSize { object, size },
+    };
     machine.findings().reasons.push(reason);
     Ok((size as i64).into())
 }
@@ -166,6 +174,23 @@ impl View<'_> {
         let index =
             shape.field("index").filter(|_| &*self.class(self.class_of(object)).name == AREA)?;
         AREAS.get(self.memory.get32(object, index.slot) as usize).copied()
+    }
+
+    /// How one of the program's objects came to be where it is, and why it is still there.
+    fn life_of(&self, object: Ref) -> Vec<Reason> {
+        let watch = self.memory.watch_of(object);
+        let events = watch.map(|it| self.memory.lives()[it.0 as usize].events.clone());
+        let (events, name, path) =
+            (events.unwrap_or_default(), self.name_of(object), self.root_path(object));
+        let is_unheld = path.is_none() && !self.memory.is_scratch(object);
+        let unheld = is_unheld
+            .then(|| Reason::Unheld { object: name.clone(), reach: self.survey().reach(object) });
+        let doubts = self.doubts_about(&events);
+        [Reason::Life { object: name, events, path }]
+            .into_iter()
+            .chain(unheld)
+            .chain(doubts)
+            .collect()
     }
 }
 
@@ -192,18 +217,52 @@ impl Machine {
         Err(self.throw("java/lang/NullPointerException", message))
     }
 
-    fn explain_place(&mut self, object: Ref) {
-        if !self.findings().is_question {
-            return;
-        }
-        let watch = self.memory.watch_of(object);
-        let events = watch.map(|it| self.memory.lives()[it.0 as usize].events.clone());
-        let reason = Reason::Life {
-            object: self.view().name_of(object),
-            events: events.unwrap_or_default(),
-            path: self.view().root_path(object),
+    /// One fact about where an object is. It is refused unless all that it may be agree.
+    fn place_of<T: PartialEq>(
+        &mut self,
+        object: Ref,
+        fact: fn(&Whereabouts) -> T,
+    ) -> Result<T, Stop> {
+        let (view, memory) = (self.view(), &self.memory);
+        let is_jvms = view.is_jvms_own(object);
+        let only = |space, age| vec![Whereabouts { space, age, is_archived: false }];
+        let places = match memory.is_scratch(object) {
+            _ if is_jvms => view.whereabouts(object),
+            false => only(memory.space_of(object), memory.age(object)),
+            true if view.is_born_in_permgen(object) => only(SpaceName::Permgen, 0),
+            true if memory.would_start_in_eden(object) => only(SpaceName::Eden, 0),
+            true => {
+                return Err(self.refuse_with_hint(
+                    "this object is made by the directive, which may not make room for it",
+                    "make it in a statement, and ask about the variable",
+                ));
+            }
         };
-        self.findings().reasons.push(reason);
+        let Some(place) =
+            places.first().filter(|it| places.iter().all(|other| fact(other) == fact(it)))
+        else {
+            return Err(self.refuse_to_guess(object, "where it has got to"));
+        };
+        if self.findings().is_question {
+            let view = self.view();
+            let reasons = match is_jvms {
+                true => {
+                    let is_archived = places.iter().all(|place| place.is_archived);
+                    vec![Reason::Jvms { object: view.name_of(object), is_archived }]
+                }
+                false => view.life_of(object),
+            };
+            self.findings().reasons.extend(reasons);
+        }
+        Ok(fact(place))
+    }
+
+    fn refuse_to_guess(&self, object: Ref, what: &str) -> Stop {
+        let class = self.view().class_name(self.class_of(object));
+        self.refuse_with_hint(
+            format!("this {class} is one of the JVM's own objects, and jmem doesn't model {what}"),
+            "ask about an object that the program makes",
+        )
     }
 
     /// The bytes in use and the capacity.
@@ -232,13 +291,22 @@ impl Machine {
         })
     }
 
-    /// The state of the class as the built-in loaders have it, if they have loaded it.
-    fn class_state(&mut self, binary_name: Ref) -> Result<Option<State>, Stop> {
-        let name = self.non_null(binary_name).map(|it| self.text(it).replace('.', "/"))?;
-        let mut classes = self.classes.loaded().map(|(_, class)| class);
-        Ok(classes
-            .find(|it| *it.name == name && it.loader == LoaderId::BUILT_IN)
-            .map(|it| it.state))
+    /// Whether the class that the asking code knows by this name is loaded, and in such a state.
+    fn has_come(&mut self, binary_name: Ref, is_far_enough: fn(State) -> bool) -> Outcome {
+        let binary_name = self.non_null(binary_name).map(|it| self.text(it))?;
+        let name = binary_name.replace('.', "/");
+        let asker = self.program_frame().map(|it| self.class(self.method(it.method).class).loader);
+        let defined_by =
+            |loader| self.classes.loaded().find(|(_, it)| *it.name == name && it.loader == loader);
+        let class = asker.and_then(defined_by).or_else(|| defined_by(LoaderId::BUILT_IN));
+        let has_come = class.is_some_and(|(_, class)| is_far_enough(class.state));
+        if !has_come && self.program.class(&name).is_none() {
+            return Err(self.refuse_with_hint(
+                format!("jmem doesn't model whether the JDK has used `{binary_name}` for itself"),
+                "ask about one of the program's classes",
+            ));
+        }
+        Ok(has_come.into())
     }
 
     fn side(&mut self, ty: Type, arguments: &Args) -> Outcome {

@@ -9,6 +9,7 @@ use crate::diagnostic::Span;
 use crate::machine::frames::Position;
 use crate::machine::{Machine, Stop};
 use crate::memory::{Ref, WatchId};
+use crate::report::collection::CloseCall;
 use crate::report::map::ObjectId;
 use crate::report::{Ending, Limit, Place};
 use crate::settings::Picture;
@@ -38,6 +39,9 @@ pub struct Notes {
     pub(super) jvm_names: RefCell<JvmNames>,
     /// Looking has a budget of its own, so that it can't change when the program's runs out.
     pub(super) work: Cell<u64>,
+    pub(super) collections: Cell<u64>,
+    /// Each with the number of its collection.
+    pub(super) close_calls: RefCell<Vec<(u64, CloseCall)>>,
     /// What `track` has named, by the index that the compiler gave the name.
     pub(super) tracked: Vec<Option<WatchId>>,
     /// The last objects that each of those names was given, for `focus`.

@@ -86,7 +86,11 @@ impl Machine {
             self.note_found_pooled(&units);
         }
         let copies = self.settings.release.permgen_holds_objects();
-        self.pooled(&units, (!copies).then_some(string))
+        let pooled = self.pooled(&units, (!copies).then_some(string))?;
+        if pooled != string && self.memory.is_jvms(pooled) {
+            self.note_jvms_string(pooled);
+        }
+        Ok(pooled)
     }
 
     /// The pooled string with this text. If there is none yet, it is `candidate` or a new one.

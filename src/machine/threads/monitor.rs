@@ -25,6 +25,12 @@ impl Monitors {
         self.place_of(object).map(|place| &self.few[place].1).or_else(|| self.more.get(&object))
     }
 
+    /// Each object whose monitor a thread holds, with that thread.
+    pub fn owned(&self) -> impl Iterator<Item = (Ref, ThreadId)> {
+        let all = self.few.iter().map(|(object, monitor)| (object, monitor)).chain(&self.more);
+        all.filter_map(|(&object, monitor)| Some((object, monitor.owner?)))
+    }
+
     /// Whether the object's header would point to a full monitor.
     pub fn is_inflated(&self, object: Ref) -> bool {
         self.inflated.contains(&object) || self.get(object).is_some_and(|it| it.queues.is_some())

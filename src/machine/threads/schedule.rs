@@ -6,8 +6,8 @@ use super::{Role, State, ThreadId};
 use crate::machine::code::{Op, RESUME, Service};
 use crate::machine::interpret::Trap;
 use crate::machine::{Machine, Stop};
-use crate::memory::{BufferOwner, Placement, Ref, costs};
-use crate::report::{Ending, Limit, Wait};
+use crate::memory::{BufferOwner, Placement, costs};
+use crate::report::{Ending, Limit};
 
 /// The length of a turn, in instructions.
 const SLICE: std::ops::Range<i64> = 10_000..40_000;
@@ -319,34 +319,6 @@ impl Machine {
             State::Blocked(_) | State::AwaitingClass(_) => true,
             _ => thread.role != Role::Jvm && thread.holds_up_the_end(),
         });
-        Ending::Deadlock { waits: stuck.map(|(id, _)| self.wait_of(id)).collect() }
-    }
-
-    fn wait_of(&self, id: ThreadId) -> Wait {
-        let name = |object: Ref| (!object.is_null()).then(|| self.memory.name(object));
-        let thread_of =
-            |object: Ref| self.threads.iter().find(|it| it.1.object == object && !object.is_null());
-        let (object, holder) = match self.threads[id].state {
-            State::Blocked(object) => {
-                (name(object), self.monitors.get(object).and_then(|it| it.owner))
-            }
-            State::Waiting(object) => match thread_of(object) {
-                Some((joined, _)) => (None, Some(joined)),
-                None => (name(object), None),
-            },
-            State::Parked(blocker) => {
-                let owner = self.named_field(blocker, "exclusiveOwnerThread").reference();
-                (name(blocker), thread_of(owner).map(|it| it.0))
-            }
-            State::AwaitingClass(class) => match self.class(class).state {
-                crate::machine::classes::State::Initialising { thread, .. } => {
-                    (Some(format!("class {}", self.class(class).binary_name())), Some(thread))
-                }
-                _ => (None, None),
-            },
-            State::Following(leader) => (None, Some(leader)),
-            _ => (None, None),
-        };
-        Wait { thread: self.thread_name(id), object, holder: holder.map(|it| self.thread_name(it)) }
+        Ending::Deadlock { waits: stuck.map(|(id, _)| self.describe_wait(id)).collect() }
     }
 }

@@ -103,6 +103,7 @@ impl Memory {
         roots.witness(self, Phase::Begun);
         self.collector.totals[scope as usize].count += 1;
         self.work += WORK_PER_COLLECTION;
+        self.lumps.last_uncollected.get_or_insert(self.allocator.startup_serial);
         Tally {
             cause,
             scope,
@@ -136,6 +137,8 @@ impl Memory {
             references: tally.references,
             classes_unloaded: tally.classes_unloaded,
             direct_freed: tally.direct_freed,
+            unpooled: self.strings.take_removed(),
+            close_calls: Vec::new(),
             at_nanos: tally.at_nanos,
             pause_nanos,
         });

@@ -110,6 +110,11 @@ impl Shape {
         }
     }
 
+    /// False where the size is a measured one, of which the fields explain only a part.
+    pub fn has_all_fields(&self) -> bool {
+        self.padding == 0 && !self.is_mirror
+    }
+
     pub fn own_fields(&self) -> &[Field] {
         &self.fields[self.inherited..]
     }
@@ -259,16 +264,20 @@ impl Memory {
         self.store.shape(object).class
     }
 
-    /// Whether its header holds an identity hash.
-    pub fn is_hashed(&self, object: Ref) -> bool {
-        self.store.has(object, super::Flag::Hashed)
+    /// The identity hash that its header holds, once one has been asked for.
+    pub fn stored_hash(&self, object: Ref) -> Option<i32> {
+        self.store.has(object, super::Flag::Hashed).then(|| self.hash_of(object))
     }
 
-    /// Positive, and settled by the object's name alone, so that an unrelated edit leaves it be.
     pub fn identity_hash(&mut self, object: Ref) -> i32 {
         if !self.is_looking() {
             self.store.set_flag(object, super::Flag::Hashed, true);
         }
+        self.hash_of(object)
+    }
+
+    /// Positive, and settled by the object's name alone, so that an unrelated edit leaves it be.
+    fn hash_of(&self, object: Ref) -> i32 {
         let numbered = stir(self.store.shape(object).name_hash, self.serial(object).into());
         ((stir(numbered, self.is_jvms(object).into()) >> 33) as i32).max(1)
     }

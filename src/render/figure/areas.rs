@@ -7,8 +7,8 @@ use crate::render::text::{label, value};
 use crate::render::units::size;
 use crate::render::words::Language;
 use crate::report::map::{
-    Class, CodeCache, Crowd, DirectMemory, Frame, FrameRow, Map, MethodArea, Object, Reach, Space,
-    SpaceName, SpaceRow, StringPool, Thread,
+    Class, CodeCache, Crowd, DirectMemory, Frame, FrameRow, LayoutRow, Map, MethodArea, Object,
+    Reach, Space, SpaceName, SpaceRow, StringPool, Thread,
 };
 
 /// What a crowd's box has as its `object`. It is the same in every figure of a run.
@@ -59,6 +59,11 @@ impl Writer<'_> {
         let locals =
             Card { rows: self.fields(&thread.fields, 0), ..Card::new(Look::Frame, "", "") };
         cards.extend((!thread.fields.is_empty()).then_some(locals));
+        let locks =
+            Vec::from_iter(thread.locks.iter().map(|it| Row::line(Font::Note, &words.lock(it))));
+        cards.extend(
+            (!locks.is_empty()).then(|| Card { rows: locks, ..Card::new(Look::Frame, "", "") }),
+        );
         let mut result = self.result(map, &thread.name);
         for (name, rows) in
             [(words.native_stack(), &thread.native_frames), (words.vm_stack(), &thread.frames)]
@@ -195,10 +200,14 @@ impl Writer<'_> {
             Row::new(Font::Plain, &entry.text, content)
         }));
         rows.extend((!class.layout.is_empty()).then(|| note(words.layout())));
-        rows.extend(class.layout.iter().map(|row| {
+        let whole = |row: &&LayoutRow| row.parts.is_empty();
+        for row in
+            class.layout.iter().flat_map(|row| row.parts.iter().chain(Some(row).filter(whole)))
+        {
             let text = format!("+{} {}", row.offset, words.layout_part(&row.part));
-            Row::new(Font::Plain, &text, Content::Aside(size(row.size.into())))
-        }));
+            rows.push(Row::new(Font::Plain, &text, Content::Aside(size(row.size.into()))));
+            rows.extend(words.layout_bits(&row.part).into_iter().map(note));
+        }
         let title = words.class(self.short(&class.name));
         Card { rows, ..Card::new(Look::Frame, &title, &words.class_step(class.state)) }
     }
@@ -223,7 +232,11 @@ impl Writer<'_> {
             let rows = notes.iter().map(|note| Row::line(Font::Note, note)).collect();
             Card { key: block_key(index), rows, ..Card::new(look, &size(block.size), "") }
         });
-        let cards = blocks.chain(self.more_cards(direct.blocks_left_out)).collect();
+        let total = words.unsafe_total(direct).map(|total| Card {
+            rows: vec![Row::line(Font::Note, &total)],
+            ..Card::new(Look::Frame, "", "")
+        });
+        let cards = blocks.chain(self.more_cards(direct.blocks_left_out)).chain(total).collect();
         Panel::new(
             &words.direct_memory(),
             &words.usage(direct.usage.used, direct.usage.limit),

@@ -69,8 +69,15 @@ pub fn metaspace(metadata: MetadataSummary, jvm: Jvm) -> Vec<String> {
             reserved / 1024
         )
     };
-    let MetadataSummary { used, committed, reserved, class_used, class_committed, class_reserved } =
-        metadata;
+    let MetadataSummary {
+        used,
+        committed,
+        reserved,
+        class_used,
+        class_committed,
+        class_reserved,
+        ..
+    } = metadata;
     let mut lines = vec![line(" Metaspace      ", used, committed, reserved, SPARE_CHUNKS)];
     if class_reserved > 0 {
         lines.push(line(

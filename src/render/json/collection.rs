@@ -18,6 +18,8 @@ records! {
         references: References,
         classes_unloaded: u32,
         direct_freed: u64,
+        unpooled: Unpooled,
+        close_calls: Vec<CloseCall>,
         at_nanos: u64,
         pause_nanos: u64,
     }
@@ -66,6 +68,7 @@ records! {
     Promoted from collection::Promoted { name: String, size: u64, age: u8 }
     Resize from collection::Resize { from: u64, to: u64, reason: ResizeReason }
     References from collection::References { soft: u64, weak: u64, finalizable: u64, phantom: u64 }
+    Unpooled from collection::Unpooled { count: u64, texts: Vec<String> }
     AtExit from collection::AtExit { heap: HeapSummary, at_nanos: u64 }
     HeapSummary from collection::HeapSummary {
         eden: Extent = |it| it.space(crate::report::map::SpaceName::Eden).publish(),
@@ -171,6 +174,14 @@ choices! {
         EdenByTime { time: TimeShare },
         EdenBesideSurvivors,
         Survivors { wanted: u64 },
+    }
+    #[serde(tag = "name")]
+    CloseCall from collection::CloseCall {
+        EdenFull { by: u64 },
+        EdenSufficed { by: u64 },
+        SurvivorFull { by: u64 },
+        Crowded { by: u64, percent: u64 },
+        NotCrowded { by: u64, percent: u64 },
     }
     #[serde(tag = "step")]
     LifeStep from collection::LifeStep {

@@ -1,7 +1,7 @@
 //! Errors and claims, with the facts that explain them.
 
-use super::collection::LifeEvent;
-use super::map::{Label, SpaceName, Value};
+use super::collection::{CloseCall, LifeEvent};
+use super::map::{Label, Reach, SpaceName, Value};
 use super::retention::Retainer;
 use super::run::Place;
 use crate::report;
@@ -93,6 +93,10 @@ choices! {
     Reason from report::Reason {
         Life { object: String, events: Vec<LifeEvent>, path: Option<RootPath> },
         Size { object: String, header: u64, data: u64, padding: u64 },
+        MeasuredSize { object: String, size: u64 },
+        Unheld { object: String, reach: Reach },
+        Jvms { object: String, is_archived: bool },
+        CloseCall { collection: u64, call: CloseCall },
         Side(Side),
     }
 }

@@ -30,7 +30,9 @@ records! {
         frames: Vec<FrameRow>,
         native_frames: Vec<FrameRow>,
         fields: Vec<Field>,
+        locks: Vec<Lock>,
     }
+    Lock from map::Lock { relation: LockRelation, object: Label, holder: Option<String> }
     Frame from map::Frame {
         method: String,
         pc: Option<u32>,
@@ -79,7 +81,9 @@ records! {
         handle: Option<u32>,
         #[serde(skip_serializing_if = "Option::is_none")]
         region: Option<u32>,
+        mark: Option<Mark>,
     }
+    Mark from map::Mark { hash: Option<i32>, locked: bool }
     Element from map::Element { index: u32, count: u32, value: Option<Value> }
     Field from map::Field { name: String, value: Value }
     Crowd from map::Crowd {
@@ -108,7 +112,7 @@ records! {
         layout: Vec<LayoutRow>,
     }
     PoolEntry from map::PoolEntry { text: String, resolved: bool, object: Option<Label> }
-    LayoutRow from map::LayoutRow { offset: u32, size: u32, part: LayoutPart }
+    LayoutRow from map::LayoutRow { offset: u32, size: u32, part: LayoutPart, parts: Vec<LayoutRow> }
     StringPool from map::StringPool {
         in_permgen: bool,
         entries: Vec<Label>,
@@ -118,12 +122,15 @@ records! {
         usage: Usage,
         blocks: Vec<DirectBlock>,
         blocks_left_out: u64,
+        unsafe_blocks: u64,
+        unsafe_size: u64,
     }
     DirectBlock from map::DirectBlock {
         size: u64,
         owner: Option<Label>,
         garbage: bool,
         temporary: bool,
+        from_unsafe: bool,
     }
     CodeCache from map::CodeCache { methods: Vec<CompiledMethod> }
     CompiledMethod from map::CompiledMethod { method: String, compiler: String, size: u64 }
@@ -162,5 +169,23 @@ choices! {
     }
     Reach from map::Reach { Strong, Soft, Weak, Finalizable, Phantom, Garbage }
     MethodAreaStore from map::MethodAreaStore { Permgen, Metaspace }
-    LayoutPart from map::LayoutPart { Header, Field(String), Padding }
+    LayoutPart from map::LayoutPart {
+        Header,
+        MarkWord { hash_bit: u32, has_class: bool },
+        ClassPointer,
+        ArrayLength,
+        Elements(String),
+        Field(String),
+        Unmodelled,
+        Padding,
+    }
+    LockRelation from map::LockRelation {
+        HoldsMonitor,
+        HoldsLock,
+        WantsMonitor,
+        AwaitsNotify,
+        AwaitsEnd,
+        Parked,
+        AwaitsClass,
+    }
 }

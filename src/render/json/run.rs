@@ -2,7 +2,7 @@
 
 use super::collection::{AtExit, Collection};
 use super::explanation::{Expectation, Filler, Question, Thrown, Unreached};
-use super::map::Map;
+use super::map::{Label, Map};
 use super::retention::Retainer;
 use crate::{report, settings};
 
@@ -61,6 +61,7 @@ choices! {
         Class(ClassEvent),
         Collection(Box<Collection>),
         Placed(Box<super::collection::Placed>),
+        Interned { string: Label },
         Map(Box<Map>),
         Thrown(Box<Thrown>),
         Expectation(Box<Expectation>),

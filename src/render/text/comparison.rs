@@ -20,6 +20,7 @@ pub fn comparison(reports: &[Report], words: Language) -> String {
     rows.push((words.errors(), of_each(&|report| errors(report, words))));
     rows.push((words.garbage_collection(), of_each(&|report| collections(report, words))));
     rows.extend(answer_rows(reports, words));
+    rows.extend(super::homes::rows(reports, words));
     rows.retain(differs);
 
     let pairs = Vec::from_iter(rivals(reports));

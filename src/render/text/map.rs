@@ -6,8 +6,8 @@ use super::{Options, Page, profile};
 use crate::render::units::{address, duration, size};
 use crate::render::words::Language;
 use crate::report::map::{
-    Class, CodeCache, DirectMemory, Field, Frame, FrameDetails, FrameRow, Label, Map, MethodArea,
-    Object, Slot, Space, SpaceRow, StringPool, Thread, Value, View,
+    Class, CodeCache, DirectMemory, Field, Frame, FrameDetails, FrameRow, Label, LayoutRow, Map,
+    MethodArea, Object, Slot, Space, SpaceRow, StringPool, Thread, Value, View,
 };
 
 /// An object with more fields than this gives each a line of its own.
@@ -93,6 +93,7 @@ impl MapWriter<'_> {
         let words = self.words;
         let state = [words.thread_state(thread.state), words.frames(thread.depth.into())];
         self.page.heading(&words.about(&words.thread(&thread.name), &words.list(state)));
+        thread.locks.iter().for_each(|lock| self.page.line(1, &words.lock(lock)));
         self.fields(1, &thread.fields, 0);
         if thread.native_frames.is_empty() {
             return self.frames(1, &thread.frames);
@@ -245,12 +246,19 @@ impl MapWriter<'_> {
         if !class.layout.is_empty() {
             self.page.line(2, &words.layout());
         }
-        for row in &class.layout {
-            let part = words.layout_part(&row.part);
-            self.page.facts(3, [words.offset(row.offset), size(row.size.into()), part]);
-        }
+        self.layout(3, &class.layout);
         if class.more_copies > 0 {
             self.page.line(1, &words.more_copies(class.more_copies));
+        }
+    }
+
+    fn layout(&mut self, depth: usize, rows: &[LayoutRow]) {
+        let words = self.words;
+        for row in rows {
+            let (part, bits) = (words.layout_part(&row.part), words.layout_bits(&row.part));
+            let part = if bits.is_empty() { part } else { words.about(&part, &words.list(bits)) };
+            self.page.facts(depth, [words.offset(row.offset), size(row.size.into()), part]);
+            self.layout(depth + 1, &row.parts);
         }
     }
 
@@ -265,6 +273,7 @@ impl MapWriter<'_> {
         let words = self.words;
         let usage = words.usage(direct.usage.used, direct.usage.limit);
         self.page.heading(&words.about(&words.direct_memory(), &usage));
+        words.unsafe_total(direct).iter().for_each(|total| self.page.line(1, total));
         for block in &direct.blocks {
             self.page.facts(1, [size(block.size)].into_iter().chain(words.block_notes(block)));
         }

@@ -1,6 +1,7 @@
 //! A report as text, for the terminal and for snapshots.
 
 mod comparison;
+mod homes;
 mod map;
 mod objects;
 mod output;
@@ -70,6 +71,7 @@ impl ReportWriter<'_> {
                 }
             }
             Paragraph::Placed(placed) => self.page.heading(&words.placed(placed)),
+            Paragraph::Interned(string) => self.page.heading(&words.met_jvms_string(string)),
             Paragraph::Map(shown) => map::write(&mut self.page, shown, self.options),
             Paragraph::Thrown(thrown) => self.thrown(thrown),
             Paragraph::Expectations(expectations) => self.expectations(expectations),

@@ -1,6 +1,7 @@
 //! Groups a report's events for reading: like ones together, and long series cut short.
 
 use crate::report::collection::Placed;
+use crate::report::map::Label;
 use crate::report::{
     ClassEvent, ClassStep, Collection, Event, Expectation, Map, Omitted, Question, Report, Stream,
     Thrown,
@@ -16,6 +17,7 @@ pub enum Paragraph<'a> {
     Classes(Vec<&'a ClassEvent>),
     Collection(&'a Collection),
     Placed(&'a Placed),
+    Interned(&'a Label),
     Map(&'a Map),
     Thrown(&'a Thrown),
     Expectations(Vec<&'a Expectation>),
@@ -100,6 +102,7 @@ impl<'a> Grouper<'a> {
             (Event::Expectation(expectation), _) => Paragraph::Expectations(vec![expectation]),
             (Event::Collection(collection), _) => Paragraph::Collection(collection),
             (Event::Placed(placed), _) => Paragraph::Placed(placed),
+            (Event::Interned { string }, _) => Paragraph::Interned(string),
             (Event::Map(map), _) => Paragraph::Map(map),
             (Event::Thrown(thrown), _) => Paragraph::Thrown(thrown),
             (Event::Question(question), _) => Paragraph::Question(question),

@@ -3,6 +3,7 @@
 use super::Language;
 use crate::render::text::binding;
 use crate::render::units::size;
+use crate::report::map::Reach;
 use crate::report::{Answer, Expectation, Reason};
 
 impl Language {
@@ -63,6 +64,27 @@ impl Language {
                     "{object} 由 {header} 对象头、{data} 数据和 {padding} 对齐填充组成",
                     "{object} 由 {header} 物件標頭、{data} 資料和 {padding} 對齊填補組成"
                 )]
+            }
+            Reason::MeasuredSize { object, size: bytes } => {
+                let bytes = size(*bytes);
+                vec![say!(
+                    self,
+                    "{object} takes {bytes}, as measured on a real JVM: jmem doesn't model each of its fields",
+                    "{object} 占 {bytes}，这是真实 JVM 上的实测值：jmem 没有逐个模拟它的字段",
+                    "{object} 佔 {bytes}，這是真實 JVM 上的實測值：jmem 沒有逐一模擬它的欄位"
+                )]
+            }
+            Reason::Unheld { object, reach: Reach::Garbage } => {
+                vec![self.about(object, &self.unnoticed_garbage())]
+            }
+            Reason::Unheld { object, reach } => {
+                Vec::from_iter(self.reach(*reach).map(|reach| self.about(object, &reach)))
+            }
+            Reason::Jvms { object, is_archived } => {
+                vec![self.one_of_the_jvms(object, *is_archived)]
+            }
+            Reason::CloseCall { collection, call } => {
+                vec![self.about(&self.nth_collection(*collection), &self.close_call(*call))]
             }
             Reason::Side(side) => vec![binding(&side.text, &side.value)],
         }

@@ -5,9 +5,9 @@ use super::{Language, counted};
 use crate::render::units::{duration, grouped, size};
 use crate::report::collection::{
     Cause, Collection, FullReason, Kind, LifeEvent, LifeStep, Minor, Promotion, PromotionReason,
-    Resize, ResizeReason, Role, Threshold, ThresholdRule,
+    Resize, ResizeReason, Role, Threshold, ThresholdRule, Unpooled,
 };
-use crate::report::map::SpaceName;
+use crate::report::map::{MethodAreaStore, SpaceName};
 
 impl Language {
     /// The kind of collection, and its cause.
@@ -66,9 +66,9 @@ impl Language {
                 let mark = size(threshold);
                 say!(
                     self,
-                    "the method area reached {mark}",
-                    "方法区达到 {mark}",
-                    "方法區達到 {mark}"
+                    "the method area reached {mark}, by an estimate of its classes' sizes",
+                    "按类大小的估计值，方法区达到 {mark}",
+                    "按類別大小的估計值，方法區達到 {mark}"
                 )
             }
             Cause::Occupancy { percent, threshold } => say!(
@@ -204,6 +204,7 @@ impl Language {
                 .filter(|it| is_notable(it))
                 .map(|it| self.resize(it, collection)),
         );
+        sentences.extend(collection.close_calls.iter().map(|&call| self.close_call(call)));
         if timings {
             let pause = duration(collection.pause_nanos);
             sentences.push(say!(
@@ -403,6 +404,8 @@ impl Language {
                 "卸載 {count} 個類別：其載入器已不可達"
             ));
         }
+        sentences.extend(self.unpooled(&collection.unpooled));
+        sentences.extend(self.metadata_change(collection));
         if collection.direct_freed > 0 {
             let freed = size(collection.direct_freed);
             sentences.push(say!(
@@ -413,6 +416,36 @@ impl Language {
             ));
         }
         sentences
+    }
+
+    fn unpooled(self, Unpooled { count, texts }: &Unpooled) -> Option<String> {
+        let unnamed = count.checked_sub(texts.len() as u64).filter(|_| *count > 0)?;
+        let named = texts.iter().map(|text| format!("\"{text}\""));
+        let (english, count) = (counted(*count, "unreachable string"), grouped(*count));
+        let removed = say!(
+            self,
+            "removed {english} from the string pool",
+            "从字符串常量池移除 {count} 个不可达的字符串",
+            "從字串常數池移除 {count} 個不可達的字串"
+        );
+        Some(
+            self.about(
+                &removed,
+                &self.list(named.chain((unnamed > 0).then(|| self.more(unnamed)))),
+            ),
+        )
+    }
+
+    fn metadata_change(self, Collection { before, after, .. }: &Collection) -> Option<String> {
+        let (was, is) = (before.metadata.used, after.metadata.used);
+        let store = self.store(match after.metadata.is_permgen {
+            true => MethodAreaStore::Permgen,
+            false => MethodAreaStore::Metaspace,
+        });
+        let (change, freed) =
+            (format!("{store} {} -> {}", size(was), size(is)), size(was.abs_diff(is)));
+        let freed = say!(self, "{freed} freed", "释放 {freed}", "釋放 {freed}");
+        (is < was).then(|| self.aside(&self.list([change, freed]), &self.estimate()))
     }
 
     fn resize(self, resize: &Resize, collection: &Collection) -> String {
@@ -508,7 +541,6 @@ impl Language {
 
     /// One step in the life of an object.
     pub fn life_event(self, event: &LifeEvent) -> String {
-        let number = event.collection;
         let deed = match event.step {
             LifeStep::Seen { space } => {
                 let space = self.space(space);
@@ -554,8 +586,11 @@ impl Language {
                 )
             }
         };
-        let when = say!(self, "collection {number}", "第 {number} 次回收", "第 {number} 次回收");
-        self.about(&when, &deed)
+        self.about(&self.nth_collection(event.collection), &deed)
+    }
+
+    pub fn nth_collection(self, number: u64) -> String {
+        say!(self, "collection {number}", "第 {number} 次回收", "第 {number} 次回收")
     }
 }
 

@@ -225,9 +225,9 @@ impl Language {
                 let english = counted(filler.count, "block");
                 say!(
                     self,
-                    "{english} from Unsafe, which only freeMemory gives back",
-                    "{count} 个 Unsafe 内存块，只有 freeMemory 才会释放",
-                    "{count} 個 Unsafe 記憶體區塊，只有 freeMemory 才會釋放"
+                    "{english} from Unsafe, which MaxDirectMemorySize doesn't count and only freeMemory gives back",
+                    "{count} 个 Unsafe 内存块，不计入 MaxDirectMemorySize，只有 freeMemory 才会释放",
+                    "{count} 個 Unsafe 記憶體區塊，不計入 MaxDirectMemorySize，只有 freeMemory 才會釋放"
                 )
             }
             Shortage::NativeMemory if name == Filler::BUFFERS => {

@@ -4,7 +4,7 @@ use super::{Language, counted};
 use crate::render::units::{address, grouped, size};
 use crate::report::ClassStep;
 use crate::report::map::{
-    Crowd, DirectBlock, LayoutPart, MethodArea, MethodAreaStore, Moment, Object, Reach, Space,
+    Crowd, DirectBlock, DirectMemory, MethodArea, MethodAreaStore, Moment, Object, Reach, Space,
     SpaceName, ThreadState,
 };
 
@@ -228,6 +228,7 @@ impl Language {
         notes.extend(object.handle.map(|index| self.handle(index)));
         notes.extend(object.length.map(|length| self.length(length)));
         notes.extend((object.age > 0).then(|| self.age(object.age)));
+        notes.extend(object.mark.into_iter().flat_map(|mark| self.mark_notes(mark)));
         notes.extend(object.interned.then(|| self.interned()));
         notes.extend(self.reach(object.reach));
         notes
@@ -264,7 +265,7 @@ impl Language {
         self.list([self.store(area.store)].into_iter().chain(usage))
     }
 
-    fn store(self, store: MethodAreaStore) -> String {
+    pub fn store(self, store: MethodAreaStore) -> String {
         match store {
             MethodAreaStore::Permgen => say!(self, "PermGen", "永久代", "永久代"),
             MethodAreaStore::Metaspace => say!(self, "Metaspace", "元空间", "元空間"),
@@ -332,22 +333,6 @@ impl Language {
         }
     }
 
-    pub fn layout(self) -> String {
-        say!(self, "layout of an instance", "实例布局", "實例配置")
-    }
-
-    pub fn offset(self, offset: u32) -> String {
-        say!(self, "offset {offset}", "偏移 {offset}", "位移 {offset}")
-    }
-
-    pub fn layout_part(self, part: &LayoutPart) -> String {
-        match part {
-            LayoutPart::Header => say!(self, "header", "对象头", "物件標頭"),
-            LayoutPart::Field(declaration) => declaration.clone(),
-            LayoutPart::Padding => say!(self, "padding", "对齐填充", "對齊填補"),
-        }
-    }
-
     pub fn string_pool(self) -> String {
         say!(self, "string pool", "字符串常量池", "字串常數池")
     }
@@ -367,7 +352,24 @@ impl Language {
         let mut notes = Vec::from_iter(block.owner.as_ref().map(|owner| self.held_by(&owner.name)));
         notes.extend(block.temporary.then(|| self.temporary_copy()));
         notes.extend(block.garbage.then(|| self.awaits_collection()));
+        notes.extend(
+            block.from_unsafe.then(|| say!(self, "from Unsafe", "来自 Unsafe", "來自 Unsafe")),
+        );
         notes
+    }
+
+    /// Nothing if there are no such blocks.
+    pub fn unsafe_total(self, direct: &DirectMemory) -> Option<String> {
+        let (total, count) = (size(direct.unsafe_size), grouped(direct.unsafe_blocks));
+        let english = counted(direct.unsafe_blocks, "block");
+        (direct.unsafe_blocks > 0).then(|| {
+            say!(
+                self,
+                "{total} more in {english} from Unsafe, which MaxDirectMemorySize doesn't count",
+                "另有 {count} 个 Unsafe 内存块，共 {total}，不计入 MaxDirectMemorySize",
+                "另有 {count} 個 Unsafe 記憶體區塊，共 {total}，不計入 MaxDirectMemorySize"
+            )
+        })
     }
 
     fn held_by(self, owner: &str) -> String {

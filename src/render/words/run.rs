@@ -235,6 +235,39 @@ impl Language {
         say!(self, "output line {number}", "输出第 {number} 行", "輸出第 {number} 行")
     }
 
+    pub fn class_metadata(self) -> String {
+        say!(self, "class metadata", "类的元数据", "類別的中繼資料")
+    }
+
+    pub fn static_fields(self) -> String {
+        say!(self, "statics", "静态变量", "靜態變數")
+    }
+
+    pub fn pooled_strings(self) -> String {
+        say!(self, "pooled strings", "常量池中的字符串", "常數池中的字串")
+    }
+
+    pub fn object_of(self, variable: &str) -> String {
+        say!(self, "the object of {variable}", "{variable} 所指的对象", "{variable} 所指的物件")
+    }
+
+    pub fn lies_in(self, place: &str) -> String {
+        say!(self, "in {place}", "位于{place}", "位於{place}")
+    }
+
+    pub fn on_the_heap(self) -> String {
+        say!(self, "on the heap", "位于堆中", "位於堆積中")
+    }
+
+    pub fn in_class_objects(self) -> String {
+        say!(
+            self,
+            "on the heap, in their Class object",
+            "位于堆中的 Class 对象",
+            "位於堆積中的 Class 物件"
+        )
+    }
+
     pub fn errors(self) -> String {
         say!(self, "errors", "错误", "錯誤")
     }

@@ -204,7 +204,7 @@ fn declared_type(m: &mut Machine, object: Ref, part: Part) -> Result<Option<Clas
 }
 
 fn mark_word(m: &mut Machine, object: Ref) -> Result<u64, Stop> {
-    let hash = if m.memory.is_hashed(object) { m.memory.identity_hash(object) as u64 } else { 0 };
+    let hash = m.memory.stored_hash(object).unwrap_or_default() as u64;
     let is_inflated = m.monitors.is_inflated(object);
     if hash == 0 && !is_inflated && biases_locks(m) {
         return Err(m.refuse_with_hint(

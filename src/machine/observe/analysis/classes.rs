@@ -14,23 +14,45 @@ use crate::report::collection::Role;
 use crate::report::map::Reach;
 use crate::report::{Filler, Shortage};
 
+/// Something that is worked out once for each shape.
+pub struct ByShape<T>(Vec<Option<T>>);
+
+impl<T> Default for ByShape<T> {
+    fn default() -> ByShape<T> {
+        ByShape(Vec::new())
+    }
+}
+
+impl<T: Copy> ByShape<T> {
+    #[inline]
+    pub fn of(&mut self, view: View<'_>, object: Ref, work_out: impl FnOnce() -> T) -> T {
+        let index = view.memory.shape_of(object).0 as usize;
+        match self.0.get(index) {
+            Some(&Some(known)) => known,
+            _ => self.learn(index, work_out),
+        }
+    }
+
+    #[cold]
+    fn learn(&mut self, index: usize, work_out: impl FnOnce() -> T) -> T {
+        self.0.resize(self.0.len().max(index + 1), None);
+        *self.0[index].insert(work_out())
+    }
+}
+
 /// A value for each class, in the order of first mention. Copies of a class count as one.
 #[derive(Default)]
 pub struct ByClass<T> {
-    /// By shape, the place of its value.
-    places: Vec<Option<u32>>,
+    places: ByShape<u32>,
     pub values: IndexMap<Rc<str>, T, FxBuildHasher>,
 }
 
 impl<T: Default> ByClass<T> {
     #[inline]
     pub fn of(&mut self, view: View<'_>, object: Ref) -> &mut T {
-        let shape = view.memory.shape_of(object);
-        if self.places.len() <= shape.0 as usize {
-            self.places.resize(shape.0 as usize + 1, None);
-        }
-        let place = *self.places[shape.0 as usize].get_or_insert_with(|| {
-            let entry = self.values.entry(view.memory.shape(shape).name.clone());
+        let place = self.places.of(view, object, || {
+            let entry =
+                self.values.entry(view.memory.shape(view.memory.shape_of(object)).name.clone());
             let place = entry.index() as u32;
             entry.or_default();
             place

@@ -16,6 +16,6 @@ mod retainers;
 mod survey;
 
 pub use branches::{Branch, Tree};
-pub use classes::{Amount, ByClass, Census};
+pub use classes::{Amount, ByClass, ByShape, Census};
 pub use retainers::SIGNIFICANT;
 pub use survey::Survey;

@@ -2,6 +2,7 @@
 //!
 //! A collector would find the same, but a map may not run one.
 
+use super::ByShape;
 use crate::machine::observe::View;
 use crate::machine::observe::graph::{HeapGraph, PerObject, VISIT_WORK};
 use crate::memory::{Ref, Strength};
@@ -48,30 +49,22 @@ struct Traits {
     strength: Option<Strength>,
 }
 
-#[derive(Default)]
-struct TraitsByShape(Vec<Option<Traits>>);
-
-impl TraitsByShape {
-    #[inline]
-    fn of(&mut self, view: View<'_>, object: Ref) -> Traits {
-        let id = view.memory.shape_of(object);
-        let index = id.0 as usize;
-        if index >= self.0.len() {
-            self.0.resize(index + 1, None);
-        }
-        *self.0[index].get_or_insert_with(|| Traits {
+impl Traits {
+    fn of(view: View<'_>, object: Ref) -> Traits {
+        let shape = view.memory.shape(view.memory.shape_of(object));
+        Traits {
             is_programs: !view.class(view.class_of(object)).is_library(),
             is_opaque: view.is_opaque(object),
-            is_leaf: view.memory.shape(id).is_leaf,
-            strength: view.memory.shape(id).referent.map(|referent| referent.strength),
-        })
+            is_leaf: shape.is_leaf,
+            strength: shape.referent.map(|referent| referent.strength),
+        }
     }
 }
 
 struct Tracer<'a> {
     graph: HeapGraph<'a>,
     marks: PerObject<u8>,
-    traits: TraitsByShape,
+    traits: ByShape<Traits>,
     /// What the program holds only through the library's workings, such as a stack trace.
     behind_the_scenes: Vec<Ref>,
     referents: Vec<(Strength, Ref)>,
@@ -82,7 +75,7 @@ impl<'a> Tracer<'a> {
         Tracer {
             graph: view.graph(),
             marks: PerObject::new(view),
-            traits: TraitsByShape::default(),
+            traits: ByShape::default(),
             behind_the_scenes: Vec::new(),
             referents: Vec::new(),
         }
@@ -98,7 +91,7 @@ impl<'a> Tracer<'a> {
             if marks.get(object) != 0 {
                 return;
             }
-            let traits = traits.of(view, object);
+            let traits = traits.of(view, object, || Traits::of(view, object));
             if mark == Mark::Jvm && traits.is_programs {
                 return programs.push(object);
             }

@@ -4,14 +4,14 @@ use indexmap::IndexMap;
 
 use crate::machine::classes::{ClassId, State};
 use crate::machine::observe::View;
-use crate::machine::observe::analysis::Survey;
+use crate::machine::observe::analysis::{Amount, Survey};
 use crate::machine::observe::names::{quote, short_type};
 use crate::memory::{self, Compiler, LoaderId, Ref, Type};
 use crate::program::{self, Constant, descriptor};
 use crate::report::ClassStep;
 use crate::report::map::{
-    Class, CodeCache, CompiledMethod, DirectBlock, DirectMemory, LayoutPart, LayoutRow, MethodArea,
-    MethodAreaStore, PoolEntry, Reach, StringPool, Usage,
+    Class, CodeCache, CompiledMethod, DirectBlock, DirectMemory, MethodArea, MethodAreaStore,
+    PoolEntry, Reach, StringPool, Usage,
 };
 use crate::settings::Detail;
 
@@ -45,11 +45,13 @@ impl View<'_> {
     /// The objects in the statics that the map shows, of those wanted by class and name.
     pub fn static_references(&self, is_wanted: impl Fn(&str, &str) -> bool) -> Vec<Ref> {
         let mut references = Vec::new();
-        for copies in self.program_classes().values().take(MOST_CLASSES) {
-            let (mirror, statics) = self.statics(copies[0]);
+        let by_name = self.program_classes();
+        for &copy in by_name.values().take(MOST_CLASSES).flat_map(|it| it.iter().take(MOST_COPIES))
+        {
+            let (mirror, statics) = self.statics(copy);
             let statics =
                 statics.take(super::contents::MOST_FIELDS).filter(|it| it.ty == Type::Reference);
-            let class = self.class_name(copies[0]);
+            let class = self.class_name(copy);
             let statics = statics.filter(|field| is_wanted(&class, &field.name));
             references.extend(statics.map(|field| self.memory.get_ref(mirror, field.slot)));
         }
@@ -108,7 +110,10 @@ impl View<'_> {
             } else {
                 Vec::new()
             },
-            layout: if show.detail(Detail::Layouts) { self.layout_view(id) } else { Vec::new() },
+            layout: match self.memory.shape(class.shape).fields[..] {
+                [_, ..] if show.detail(Detail::Layouts) => self.layout_of(class.shape),
+                _ => Vec::new(),
+            },
         }
     }
 
@@ -132,35 +137,6 @@ impl View<'_> {
             Some(PoolEntry { text: entry_text(entry)?, resolved: target.is_some() || is_known, object })
         });
         views.take(MOST_POOL_ENTRIES).collect()
-    }
-
-    /// Nothing for a class that has no instance fields.
-    fn layout_view(&self, class: ClassId) -> Vec<LayoutRow> {
-        let (shape, layout) = (self.memory.shape(self.class(class).shape), self.memory.layout());
-        let mut fields: Vec<_> = shape.fields.iter().collect();
-        fields.sort_by_key(|field| field.offset);
-        let mut rows = vec![LayoutRow { offset: 0, size: layout.header, part: LayoutPart::Header }];
-        let mut end = layout.header;
-        let padding = |from: u32, to: u32| {
-            (to > from).then(|| LayoutRow {
-                offset: from,
-                size: to - from,
-                part: LayoutPart::Padding,
-            })
-        };
-        for field in &fields {
-            let (offset, size) = (field.offset, layout.size_of(field.ty));
-            let kind = format!("{:?}", field.ty).to_lowercase();
-            rows.extend(padding(end, offset));
-            rows.push(LayoutRow {
-                offset,
-                size,
-                part: LayoutPart::Field(format!("{kind} {}", field.name)),
-            });
-            end = offset + size;
-        }
-        rows.extend(padding(end, shape.size));
-        if fields.is_empty() { Vec::new() } else { rows }
     }
 
     pub fn string_pool_view(&self, survey: &Survey) -> StringPool {
@@ -200,9 +176,15 @@ impl View<'_> {
                 owner: owner.map(|owner| self.label(owner)),
                 garbage: owner.is_some_and(|owner| survey.reach(owner) >= Reach::Phantom),
                 temporary: block.temporary,
+                from_unsafe: block.owner.is_null(),
             }
         };
+        let unowned = self.memory.direct_blocks().filter(|block| block.owner.is_null());
+        let Amount { count: unsafe_blocks, size: unsafe_size } =
+            Amount::of(unowned.map(|it| it.size));
         DirectMemory {
+            unsafe_blocks,
+            unsafe_size,
             usage: Usage { used, limit },
             blocks: blocks.by_ref().take(MOST_ENTRIES).map(view).collect(),
             blocks_left_out: blocks.count() as u64,

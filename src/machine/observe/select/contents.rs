@@ -1,6 +1,7 @@
 //! Which of an object's fields and elements a map shows.
 
 use crate::machine::observe::View;
+use crate::machine::observe::graph::Edge;
 use crate::machine::value::Value as Bits;
 use crate::memory::{self, Ref, Type};
 use crate::report::map::{Field, Value};
@@ -99,7 +100,14 @@ impl View<'_> {
     /// The fields or elements to show, and how many more there are.
     pub fn contents(&self, object: Ref) -> (Vec<Field>, u32) {
         let Some(element) = self.memory.shape(self.memory.shape_of(object)).element() else {
-            return self.field_views(object, self.shown_fields(object));
+            let (mut fields, left_out) = self.field_views(object, self.shown_fields(object));
+            fields.extend(self.definer(object).map(|(edge, definer)| Field {
+                name: if matches!(edge, Edge::Class) { "<class>" } else { "<loader>" }.to_owned(),
+                value: self.reference(definer),
+                is_link: false,
+                is_weak: false,
+            }));
+            return (fields, left_out);
         };
         // The label of a `char[]` gives its text.
         if element == Type::Char || Some(self.memory.shape_of(object)) == self.lang.backtrace_shape
@@ -154,7 +162,8 @@ impl View<'_> {
                 let references =
                     self.shown_fields(object).filter(|field| field.ty == Type::Reference);
                 let targets = references.map(|field| self.memory.get_ref(object, field.slot));
-                targets.filter(|target| !target.is_null()).collect()
+                let definer = self.definer(object).map(|(_, definer)| definer);
+                targets.chain(definer).filter(|target| !target.is_null()).collect()
             }
         }
     }

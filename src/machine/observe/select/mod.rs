@@ -6,7 +6,7 @@
 //! | `featured`, `focus` | Which objects get a row of their own |
 //! | `spaces` | The heap's rows |
 //! | `contents`, `field_names`, `elements`, `collections` | What is shown of one object |
-//! | `areas` | The areas beside the heap |
+//! | `areas`, `layouts` | The areas beside the heap, and where each class's fields lie |
 
 mod areas;
 mod collections;
@@ -15,6 +15,7 @@ mod elements;
 mod featured;
 mod field_names;
 mod focus;
+mod layouts;
 mod spaces;
 mod stacks;
 
@@ -99,6 +100,10 @@ impl View<'_> {
             holders: None,
         };
         focus.iter().for_each(|focus| focus::narrow(&mut map, focus, &brief));
+        if let Some(area) = map.method_area.as_mut().filter(|_| show.detail(Detail::Layouts)) {
+            let unfocused = || self.featured_objects(self.named(&map.moment), &brief);
+            self.add_layouts(area, &focus.map_or_else(unfocused, |focus| focus.featured));
+        }
         Selection { map, objects }
     }
 

@@ -329,6 +329,7 @@ impl HeapViewer<'_> {
                 .then(|| memory.address(object)),
             handle: view.settings.model.handles.then(|| view.handle_of(object)),
             region: memory.region(object).map(|index| index as u32),
+            mark: view.settings.show.detail(Detail::Layouts).then(|| view.mark(object)),
         }
     }
 }

@@ -5,6 +5,7 @@ use indexmap::IndexSet;
 use crate::machine::code::Slot as SlotIndex;
 use crate::machine::frames::Frame as LiveFrame;
 use crate::machine::observe::View;
+use crate::machine::observe::locks::HeldLocks;
 use crate::machine::threads::{Role, State, ThreadId};
 use crate::machine::value::Value as Bits;
 use crate::memory::{self, Ref, Type};
@@ -23,8 +24,8 @@ const MOST_SLOTS: usize = 24;
 impl View<'_> {
     /// The program's threads that have frames, and how many of them were left out.
     pub fn thread_views(&self) -> (Vec<Thread>, u32) {
-        let (shown, left_out) = self.shown_threads();
-        (shown.into_iter().map(|thread| self.thread_view(thread)).collect(), left_out)
+        let ((shown, left_out), held) = (self.shown_threads(), self.held_locks());
+        (shown.into_iter().map(|thread| self.thread_view(thread, &held)).collect(), left_out)
     }
 
     fn shown_threads(&self) -> (Vec<ThreadId>, u32) {
@@ -87,7 +88,7 @@ impl View<'_> {
         Some((Type::from_descriptor(result), bits))
     }
 
-    fn thread_view(&self, id: ThreadId) -> Thread {
+    fn thread_view(&self, id: ThreadId, held: &HeldLocks) -> Thread {
         let stack = self.stack_of(id);
         let separate = self.settings.model.separate_native_stack;
         let (native, java): (Vec<_>, Vec<_>) =
@@ -106,6 +107,7 @@ impl View<'_> {
             frames: self.frame_rows(&java, &stack),
             native_frames: self.frame_rows(&native, &stack),
             fields: self.field_views(self.threads[id].object, self.thread_locals(id)).0,
+            locks: self.locks_of(id, held),
         }
     }
 
