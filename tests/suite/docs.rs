@@ -70,6 +70,28 @@ fn the_readme_shows_a_real_spec_and_its_figure() {
 }
 
 #[test]
+fn no_stage_uses_what_the_architecture_says_it_never_does() {
+    let page = fs::read_to_string(repository().join("docs/architecture.md")).unwrap();
+    let core = page.split("\n## ").find(|section| section.starts_with("The core")).unwrap();
+    let mut checked = 0;
+    for row in core.lines().filter_map(|line| line.strip_prefix("| `")) {
+        let (folder, never) = (row.split('`').next().unwrap(), row.rsplit('|').nth(1).unwrap());
+        for path in files(folder, "rs") {
+            let code = fs::read_to_string(&path).unwrap();
+            for module in never.split('`').skip(1).step_by(2) {
+                assert!(
+                    !code.contains(&format!("crate::{module}")),
+                    "{}: {module}",
+                    path.display()
+                );
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 500);
+}
+
+#[test]
 fn links_lead_to_files() {
     for path in pages() {
         for event in Parser::new(&fs::read_to_string(&path).unwrap()) {

@@ -1,8 +1,11 @@
 //! What jmem says about the heap is what the heap holds.
 
+mod areas;
 mod dominators;
 mod holders;
+mod jvms;
 mod profile;
+mod round_trip;
 
 use crate::support::{Ran, jmem, jmem_on, repository};
 

@@ -124,3 +124,30 @@ fn a_long_chain_whose_values_are_shared_retains_only_itself() {
     );
     assert_eq!(report.questions().next().unwrap().answer, Answer::Number("2400000".into()));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "makes ten million objects, which wants an optimised build"]
+fn optimised_a_chain_of_ten_million_objects_is_analysed_within_the_host_limit() {
+    use wait4::Wait4;
+
+    let folder = tempfile::tempdir().unwrap();
+    let spec = "class Node { Node next; } Node head = null;
+        while (true) { Node node = new Node(); node.next = head; head = node; }";
+    std::fs::write(folder.path().join("Main.jmem"), spec).unwrap();
+    let mut command = crate::support::command(folder.path());
+    command.args([
+        "run",
+        "-Xms170m",
+        "-Xmx170m",
+        "--show",
+        "holders",
+        "-o",
+        "out.txt",
+        "Main.jmem",
+    ]);
+    let ended = command.spawn().unwrap().wait4().unwrap();
+    let report = std::fs::read_to_string(folder.path().join("out.txt")).unwrap();
+    super::has_in_order(&report, &["local head", "\n    10,", " × Node", "\nholders: 15"]);
+    assert!(ended.rusage.maxrss < jmem::memory::HOST_LIMIT, "{:?}", ended.rusage);
+}
