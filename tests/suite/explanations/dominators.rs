@@ -149,5 +149,5 @@ fn optimised_a_chain_of_ten_million_objects_is_analysed_within_the_host_limit() 
     let ended = command.spawn().unwrap().wait4().unwrap();
     let report = std::fs::read_to_string(folder.path().join("out.txt")).unwrap();
     super::has_in_order(&report, &["local head", "\n    10,", " × Node", "\nholders: 15"]);
-    assert!(ended.rusage.maxrss < jmem::memory::HOST_LIMIT, "{:?}", ended.rusage);
+    assert!(ended.rusage.maxrss < 1 << 30, "{:?}", ended.rusage);
 }
