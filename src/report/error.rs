@@ -81,8 +81,19 @@ pub enum Hindrance {
     Uncommitted {
         free: u64,
     },
-    /// It isn't in whole regions that lie side by side.
+    /// Unused regions. At most `longest` lie side by side, and the object takes `needed`.
     Regions {
+        free: u64,
+        needed: u64,
+        longest: u64,
+    },
+    /// What humongous objects leave of their last regions.
+    HumongousTails {
+        free: u64,
+        region_size: u64,
+    },
+    /// What is left of the other regions that hold something.
+    RegionEnds {
         free: u64,
     },
     /// It failed by less than the JVM's own objects may differ from their estimate.
@@ -99,7 +110,9 @@ impl Hindrance {
             | Hindrance::Fragments { free, .. }
             | Hindrance::Survivor { free }
             | Hindrance::Uncommitted { free }
-            | Hindrance::Regions { free } => free,
+            | Hindrance::Regions { free, .. }
+            | Hindrance::HumongousTails { free, .. }
+            | Hindrance::RegionEnds { free } => free,
             _ => 0,
         }
     }

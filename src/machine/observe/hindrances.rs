@@ -4,9 +4,9 @@ use super::View;
 use super::close_calls::is_near_miss;
 use crate::memory::Entry;
 use crate::report::collection::{Role, SpaceSummary};
+use crate::report::regions::{RegionGrid, RegionKind};
 use crate::report::{Hindrance, Shortage};
 use crate::settings::Startup;
-use crate::settings::flags::Collector;
 
 /// Less than one of so many parts needs no explaining.
 const NOTICEABLE: u64 = 200;
@@ -30,8 +30,8 @@ impl View<'_> {
     }
 
     fn heap_hindrances(&self, requested: u64, free: u64, limit: u64) -> Vec<Hindrance> {
-        if self.settings.flags.collector() == Collector::G1 {
-            return Vec::from_iter((requested <= free).then_some(Hindrance::Regions { free }));
+        if let Some(grid) = self.memory.region_grid() {
+            return self.region_hindrances(&grid, requested, limit);
         }
         let heap = self.memory.summary();
         let with_role = |role| heap.spaces().filter(move |space| space.name.role() == role);
@@ -55,6 +55,33 @@ impl View<'_> {
         if is_near_miss(requested, largest_piece) && self.settings.startup == Startup::Real {
             hindrances.push(Hindrance::NearMiss { missing: requested - largest_piece });
         }
+        hindrances
+    }
+
+    /// A new object starts in a region that holds nothing, or in one of Eden's.
+    fn region_hindrances(&self, grid: &RegionGrid, requested: u64, limit: u64) -> Vec<Hindrance> {
+        use RegionKind::{Free, HumongousRest, HumongousStart, Uncommitted};
+        let RegionGrid { region_size, regions } = grid;
+        let (mut unused, mut run, mut longest, mut humongous, mut ends) = (0, 0, 0, 0, 0);
+        for region in regions {
+            run = if matches!(region.kind, Free | Uncommitted) { run + 1 } else { 0 };
+            longest = run.max(longest);
+            match region.kind {
+                Free | Uncommitted => unused += region_size,
+                HumongousStart | HumongousRest => humongous += region_size,
+                _ => ends += region_size - region.used,
+            }
+        }
+        let spaces = self.spaces().filter(|space| space.role() == Role::Humongous);
+        let objects = spaces.flat_map(|space| self.objects_in(space));
+        let tails = humongous - objects.map(|it| self.memory.size(it)).sum::<u64>();
+        let mut hindrances = vec![
+            Hindrance::HumongousTails { free: tails, region_size: *region_size },
+            Hindrance::Regions { free: unused, needed: requested.div_ceil(*region_size), longest },
+            Hindrance::RegionEnds { free: ends },
+        ];
+        let seems_to_fit = requested <= tails + unused + ends;
+        hindrances.retain(|it| seems_to_fit && it.free() * NOTICEABLE >= limit);
         hindrances
     }
 

@@ -60,6 +60,13 @@ impl View<'_> {
         places
     }
 
+    /// A map has to show it somewhere, even where the JVM's objects are left out.
+    pub fn likeliest_place(&self, object: Ref) -> Whereabouts {
+        let nowhere =
+            Whereabouts { space: self.memory.space_of(object), age: 0, is_archived: false };
+        self.whereabouts(object).first().copied().unwrap_or(nowhere)
+    }
+
     pub fn is_born_in_permgen(&self, object: Ref) -> bool {
         self.settings.release.permgen_holds_objects()
             && (self.classes.of_mirror(object).is_some() || self.memory.is_interned(object))

@@ -8,7 +8,7 @@ use crate::machine::prelude::*;
 use crate::memory::{LoaderId, Type, WatchId};
 use crate::program::descriptor;
 use crate::report::collection::Role;
-use crate::report::map::Value as Shown;
+use crate::report::map::{SpaceName, Value as Shown};
 use crate::report::{Answer, Reason};
 
 /// By the index of the library's constant.
@@ -299,7 +299,10 @@ impl Machine {
         let defined_by =
             |loader| self.classes.loaded().find(|(_, it)| *it.name == name && it.loader == loader);
         let class = asker.and_then(defined_by).or_else(|| defined_by(LoaderId::BUILT_IN));
-        let has_come = class.is_some_and(|(_, class)| is_far_enough(class.state));
+        // The library's classes are initialised only for the sake of their statics.
+        let has_come = class.is_some_and(|(_, class)| {
+            is_far_enough(class.state) || class.is_library() && self.memory.has_made(class.shape)
+        });
         if !has_come && self.program.class(&name).is_none() {
             return Err(self.refuse_with_hint(
                 format!("jmem doesn't model whether the JDK has used `{binary_name}` for itself"),

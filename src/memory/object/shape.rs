@@ -264,6 +264,11 @@ impl Memory {
         self.store.shape(object).class
     }
 
+    /// Whether the program has ever made an object with this shape's name.
+    pub fn has_made(&self, shape: ShapeId) -> bool {
+        self.store.counters[self.shape(shape).counter as usize] > 0
+    }
+
     /// The identity hash that its header holds, once one has been asked for.
     pub fn stored_hash(&self, object: Ref) -> Option<i32> {
         self.store.has(object, super::Flag::Hashed).then(|| self.hash_of(object))

@@ -74,7 +74,9 @@ choices! {
         Fragments { space: SpaceName, free: u64, largest: u64 },
         Survivor { free: u64 },
         Uncommitted { free: u64 },
-        Regions { free: u64 },
+        Regions { free: u64, needed: u64, longest: u64 },
+        HumongousTails { free: u64, region_size: u64 },
+        RegionEnds { free: u64 },
         NearMiss { missing: u64 },
     }
     Relation from report::Relation { Class, Loader, Defined, Constant, Static }

@@ -437,15 +437,19 @@ impl Language {
     }
 
     fn metadata_change(self, Collection { before, after, .. }: &Collection) -> Option<String> {
-        let (was, is) = (before.metadata.used, after.metadata.used);
-        let store = self.store(match after.metadata.is_permgen {
-            true => MethodAreaStore::Permgen,
-            false => MethodAreaStore::Metaspace,
-        });
-        let (change, freed) =
-            (format!("{store} {} -> {}", size(was), size(is)), size(was.abs_diff(is)));
-        let freed = say!(self, "{freed} freed", "释放 {freed}", "釋放 {freed}");
-        (is < was).then(|| self.aside(&self.list([change, freed]), &self.estimate()))
+        let (was, is) = (before.metadata, after.metadata);
+        let store =
+            if is.is_permgen { MethodAreaStore::Permgen } else { MethodAreaStore::Metaspace };
+        let change = |was, is| format!("{} -> {}", size(was), size(is));
+        let freed = size(was.used.checked_sub(is.used).filter(|&freed| freed > 0)?);
+        let mut parts = vec![format!("{} {}", self.store(store), change(was.used, is.used))];
+        parts.push(say!(self, "{freed} freed", "释放 {freed}", "釋放 {freed}"));
+        // Metaspace's limits are on what it commits, which may be far more than it uses.
+        if !is.is_permgen && is.committed != was.committed {
+            let change = change(was.committed, is.committed);
+            parts.push(say!(self, "committed {change}", "已提交 {change}", "已認可 {change}"));
+        }
+        Some(self.aside(&self.list(parts), &self.estimate()))
     }
 
     fn resize(self, resize: &Resize, collection: &Collection) -> String {

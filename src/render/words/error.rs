@@ -125,11 +125,26 @@ impl Language {
                 "{free} 只能归新生代使用，而新生代尚未扩展到那里",
                 "{free} 只能歸新生代使用，而新生代尚未擴充到那裡"
             ),
-            Hindrance::Regions { .. } => say!(
+            Hindrance::Regions { needed, longest, .. } => say!(
                 self,
-                "{free}, but not as enough wholly free regions side by side",
-                "{free}，但没有足够多相邻且完全空闲的区域",
-                "{free}，但沒有足夠多相鄰且完全閒置的區域"
+                "{free} in unused regions: the object takes {needed} side by side, and the longest run is {longest}",
+                "{free} 在未使用的区域：对象需要 {needed} 个相邻区域，而最长的连续区域只有 {longest} 个",
+                "{free} 在未使用的區域：物件需要 {needed} 個相鄰區域，而最長的連續區域只有 {longest} 個"
+            ),
+            Hindrance::HumongousTails { region_size, .. } => {
+                let region = size(region_size);
+                say!(
+                    self,
+                    "{free} behind humongous objects, each of which takes whole regions of {region}",
+                    "{free} 在巨型对象之后：每个巨型对象独占整数个 {region} 的区域",
+                    "{free} 在巨型物件之後：每個巨型物件獨佔整數個 {region} 的區域"
+                )
+            }
+            Hindrance::RegionEnds { .. } => say!(
+                self,
+                "{free} at the ends of regions in use, and a new object needs a fresh one",
+                "{free} 在已用区域的末尾，而新对象需要一个空区域",
+                "{free} 在已用區域的末尾，而新物件需要一個空區域"
             ),
             Hindrance::NearMiss { missing } => {
                 let missing = size(missing);

@@ -24,7 +24,7 @@ fn a_collection_tells_of_the_method_area_and_the_pool_only_where_it_changed_them
     let program = "class A {} for (int i = 0; i < 40; i++) loadCopy(A.class); gc full; gc full;";
     for (jdk, store) in [("7", "  PermGen "), ("21", "  Metaspace ")] {
         let report = told(program, &["--jdk", jdk]);
-        has_in_order(&report, &["unloaded 40 classes", store, " -> ", " freed (an estimate)"]);
+        has_in_order(&report, &["unloaded 40 classes", store, " -> ", " freed", "(an estimate)"]);
         assert_eq!(report.matches(store).count(), 1);
     }
 
@@ -50,7 +50,7 @@ fn a_comparison_tells_what_lives_elsewhere() {
 fn threads_show_what_they_hold_and_wait_for() {
     let program = r#"
         Object monitor = new Object(), signal = new Object();
-        ReentrantLock lock = new ReentrantLock();
+        var lock = new java.util.concurrent.locks.ReentrantLock();
         class Start { static Thread it(String name, Callable<?> task) {
             Thread thread = new Thread(new FutureTask<>(task), name);
             thread.setDaemon(true);

@@ -171,3 +171,19 @@ fn a_stopped_run_says_what_grows_and_who_holds_it_or_that_nothing_does() {
 
     has_in_order(&stopped("while (true) new int[100].clone();"), &["nothing is growing"]);
 }
+
+#[test]
+fn under_g1_the_free_bytes_are_behind_humongous_objects_or_in_too_few_regions() {
+    let flags = "-XX:+UseG1GC -Xms20m -Xmx20m";
+    let program = "List<byte[]> all = new ArrayList<>(); while (true) all.add(new byte[1 << 20]);";
+    explains(flags, program, &["MiB behind humongous objects", "ArrayList#1 holds", "local all"]);
+}
+
+#[test]
+fn a_thread_local_s_value_is_reached_from_its_thread() {
+    let program = "class Context { static ThreadLocal<List<byte[]>> all = ThreadLocal.withInitial(ArrayList::new); }
+        ExecutorService pool = Executors.newSingleThreadExecutor();
+        pool.execute(() -> { while (true) Context.all.get().add(new byte[50_000]); });
+        pool.shutdown();";
+    explains("-Xmx8m", program, &["kept alive by thread pool-1-thread-1 -> Thread#1.threadLocals"]);
+}

@@ -98,7 +98,7 @@ fn intern_says_when_it_meets_one_of_the_jvms_strings() {
     let program = r#"new StringBuilder("ja").append("va").toString().intern();
         new StringBuilder("ko").append("tlin").toString().intern();
         for (int i = 0; i < 9; i++) new String("java").intern();"#;
-    let report = told(program, &["--jdk", "8"]);
+    let report = told(program, &["--jdk", "25"]);
     has_in_order(&report, &["intern() returns String#jvm1: the JVM had pooled \"java\""]);
     assert_eq!(report.matches("intern()").count(), 1);
 }

@@ -132,7 +132,7 @@ impl HeapGraph<'_> {
             }
             Holder::Local(frame, _) if self.view.method(frame.method).is_programs => 0,
             Holder::Local(..) | Holder::Operand(_) => 3,
-            Holder::Mirror(_) if self.is_programs(holder) => 0,
+            Holder::Mirror(_) | Holder::Thread(_) if self.is_programs(holder) => 0,
             _ if self.is_programs(holder) => 1,
             _ => 2,
         }

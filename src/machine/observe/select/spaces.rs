@@ -249,8 +249,10 @@ impl HeapViewer<'_> {
         placed.extend(self.buffer_rows(buffers));
         placed.sort_by_key(|&(object, _)| object.map(|it| memory.address(it)));
 
-        let jvms =
-            self.featured.iter().filter(|&&it| memory.is_jvms(it) && memory.space_of(it) == space);
+        let jvms = self
+            .featured
+            .iter()
+            .filter(|&&it| memory.is_jvms(it) && view.likeliest_place(it).space == space);
         let mut rows = Vec::from_iter((jvm > 0).then_some(SpaceRow::Jvm { size: jvm }));
         rows.extend(jvms.map(|&object| SpaceRow::Object(self.object(object))));
         rows.extend(placed.into_iter().map(|(_, row)| row));
@@ -316,7 +318,7 @@ impl HeapViewer<'_> {
             class: shape.name.to_string(),
             tracked: tracked.map(|(name, _)| name.to_owned()).collect(),
             size: memory.size(object),
-            age: memory.age(object),
+            age: if jvms { view.likeliest_place(object).age } else { memory.age(object) },
             reach: if jvms { Reach::Strong } else { self.survey.reach(object) },
             interned: memory.is_interned(object),
             length,
