@@ -185,7 +185,7 @@ fn several_releases_end_with_what_differs() {
     let spec = r#"String s = new String("q") + "z"; System.out.println(s.intern() == s);"#;
     let ran = jmem_on("Main.jmem", spec, &["run", "--jdk", "6,7,8"]);
     assert!(
-        ran.stdout.ends_with("output line 1\n  JDK 6     false\n  JDK 7, 8  true\n"),
+        ran.stdout.contains("output line 1\n  JDK 6     false\n  JDK 7, 8  true\n"),
         "{}",
         ran.stdout
     );

@@ -185,5 +185,6 @@ fn a_thread_local_s_value_is_reached_from_its_thread() {
         ExecutorService pool = Executors.newSingleThreadExecutor();
         pool.execute(() -> { while (true) Context.all.get().add(new byte[50_000]); });
         pool.shutdown();";
-    explains("-Xmx8m", program, &["kept alive by thread pool-1-thread-1 -> Thread#1.threadLocals"]);
+    let path = "kept alive by thread pool-1-thread-1 -> Thread#1.threadLocals";
+    has_in_order(&told(program, &["-Xmx8m"]), &[path]);
 }
