@@ -33,7 +33,7 @@ impl Setting {
         setup.flags = setup.flags.iter().map(|flag| format!("`{}`", printable(flag))).collect();
         let mut commands = Vec::new();
         if let Some(entry) = program.entry.as_ref().filter(|_| is_real) {
-            let java = ["java".into()].into_iter().chain(flags(settings, &setup.collector));
+            let java = ["java".into()].into_iter().chain(flags(settings));
             let java = java.chain([entry.class.replace('/', ".")]).map(|word| quoted(&word));
             commands = vec![javac(listings), java.collect()];
             (setup.flags, setup.default_collector) = Default::default();
@@ -65,14 +65,17 @@ fn javac(listings: &[Listing]) -> Vec<String> {
 }
 
 /// The spec's own flags, after those that make any computer's JVM the one that jmem simulates.
-fn flags(settings: &Settings, collector: &str) -> Vec<String> {
+fn flags(settings: &Settings) -> Vec<String> {
     let given = &settings.flags;
-    let is_serial = collector == Collector::Serial.name();
-    let picks_collector = format!("-XX:+Use{collector}GC");
+    let lacks = |flag: &str| !given.given.iter().any(|it| it == flag);
+    let collector = given.collector();
+    let threads = format!("-XX:ParallelGCThreads={}", given.gc_threads());
     let needed = [
         (given.execution.is_none(), "-Xint"),
-        (given.collector.is_none(), &picks_collector),
-        (given.use_tlab.is_none() && (is_serial || given.sweeps()), "-XX:-UseTLAB"),
+        (lacks(collector.flag()), collector.flag()),
+        (!given.has_tlabs() && lacks("-XX:-UseTLAB"), "-XX:-UseTLAB"),
+        // G1 sizes its first Eden by them.
+        (collector == Collector::G1 && given.parallel_gc_threads.is_none(), &threads),
         // The heap's default sizes are shares of the computer's memory.
         (
             given.max_ram.is_none() && given.initial_heap.and(given.max_heap).is_none(),
