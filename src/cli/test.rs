@@ -180,7 +180,7 @@ impl Init {
         }
         terminal::print(
             "\nSee a spec's memory with `jmem run specs/first.jmem`, and test all with `jmem test`.\n\
-             On GitHub, set the repository variable JMEM_GIT_URL to where you install jmem from.\n",
+             On GitHub, set the variable JMEM_GIT_URL to the repository with jmem's releases.\n",
         );
         Ok(Status::Fine)
     }

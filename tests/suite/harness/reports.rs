@@ -152,6 +152,36 @@ fn the_starter_workflow_pins_jmem_and_saves_its_cache_before_the_tests() {
     assert!(workflow.find("actions/cache/save@").unwrap() < workflow.find("jmem test").unwrap());
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs curl"]
+fn the_starter_workflow_installs_a_published_download_and_refuses_a_damaged_one() {
+    let target = "x86_64-unknown-linux-gnu";
+    let release = std::fs::read_to_string(crate::support::repository().join(".github/workflows/release.yml"));
+    assert!(release.unwrap().contains(&format!("target: {target}")));
+    let project = Project::with(&[("built/jmem", "the binary")]);
+    project.run(0, "init");
+    let workflow = project.read(".github/workflows/jmem.yml");
+    let (_, rest) = workflow.split_once("run: |\n").unwrap();
+    let script = Vec::from_iter(rest.lines().take_while(|it| it.starts_with("          "))).join("\n");
+    let bash = |script: &str| {
+        let mut bash = std::process::Command::new("bash");
+        bash.args(["-ec", script]).current_dir(project.path(""));
+        bash.env("HOME", project.path("home")).env("RUNNER_TEMP", project.path("built"));
+        let site = format!("file://{}.git", project.path("site").display());
+        finish(bash.env("JMEM_GIT_URL", site).env("JMEM_VERSION", "1.2.3")).status
+    };
+    let (folder, archive) = ("site/releases/download/v1.2.3", format!("jmem-{target}.tar.gz"));
+    let publish = format!(
+        "mkdir -p {folder}; tar -czf {folder}/{archive} -C built jmem; cd {folder}; \
+         sha256sum {archive} > {archive}.sha256"
+    );
+    assert_eq!([bash(&publish), bash(&script)], [0, 0]);
+    assert_eq!(project.read("home/.local/bin/jmem"), "the binary");
+    assert_eq!(bash(&format!("rm -r home; echo >> {folder}/{archive}")), 0);
+    assert!(bash(&script) != 0 && project.list("home").is_empty());
+}
+
 #[test]
 #[ignore = "needs actionlint"]
 fn the_starter_workflow_passes_actionlint() {
