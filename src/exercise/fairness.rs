@@ -78,6 +78,10 @@ fn describe(what_if: &WhatIf) -> Option<(&'static str, &'static str)> {
             "the exact depth of a stack overflow",
             "ask which error is thrown, or which of two methods gets deeper",
         ),
+        what_if::FILLED_EDEN => (
+            "how full Eden is at `gc minor`, and a student's JVM has to fill it to collect",
+            "give the old generation more room than Eden has, or use a toy heap",
+        ),
         what_if::PROCESSORS => ("the number of processors", "use a fixed number"),
         what_if::THREADS => (
             "how the threads happen to take turns",

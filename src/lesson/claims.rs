@@ -105,6 +105,19 @@ impl Lesson {
         self.coverage.borrow_mut().is_complete = true;
     }
 
+    /// Against each claim of a spec that has no run.
+    pub(super) fn claims_without_a_run(&self) -> Vec<Diagnostic> {
+        let missed = self.claims().0.into_iter().filter_map(|(span, kind)| {
+            Some(Unreached {
+                text: String::new(),
+                kind: kind?,
+                obstacle: Obstacle::NotCompiled,
+                span,
+            })
+        });
+        unreached::diagnostics(&Vec::from_iter(missed))
+    }
+
     /// These come from the source, since the compiler drops code under a false constant.
     pub fn claims(&self) -> Claims {
         let directives = self.units.iter().flatten().flat_map(|unit| &unit.directives);

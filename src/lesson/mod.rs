@@ -178,7 +178,9 @@ impl Lesson {
         let (mut diagnostics, of_java): (Vec<_>, Vec<_>) =
             errors.into_iter().partition(|it| it.is_gap);
         if !of_java.is_empty() {
-            return Ok(of_java);
+            let diagnostics = self.claims_without_a_run();
+            let failed = Verdict { status: Status::Failed, diagnostics };
+            return if failed.diagnostics.is_empty() { Ok(of_java) } else { Err(failed) };
         }
         let complaint = match diagnostics.is_empty() {
             true => Complaint::new("the spec is about a compile error, but it compiles")

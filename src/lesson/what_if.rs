@@ -18,6 +18,8 @@ pub const HASHES: &str = "identity hashes vary";
 pub const PROCESSORS: &str = "it depends on the number of processors";
 pub const ADDRESSES: &str = "addresses vary";
 pub const SET_ORDER: &str = "the order of a `Set.of` or `Map.of` varies";
+pub const FILLED_EDEN: &str =
+    "a real JVM has to fill Eden for `gc minor`, and a full Eden changes what it then decides";
 pub const CMS: &str = "jmem's CMS is a model";
 
 /// How many tries a thing that is left to chance gets.
@@ -83,6 +85,10 @@ pub fn all(settings: &Settings, uses: &Uses, shortages: &[Shortage]) -> Vec<What
         let counts_bytes = shortages.contains(&Shortage::Heap) || reads_figures(uses);
         all.push(varied(OWN_OBJECTS, Variation::Ballast));
         all.push(WhatIf { only_pauses: !counts_bytes, ..starting(OWN_OBJECTS, Startup::None) });
+    }
+    // G1's young pause doesn't ask beforehand whether all of Eden could be promoted.
+    if uses.any("jmem/Directives", &["minorGc"]) && settings.flags.collector() != Collector::G1 {
+        all.push(varied(FILLED_EDEN, Variation::FilledEden));
     }
     if settings.flags.sweeps() {
         let collector = Some(Collector::Serial);

@@ -14,7 +14,10 @@ pub const DIRECTIVES: &str = "jmem/Directives";
 
 pub fn bind(name: &str) -> Option<Native> {
     Some(match name {
-        "minorGc" => |machine, _| machine.gc_directive(Memory::collect_minor),
+        "minorGc" => |machine, _| match machine.options.variation {
+            Some(Variation::FilledEden) => machine.gc_directive(Memory::collect_filled_eden),
+            _ => machine.gc_directive(Memory::collect_minor),
+        },
         "fullGc" => |machine, _| match machine.options.variation {
             Some(Variation::NoForcedCollection) => Ok(().into()),
             _ => machine.gc_directive(|it, roots| it.collect_full(Cause::Directive, roots)),

@@ -26,6 +26,8 @@ pub enum Variation {
     ReversedSets,
     /// `gc full` does nothing.
     NoForcedCollection,
+    /// `gc minor` first fills Eden with garbage, as it has to on a real JVM.
+    FilledEden,
 }
 
 const BALLAST_BYTES: u64 = 256 << 10;

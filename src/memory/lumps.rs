@@ -6,6 +6,7 @@
 use super::object::shape::Kind;
 use super::object::{Birth, Home, LUMP_FIELDS, LUMP_NEXT, Store};
 use super::{AllocError, FirstUse, KIB, Memory, NoRoots, Placement, Ref, Roots, ShapeId, Site};
+use crate::report::map::SpaceName;
 use crate::settings::release::memory::Lump;
 
 const GRAIN: u64 = KIB;
@@ -87,6 +88,18 @@ impl Memory {
             (live, garbage) = (live - chain, garbage - litter);
         }
         Ok(())
+    }
+
+    /// A minor collection that finds Eden full of garbage.
+    pub fn collect_filled_eden(&mut self, roots: &dyn Roots) {
+        const PIECE: u64 = 256;
+        let eden = self.summary().space(SpaceName::Eden);
+        for _ in 1..(eden.capacity - eden.used) / PIECE {
+            if self.jvm_allocates(PIECE, 0, roots).is_err() || self.has_collected() {
+                return;
+            }
+        }
+        self.collect_minor(roots);
     }
 
     fn add_chain(&mut self, size: u64, roots: &dyn Roots) -> Result<(), AllocError> {

@@ -57,6 +57,8 @@ fn diagnostic(claim: &Unreached, others: usize) -> Diagnostic {
             never("no run takes the branch or loop that leads to it").hint(move_it)
         }
         Obstacle::DeadCode => never("a constant condition always leads past it").hint(move_it),
+        Obstacle::NotCompiled => never("a spec with `compiles: false` never runs")
+            .hint("remove it, or move it to a spec that compiles"),
     }
 }
 

@@ -63,6 +63,8 @@ pub enum Obstacle {
     NotTaken,
     /// The compiler left it out.
     DeadCode,
+    /// The spec is about a compile error.
+    NotCompiled,
 }
 
 /// Why a thread that is still alive goes no further.

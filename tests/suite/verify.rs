@@ -255,6 +255,16 @@ fn no_text_is_contradicted_for_its_characters_or_its_length() {
 }
 
 #[test]
+#[ignore = "needs JDK 17"]
+fn the_garbage_that_forces_a_minor_collection_is_not_held_against_jmem() {
+    let spec = "---\njdk: 17\nflags: -Xms20m -Xmx20m -Xmn10m\n---\n\
+                byte[] a = new byte[5 << 20], b = new byte[4 << 20];\nint[] small = new int[1];\n\
+                gc minor;\nexpect area(small) == survivor;\nexpect size(small) == 24;";
+    let ran = verify(17, spec, &[]);
+    assert_eq!(ran.says(&["has to fill Eden", "confirmed      line 9"]).status, 0);
+}
+
+#[test]
 #[ignore = "needs JDK 8 and 17"]
 fn each_jvm_of_a_spec_is_verified_under_its_own_collector() {
     let spec = "---\njvm: [textbook, stock]\nflags: -Xms20m -Xmx20m -Xmn10m\n---\n\

@@ -111,6 +111,13 @@ fn a_gap_in_jmem_is_no_compile_error() {
 }
 
 #[test]
+fn a_spec_that_does_not_compile_can_claim_nothing() {
+    for code in ["int a = \"x\"; expect 1 == 2;", "int a; ask \"q\" misspelt;"] {
+        fails(&format!("---\ncompiles: false\n---\n{code}"), &["never reached", "never runs"]);
+    }
+}
+
+#[test]
 fn looking_renumbers_no_class() {
     let spec = "expect new Object(){} != null;\n\
                 System.out.println(new Object(){}.getClass().getName());";

@@ -157,13 +157,15 @@ fn the_starter_workflow_pins_jmem_and_saves_its_cache_before_the_tests() {
 #[ignore = "needs curl"]
 fn the_starter_workflow_installs_a_published_download_and_refuses_a_damaged_one() {
     let target = "x86_64-unknown-linux-gnu";
-    let release = std::fs::read_to_string(crate::support::repository().join(".github/workflows/release.yml"));
+    let release =
+        std::fs::read_to_string(crate::support::repository().join(".github/workflows/release.yml"));
     assert!(release.unwrap().contains(&format!("target: {target}")));
     let project = Project::with(&[("built/jmem", "the binary")]);
     project.run(0, "init");
     let workflow = project.read(".github/workflows/jmem.yml");
     let (_, rest) = workflow.split_once("run: |\n").unwrap();
-    let script = Vec::from_iter(rest.lines().take_while(|it| it.starts_with("          "))).join("\n");
+    let script =
+        Vec::from_iter(rest.lines().take_while(|it| it.starts_with("          "))).join("\n");
     let bash = |script: &str| {
         let mut bash = std::process::Command::new("bash");
         bash.args(["-ec", script]).current_dir(project.path(""));
