@@ -419,7 +419,7 @@
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const selector = keys[`${event.shiftKey ? "Shift+" : ""}${key}`] ?? keys[key];
     if (selector) {
-      /** @type {HTMLElement | null} */ (document.querySelector(selector))?.click();
+      /** @type {HTMLElement} */ (document.querySelector(selector)).click();
     } else if (["Enter", " "].includes(key) && objectAt(event) !== null) {
       pick(objectAt(event));
     } else {

@@ -6,11 +6,13 @@
 use serde::Serialize;
 
 use super::pool::Pool;
-use crate::render::figure::{Drawer, Shape};
+use crate::render::figure::{Drawer, Shape, View};
 use crate::render::words::Language;
 use crate::report::Map;
 
-const WIDTH: i32 = 810;
+/// What the figure's pane has on a phone of 390 px, and on a screen of 1280 px, less a scroll bar.
+const WIDTHS: [u32; 2] = [356, 810];
+const VIEWS: [View; 2] = [View::Areas, View::Objects];
 /// About what a number takes in JSON.
 const NUMBER_BYTES: usize = 4;
 
@@ -37,13 +39,24 @@ pub struct Figures {
 #[derive(Serialize)]
 struct Layout {
     view: &'static str,
-    width: i32,
+    width: u32,
+}
+
+pub fn view_name(view: View) -> &'static str {
+    match view {
+        View::Areas => "areas",
+        View::Objects => "objects",
+    }
+}
+
+fn layouts() -> impl Iterator<Item = (View, u32)> {
+    VIEWS.into_iter().flat_map(|view| WIDTHS.map(|width| (view, width)))
 }
 
 impl Figures {
     pub fn new(words: Language) -> Figures {
         let mut figures = Figures {
-            layouts: vec![Layout { view: "areas", width: WIDTH }],
+            layouts: layouts().map(|(view, width)| Layout { view: view_name(view), width }).collect(),
             figures: Pool::default(),
             shapes: Vec::new(),
             patterns: Pool::default(),
@@ -58,7 +71,8 @@ impl Figures {
 
     /// A drawer keeps the room that it once needed. Where much changes anyway, it can start afresh.
     pub fn forget_places(&mut self) {
-        self.drawers = vec![Drawer::new(self.words)];
+        let drawer = |(view, width)| Drawer::new(self.words).within(width).viewing(view);
+        self.drawers = layouts().map(drawer).collect();
     }
 
     /// Gives the place of the map's figure for each layout.

@@ -19,8 +19,8 @@ use askama::Template;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::printable;
 use super::words::Language;
+use super::{figure, printable};
 use crate::diagnostic::Sources;
 use crate::program::Program;
 use crate::report::Report;
@@ -38,6 +38,7 @@ struct Page<'a> {
     remarks: Vec<String>,
     failures: &'a [scenes::Failure],
     labels: IndexMap<&'static str, String>,
+    figure_colours: &'static str,
     chart: &'a chart::Chart,
     /// Safe inside a `script` element.
     json: String,
@@ -69,7 +70,8 @@ pub fn page(report: &Report, program: &Program, sources: &Sources, words: Langua
     let title = report.setup.title.as_ref().or(files.first().map(|file| &file.name));
     let title = printable(title.map_or("jmem", String::as_str)).into_owned();
 
-    let data = Data { play: &play, files, methods, view: "areas" };
+    let view = trace.steps.first().map(|step| step.state.map.view).unwrap_or_default();
+    let data = Data { play: &play, files, methods, view: figures::view_name(view) };
     let json = serde_json::to_string(&data).expect("the data has only strings as keys");
     let page = Page {
         language: words.tag(),
@@ -77,6 +79,7 @@ pub fn page(report: &Report, program: &Program, sources: &Sources, words: Langua
         remarks,
         failures: &play.failures[..play.failures.len().min(MOST_FAILURES)],
         labels: words.stepper_labels().into_iter().collect(),
+        figure_colours: figure::DARK,
         chart: &chart,
         json: json.replace('<', "\\u003c"),
     };

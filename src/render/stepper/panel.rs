@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::pool::Pool;
 use crate::render::words::Language;
-use crate::render::{printable, units};
+use crate::render::{figure, printable, units};
 use crate::report::collection::{LifeEvent, LifeStep};
 use crate::report::map::{ObjectId, Reach, SpaceRow};
 use crate::report::trace::{Hold, Life, State, Subject, Trace};
@@ -69,11 +69,7 @@ impl<'a> Panel<'a> {
         place
     }
 
-    fn subject(
-        &mut self,
-        state: &State,
-        subject: &Subject,
-    ) -> Option<(usize, usize, usize, usize)> {
+    fn subject(&mut self, state: &State, subject: &Subject) -> Option<(usize, usize, usize, usize)> {
         let words = self.words;
         let holder = match &subject.hold {
             Hold::Root(path) => words.kept_alive(path),
@@ -82,12 +78,9 @@ impl<'a> Panel<'a> {
             Hold::Only(reach) => words.reach(*reach).unwrap_or_default(),
         };
         let (size, holder, life) = match &state.map.heap[subject.space].rows[subject.row] {
-            SpaceRow::Object(object) => {
-                (units::size(object.size), holder, self.life(object.label.id))
-            }
+            SpaceRow::Object(object) => (units::size(object.size), holder, self.life(object.label.id)),
             SpaceRow::Crowd(crowd) => {
-                let made_at =
-                    subject.made_at.iter().map(|it| words.one_of_them(&words.allocated_at(it)));
+                let made_at = subject.made_at.iter().map(|it| words.one_of_them(&words.allocated_at(it)));
                 let life = made_at.map(|it| (0, self.text(&it))).collect();
                 let is_for_all = matches!(subject.hold, Hold::Only(_)) && crowd.class.is_some();
                 let holder = if is_for_all { holder } else { words.one_of_them(&holder) };
@@ -114,12 +107,7 @@ pub fn name(state: &State, subject: &Subject) -> String {
     let space = &state.map.heap[subject.space];
     match &space.rows[subject.row] {
         SpaceRow::Object(object) => object.label.name.clone(),
-        SpaceRow::Crowd(crowd) => format!(
-            "{} in {:?} ({:?})",
-            crowd.class.as_deref().unwrap_or_default(),
-            space.name,
-            crowd.reach
-        ),
+        SpaceRow::Crowd(crowd) => figure::crowd_name(space.name, crowd),
         _ => String::new(),
     }
 }

@@ -2,10 +2,35 @@
 
 use std::fs;
 
-use super::{LESSON, Page, page};
+use super::{LESSON, Page, lesson, page, page_of};
 use crate::browser::drive;
 
+const THREE_THREADS: &str = r#"
+class Account { int balance; String owner = "somebody with a long name"; }
+Account shared = new Account();
+thread first { Account mine = shared; int[] sums = {1, 2, 3}; pause; }
+thread second { Account mine = shared; long total = 5; pause; }
+List<Account> all = new ArrayList<>(List.of(shared, new Account(), new Account()));
+gc minor;
+snapshot;
+"#;
+
 impl Page {
+    /// Runs the script in a page that has this one in a frame of each size. In it, `frames` are
+    /// their windows.
+    #[track_caller]
+    fn drive_framed(&self, sizes: &[(u32, u32)], script: &str) -> String {
+        let source = self.html.replace('&', "&amp;").replace('"', "&quot;");
+        let frame = |(width, height): &(u32, u32)| {
+            format!(r#"<iframe width={width} height={height} srcdoc="{source}"></iframe>"#)
+        };
+        let frames: String = sizes.iter().map(frame).collect();
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("outer.html");
+        fs::write(&path, format!("<!doctype html><head><meta charset=utf-8></head>{frames}")).unwrap();
+        drive(&path, script)
+    }
+
     /// Runs the script in the page, with a few helpers, and gives what it returns.
     #[track_caller]
     fn drive(&self, script: &str) -> String {
@@ -79,4 +104,126 @@ fn a_spec_s_text_stays_text() {
         const texts = [document.title, text("h1"), text("#output"), $("#marks").options[1].text];
         return [document.images.length, text("#source").includes(texts[0]), ...new Set(texts)].join("|");"##;
     assert_eq!(page(&spec, &[]).drive(script), format!("0|true|{hostile}"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn no_text_is_under_12_px_and_nothing_is_cut_off_on_a_laptop_or_a_phone() {
+    let script = r##"
+        const told = [];
+        for (const frame of Array.from(frames)) {
+            const page = frame.document;
+            const $ = (selector) => page.querySelector(selector);
+            let [smallest, cut, seen] = [Infinity, 0, 0];
+            for (const view of ["areas", "objects"]) {
+                $(`[data-view=${view}]`).click();
+                $("#first").click();
+                while ($("#nextLine").ariaDisabled !== "true") {
+                    $("#nextLine").click();
+                    $("[data-object]")?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+                    const texts = page.createTreeWalker(page.body, NodeFilter.SHOW_TEXT);
+                    while (texts.nextNode()) {
+                        const holder = texts.currentNode.parentElement;
+                        if (!texts.currentNode.data.trim() || holder.getClientRects().length === 0) continue;
+                        const size = parseFloat(frame.getComputedStyle(holder).fontSize);
+                        smallest = Math.min(smallest, size * (holder.getScreenCTM?.().a ?? 1));
+                        seen += holder.matches("text");
+                    }
+                    cut += [$("#canvas"), page.documentElement].filter((it) => it.scrollWidth > it.clientWidth).length;
+                }
+            }
+            told.push(`${frame.innerWidth}: ${smallest.toFixed(1)} px, ${cut} cut, ${seen > 100}`);
+        }
+        return told.join("; ");"##;
+    for language in ["en", "zh-CN"] {
+        let page = page(THREE_THREADS, &["--lang", language]);
+        let told = page.drive_framed(&[(1280, 720), (390, 844)], script);
+        assert_eq!(told, "1280: 12.0 px, 0 cut, true; 390: 12.0 px, 0 cut, true");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn copies_and_picked_things_are_scrolled_to_and_the_panel_covers_nothing() {
+    let script = r##"
+        const told = [];
+        for (const frame of Array.from(frames)) {
+            const $ = (selector) => frame.document.querySelector(selector);
+            const all = (selector) => [...frame.document.querySelectorAll(selector)];
+            const isInSight = (shape) => {
+                const [box, pane] = [shape, $("#canvas")].map((it) => it.getBoundingClientRect());
+                const panel = $("#life").hidden ? Infinity : $("#life").getBoundingClientRect().top;
+                return box.top >= pane.top && box.bottom <= Math.min(pane.bottom, panel) && box.right <= pane.right;
+            };
+            $("#nextGc").click();
+            $("#nextLine").click();
+            const kept = all(".kept").map((it) => it.dataset.object);
+            $("#nextLine").click();
+            const copies = kept.map((name) => $(`[data-object="${name}"]`)).filter(isInSight);
+            told.push(kept.length, frame.innerWidth > 1000 ? copies.length : copies.length > 0);
+            for (const name of all("[role=button]").map((it) => it.dataset.object)) {
+                $(`[data-object="${name}"]`).dispatchEvent(new MouseEvent("click", { bubbles: true }));
+                if (!isInSight($("[data-object][aria-pressed=true]")) || !$("#holder").textContent) told.push(name);
+            }
+        }
+        return told.join(" ");"##;
+    let page = page(&lesson("crowd.jmem"), &[]);
+    assert_eq!(page.drive_framed(&[(1280, 720), (390, 844)], script), "11 11 11 true");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn keys_step_after_go_to_and_change_the_figure_s_look() {
+    let script = r##"
+        const step = () => $("#slider").valueAsNumber;
+        const [marks, told] = [$("#marks"), []];
+        marks.focus();
+        marks.selectedIndex = 1;
+        marks.dispatchEvent(new Event("change"));
+        const mark = step();
+        told.push(press("ArrowRight", false, marks), step() - mark);
+        const scale = () => $("#figure").getScreenCTM().a;
+        const [before, pane] = [scale(), $("#canvas").offsetWidth];
+        press("+"); told.push((scale() / before).toFixed(2));
+        press("-"); press("f"); told.push($("#canvas").offsetWidth > pane);
+        told.push(text("#shapes").includes("eden"));
+        press("v"); told.push(text("#shapes").includes("eden"), text("#shapes").includes("kept"));
+        return told.join(" ");"##;
+    assert_eq!(page(LESSON, &[]).drive(script), "false 1 1.25 true true false true");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_crowd_can_be_picked_and_the_header_leads_to_a_failure() {
+    let spec = "class Node { Node next; }\nNode list = null;\n\
+        for (int i = 0; i < 500; i++) { Node it = new Node(); it.next = list; list = it; }\n\
+        expect list == null;";
+    let script = r##"
+        click("header .failure");
+        click(".summary[data-object]");
+        return [marked("#source"), text("#notes .error"), text("#object small"), text("#holder"), text("#events")].join("\n");"##;
+    insta::assert_snapshot!(page_of("Main.jmem", spec, &[], 1).drive(script), @"");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_page_around_it_sets_and_reads_the_step() {
+    let script = r##"
+        const ask = (place) => new Promise((answer) => {
+            const listen = ({ data }) => data.step > 1 && answer(JSON.stringify({ ...data, steps: data.steps > 50 }));
+            addEventListener("message", listen);
+            frames[0].postMessage({ jmem: "go", ...place }, "*");
+        });
+        const told = [await ask({ step: 5, view: "objects" }), await ask({ object: "Node#1" })];
+        await new Promise((done) => setTimeout(done, 500));
+        const { hash } = frames[0].location;
+        frames[0].location.hash = "step=2";
+        await new Promise((done) => setTimeout(done, 100));
+        return [...told, hash, frames[0].document.querySelector("#slider").value].join("\n");"##;
+    insta::assert_snapshot!(page(LESSON, &[]).drive_framed(&[(900, 600)], script), @r#"
+    {"jmem":"step","step":5,"steps":true,"line":4,"object":null,"view":"objects"}
+    {"jmem":"step","step":5,"steps":true,"line":4,"object":"Node#1","view":"objects"}
+    #step=5&object=Node%231&view=objects
+    2
+    "#);
 }
