@@ -26,7 +26,7 @@
  * @property {Scene[]} scenes
  * @property {string[]} texts
  * @property {string} view The one to start with.
- * @property {{view: string, width: number}[]} layouts From the narrowest.
+ * @property {string[]} layouts The view of each, from the narrowest.
  * @property {number[][]} figures A width, a height, then each run of shapes' start and length.
  * @property {number[][]} shapes An index into `patterns`, then the numbers to fill in.
  * @property {string[][]} patterns An SVG element, cut where its numbers stand.
@@ -48,10 +48,19 @@
   const { scenes, texts } = play;
 
   const ZOOMS = [1, 1.25, 1.5, 2, 3];
-  /** In a pane larger than the widest layout and this height, the figure grows by itself. */
+  /** A figure grows by itself to fill its pane, until it would show less than this height. */
   const ROOMY_HEIGHT = 480;
+  const LARGEST_GROWTH = 1.75;
+  const SCROLL_BAR = 17;
   /** What stays free around a shape that is scrolled to. */
   const MARGIN = 16;
+
+  /** Each layout, with the room that its largest figure needs. So the scale holds through a run. */
+  const layouts = play.layouts.map((view, index) => {
+    const figures = scenes.map((scene) => play.figures[scene.figures[index]] ?? [1, 1]);
+    const [width, height] = [0, 1].map((side) => Math.max(...figures.map((it) => it[side])));
+    return { index, view, width, height };
+  });
 
   let current = 0;
   /** @type {string | null} */
@@ -154,13 +163,14 @@
 
   /** The widest layout of the view that fits, and its scale. That is never below 1. */
   function fit() {
-    const layouts = play.layouts.filter((it) => it.view === view);
     // The panel and the scroll bars come and go, so they don't count.
-    const { offsetWidth: width, offsetHeight: height } = byId("memory-pane");
-    const roomy = Math.min(width / (layouts[layouts.length - 1].width + 20), height / ROOMY_HEIGHT);
-    const scale = Math.max(1, roomy) * ZOOMS[zoom];
-    const layout = layouts.filter((it) => it.width * scale <= width).pop() ?? layouts[0];
-    return { layout: play.layouts.indexOf(layout), scale };
+    const pane = byId("memory-pane");
+    const width = pane.offsetWidth - SCROLL_BAR;
+    const height = pane.offsetHeight - byId("bar").offsetHeight - SCROLL_BAR;
+    const [narrow, wide] = layouts.filter((it) => it.view === view);
+    const room = Math.min(width / wide.width, height / Math.min(wide.height, ROOMY_HEIGHT));
+    const scale = Math.max(1, Math.min(room, LARGEST_GROWTH)) * ZOOMS[zoom];
+    return { layout: (Math.floor(wide.width * scale) <= width ? wide : narrow).index, scale };
   }
 
   /** @param {number} shape */
@@ -403,7 +413,7 @@
    */
   function goTo(place) {
     if (place.object !== undefined) picked = typeof place.object === "string" ? place.object : null;
-    view = play.layouts.find((it) => it.view === place.view)?.view ?? view;
+    view = play.layouts.find((it) => it === place.view) ?? view;
     const step = Math.min(Number(place.step), scenes.length) - 1;
     go(step in scenes ? step : current);
   }

@@ -7,7 +7,7 @@ use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use serde_json::{Value, json};
 
-use crate::browser::{LEGIBILITY, drive};
+use crate::browser::{check_figures_are_legible, drive};
 use crate::cli::project::Project;
 use crate::support::{Ran, finish, repository};
 
@@ -245,7 +245,7 @@ fn the_example_book_builds_and_marks_its_exercises() {
         const mark = getComputedStyle(form.querySelector('.jmem-mark'));
         return `${form.querySelector('output').value} ${mark.float} ${form.nextSibling.querySelectorAll('li > p > strong').length}`;";
     assert_eq!(drive(&built.path().join("places.html"), script), "1 / 2 none 2");
-    assert_eq!(drive(&built.path().join("print.html"), LEGIBILITY), "legible legible");
+    check_figures_are_legible(&built.path().join("heap.html"));
 }
 
 #[test]

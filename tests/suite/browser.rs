@@ -58,13 +58,34 @@ fn chromium(page: &Path, action: &str) -> Ran {
     finish(chromium.arg(page))
 }
 
-/// A script that says, for a desk and for a phone, whether all text of a paper's or a book's
-/// figures is 12 px or more, and whether each figure fits.
-pub const LEGIBILITY: &str = "document.querySelectorAll('details').forEach((it) => { it.open = true; });
-    return [750, 340].map((width) => {
-        document.querySelectorAll('.jmem').forEach((it) => { it.style.width = `${width}px`; });
-        const texts = [...document.querySelectorAll('.jmem svg text')].filter((it) => it.getClientRects().length);
-        const least = Math.min(...texts.map((it) => parseFloat(getComputedStyle(it).fontSize) * it.getScreenCTM().a));
-        const cut = [...document.querySelectorAll('.jmem figure')].filter((it) => it.scrollWidth > it.clientWidth);
+/// A laptop's window and a phone's.
+pub const SCREENS: [(u32, u32); 2] = [(1280, 720), (390, 844)];
+
+/// Like [`drive`], but in a page that has this one in a frame of each size. In the script, `frames`
+/// are their windows.
+#[track_caller]
+pub fn drive_framed(page: &Path, sizes: &[(u32, u32)], script: &str) -> String {
+    let source = fs::read_to_string(page).unwrap().replace('&', "&amp;").replace('"', "&quot;");
+    let frame = |(width, height): &(u32, u32)| {
+        format!(r#"<iframe width={width} height={height} srcdoc="{source}"></iframe>"#)
+    };
+    let frames: String = sizes.iter().map(frame).collect();
+    let outer = page.with_extension("framed.html");
+    fs::write(&outer, format!("<!doctype html><head><meta charset=utf-8></head>{frames}")).unwrap();
+    drive(&outer, script)
+}
+
+/// That on each screen, all text of a paper's or a book's figures is 12 px or more, and that each
+/// figure fits.
+#[track_caller]
+pub fn check_figures_are_legible(page: &Path) {
+    let script = "return Array.from(frames, (frame) => {
+        const all = (selector) => [...frame.document.querySelectorAll(selector)];
+        all('details').forEach((it) => { it.open = true; });
+        const texts = all('.jmem svg text').filter((it) => it.getClientRects().length);
+        const least = Math.min(...texts.map((it) => parseFloat(frame.getComputedStyle(it).fontSize) * it.getScreenCTM().a));
+        const cut = all('.jmem figure').filter((it) => it.scrollWidth > it.clientWidth);
         return texts.length > 50 && least >= 12 && !cut.length ? 'legible' : `${texts.length} texts, ${least} px, ${cut.length} cut`;
     }).join(' ');";
+    assert_eq!(drive_framed(page, &SCREENS, script), "legible legible");
+}

@@ -10,15 +10,16 @@ use crate::render::figure::{Drawer, Shape, View};
 use crate::render::words::Language;
 use crate::report::Map;
 
-/// What the figure's pane has on a phone of 390 px, and on a screen of 1280 px, less a scroll bar.
-const WIDTHS: [u32; 2] = [356, 810];
+/// What the figure's pane has on a phone of 360 px, and on a screen of 1280 px, less a scroll bar.
+const WIDTHS: [u32; 2] = [340, 810];
 const VIEWS: [View; 2] = [View::Areas, View::Objects];
 /// About what a number takes in JSON.
 const NUMBER_BYTES: usize = 4;
 
 #[derive(Serialize)]
 pub struct Figures {
-    layouts: Vec<Layout>,
+    /// The view of each layout.
+    layouts: Vec<&'static str>,
     /// A width, a height, and then runs of shapes, each as its start and its length.
     figures: Pool<Vec<usize>>,
     /// The place of a pattern, and then its numbers.
@@ -31,15 +32,7 @@ pub struct Figures {
     #[serde(skip)]
     drawers: Vec<Drawer>,
     #[serde(skip)]
-    words: Language,
-    #[serde(skip)]
     pub bytes: usize,
-}
-
-#[derive(Serialize)]
-struct Layout {
-    view: &'static str,
-    width: u32,
 }
 
 pub fn view_name(view: View) -> &'static str {
@@ -55,24 +48,25 @@ fn layouts() -> impl Iterator<Item = (View, u32)> {
 
 impl Figures {
     pub fn new(words: Language) -> Figures {
-        let mut figures = Figures {
-            layouts: layouts().map(|(view, width)| Layout { view: view_name(view), width }).collect(),
+        let drawer = |(view, width)| Drawer::new(words).within(width).viewing(view).uncaptioned().stepping();
+        Figures {
+            layouts: layouts().map(|(view, _)| view_name(view)).collect(),
             figures: Pool::default(),
             shapes: Vec::new(),
             patterns: Pool::default(),
             known: Pool::default(),
-            drawers: Vec::new(),
-            words,
+            drawers: layouts().map(drawer).collect(),
             bytes: 0,
-        };
-        figures.forget_places();
-        figures
+        }
     }
 
     /// A drawer keeps the room that it once needed. Where much changes anyway, it can start afresh.
     pub fn forget_places(&mut self) {
-        let drawer = |(view, width)| Drawer::new(self.words).within(width).viewing(view);
-        self.drawers = layouts().map(drawer).collect();
+        self.drawers.iter_mut().for_each(Drawer::forget_places);
+    }
+
+    pub fn work(&self) -> usize {
+        self.drawers.iter().map(Drawer::work).sum()
     }
 
     /// Gives the place of the map's figure for each layout.

@@ -2,6 +2,7 @@
 
 use std::mem::take;
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::chart::Chart;
@@ -14,15 +15,24 @@ use crate::render::{printable, printable_lines, text};
 use crate::report::trace::{Gap, Hold, Phase, Stage, State, Step, StepKind, Trace};
 use crate::report::{ClassStep, Collection, Ending, Event, Handling, Report, Stream};
 
-/// When the page has grown to so many bytes, it takes no more steps of that kind.
-const BYTES_FOR_OPS: usize = 2_500_000;
-const BYTES_FOR_COLLECTIONS: usize = 3_500_000;
-const BYTES_FOR_MOMENTS: usize = 4_500_000;
+/// What a page may take: its size, and the work of drawing its figures.
+const MOST_BYTES: usize = 4_500_000;
+const MOST_WORK: usize = 40_000_000;
 /// About what a scene takes, beyond its texts and shapes.
 const SCENE_BYTES: usize = 200;
 const MOST_NOTES: usize = 16;
 /// Of the objects that only a dead old one keeps alive, a phase names so many.
 const MOST_SPARED: usize = 3;
+
+/// How much of its size or of its work, in percent, a page may have used and still take a step.
+#[derive(Clone, Copy)]
+enum Worth {
+    MidLine = 35,
+    LineAgain = 50,
+    Collection = 85,
+    /// A line's first run, a result, a snapshot or an error.
+    News = 100,
+}
 
 #[derive(Serialize)]
 pub struct Play<'a> {
@@ -98,6 +108,8 @@ struct Director<'a, 'c> {
     /// Whether the last scene is an `expect` or an `ask` whose result is still to come.
     awaits_result: bool,
     previous: Option<&'a Step>,
+    /// By class, method and number.
+    lines_run: FxHashSet<(usize, usize, u32)>,
 }
 
 pub fn play<'a>(
@@ -127,6 +139,7 @@ pub fn play<'a>(
         passed_over: Vec::new(),
         awaits_result: false,
         previous: None,
+        lines_run: FxHashSet::default(),
     };
     for event in &report.events {
         match event {
@@ -203,16 +216,13 @@ impl<'a> Director<'a, '_> {
         if step.gap != Gap::default() {
             self.play.figures.forget_places();
         }
-        let Play { scenes, figures, panel, .. } = &self.play;
-        let bytes = SCENE_BYTES * scenes.len() + figures.bytes + panel.bytes;
         match &step.kind {
-            StepKind::Op if bytes < BYTES_FOR_OPS => self.op(step),
-            StepKind::Op => self.gap.ops += 1,
-            StepKind::Collection(collection, stages) if bytes < BYTES_FOR_COLLECTIONS => {
+            StepKind::Op => self.op(step),
+            StepKind::Collection(collection, stages) if self.affords(Worth::Collection) => {
                 self.collection(step, collection, stages);
             }
             StepKind::Collection(..) => self.gap.collections += 1,
-            StepKind::Moment if bytes < BYTES_FOR_MOMENTS => {
+            StepKind::Moment if self.affords(Worth::News) => {
                 let title = self.words.moment(&step.state.map.moment);
                 let scene = self.scene(step, &title, &step.state, SceneKind::Line);
                 self.play.scenes.push(Scene { mark: Some(scene.title), ..scene });
@@ -220,6 +230,12 @@ impl<'a> Director<'a, '_> {
             StepKind::Moment => self.gap.uncounted = true,
             StepKind::End => {}
         }
+    }
+
+    fn affords(&self, worth: Worth) -> bool {
+        let Play { scenes, figures, panel, .. } = &self.play;
+        let bytes = SCENE_BYTES * scenes.len() + figures.bytes + panel.bytes;
+        (bytes / (MOST_BYTES / 100)).max(figures.work() / (MOST_WORK / 100)) < worth as usize
     }
 
     fn op(&mut self, step: &'a Step) {
@@ -234,13 +250,24 @@ impl<'a> Director<'a, '_> {
             Op::Directive(it) => matches!(**it, Directive::Expect { .. } | Directive::Ask { .. }),
             _ => false,
         });
-        let is_mid_line = goes_on && self.gap == Gap::default() && !self.has_news && !is_claim;
+        let is_mid_line = goes_on && step.gap == Gap::default() && !self.has_news && !is_claim;
+        let is_first_run = line(step).is_some_and(|it| self.lines_run.insert(it));
+        self.previous = Some(step);
+        let worth = match () {
+            _ if is_first_run || self.has_news => Worth::News,
+            _ if is_mid_line => Worth::MidLine,
+            _ => Worth::LineAgain,
+        };
+        if !self.affords(worth) {
+            self.gap.ops += 1;
+            return;
+        }
         let op = step.op.and_then(|place| self.code.describe(place)).unwrap_or_default();
         let title = self.words.list([self.words.thread(&step.thread), self.words.next_op(&op)]);
         let kind = if is_mid_line { SceneKind::Op } else { SceneKind::Line };
         let scene = self.scene(step, &title, &step.state, kind);
         self.play.scenes.push(scene);
-        (self.previous, self.awaits_result) = (Some(step), is_claim);
+        self.awaits_result = is_claim;
     }
 
     fn collection(&mut self, step: &Step, collection: &Collection, stages: &[Stage]) {

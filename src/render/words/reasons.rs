@@ -14,6 +14,7 @@ pub enum Myth {
     BoxesAreShared,
     PromotionAtFifteen,
     ObjectsOnTheStack,
+    FreedAtOnce,
     NoHeader,
     NoPadding,
     MainHasNoFrame,
@@ -219,6 +220,12 @@ impl Language {
                 "an object lives where its variable does",
                 "对象和它的变量在同一个地方",
                 "物件和它的變數在同一個地方"
+            ),
+            Myth::FreedAtOnce => say!(
+                self,
+                "an object is freed as soon as no variable leads to it",
+                "对象一旦没有变量能到达就立即被回收",
+                "物件一旦沒有變數能到達就立即被回收"
             ),
             Myth::NoHeader => {
                 say!(self, "an object is only its data", "对象只包含它的数据", "物件只包含它的資料")

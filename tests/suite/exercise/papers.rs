@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::browser::{self, drive};
+use crate::browser;
 use crate::cli::project::Project;
 use crate::support::{finish, repository};
 
@@ -130,5 +130,5 @@ fn the_midterm_and_its_keys_become_pdfs() {
 #[ignore = "needs Chromium"]
 fn figures_are_legible_on_a_desk_and_on_a_phone() {
     let project = midterm("--format html");
-    assert_eq!(drive(&project.path("out/answers.html"), browser::LEGIBILITY), "legible legible");
+    browser::check_figures_are_legible(&project.path("out/answers.html"));
 }

@@ -1,9 +1,8 @@
 //! How the stepper's page behaves in a browser.
 
-use std::fs;
-
 use super::{LESSON, Page, lesson, page, page_of};
-use crate::browser::drive;
+use crate::browser::{SCREENS, drive, drive_framed};
+use crate::cli::project::Project;
 
 const THREE_THREADS: &str = r#"
 class Account { int balance; String owner = "somebody with a long name"; }
@@ -16,19 +15,13 @@ snapshot;
 "#;
 
 impl Page {
-    /// Runs the script in a page that has this one in a frame of each size. In it, `frames` are
-    /// their windows.
+    fn saved(&self) -> Project {
+        Project::with(&[("page.html", &self.html)])
+    }
+
     #[track_caller]
     fn drive_framed(&self, sizes: &[(u32, u32)], script: &str) -> String {
-        let source = self.html.replace('&', "&amp;").replace('"', "&quot;");
-        let frame = |(width, height): &(u32, u32)| {
-            format!(r#"<iframe width={width} height={height} srcdoc="{source}"></iframe>"#)
-        };
-        let frames: String = sizes.iter().map(frame).collect();
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("outer.html");
-        fs::write(&path, format!("<!doctype html><head><meta charset=utf-8></head>{frames}")).unwrap();
-        drive(&path, script)
+        drive_framed(&self.saved().path("page.html"), sizes, script)
     }
 
     /// Runs the script in the page, with a few helpers, and gives what it returns.
@@ -38,15 +31,12 @@ impl Page {
             const $ = (selector) => document.querySelector(selector);
             const text = (selector) => $(selector).textContent;
             const press = (key, shiftKey = false, target = document.body) =>
-                target.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey, bubbles: true }));
+                target.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey, bubbles: true, cancelable: true }));
             const click = (selector, clientX) =>
                 $(selector).dispatchEvent(new MouseEvent("click", { bubbles: true, clientX }));
             const marked = (pane) => $(`${pane} [aria-current]`).dataset.label;
         "#;
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("page.html");
-        fs::write(&path, &self.html).unwrap();
-        drive(&path, &format!("{helpers}{script}"))
+        drive(&self.saved().path("page.html"), &format!("{helpers}{script}"))
     }
 }
 
@@ -137,7 +127,7 @@ fn no_text_is_under_12_px_and_nothing_is_cut_off_on_a_laptop_or_a_phone() {
         return told.join("; ");"##;
     for language in ["en", "zh-CN"] {
         let page = page(THREE_THREADS, &["--lang", language]);
-        let told = page.drive_framed(&[(1280, 720), (390, 844)], script);
+        let told = page.drive_framed(&SCREENS, script);
         assert_eq!(told, "1280: 12.0 px, 0 cut, true; 390: 12.0 px, 0 cut, true");
     }
 }
@@ -168,7 +158,7 @@ fn copies_and_picked_things_are_scrolled_to_and_the_panel_covers_nothing() {
         }
         return told.join(" ");"##;
     let page = page(&lesson("crowd.jmem"), &[]);
-    assert_eq!(page.drive_framed(&[(1280, 720), (390, 844)], script), "11 11 11 true");
+    assert_eq!(page.drive_framed(&SCREENS, script), "11 11 11 true");
 }
 
 #[test]
@@ -202,7 +192,13 @@ fn a_crowd_can_be_picked_and_the_header_leads_to_a_failure() {
         click("header .failure");
         click(".summary[data-object]");
         return [marked("#source"), text("#notes .error"), text("#object small"), text("#holder"), text("#events")].join("\n");"##;
-    insta::assert_snapshot!(page_of("Main.jmem", spec, &[], 1).drive(script), @"");
+    insta::assert_snapshot!(page_of("Main.jmem", spec, &[], 1).drive(script), @r"
+    4
+    FAILS: list == null
+    452 objects, 7.1 KiB
+    one of them: kept alive by Main.main's local list -> Node#500.next -> Node#499.next -> Node#498.next -> Node#497 -> … 495 more -> Node#1
+    one of them: allocated at line 3 of Main.jmem
+    ");
 }
 
 #[test]

@@ -97,6 +97,8 @@ impl HeapGraph<'_> {
         // A root is its own parent.
         let mut parents = PerObject::<u32>::new(self.view);
         parents.set(avoided, avoided.0);
+        let mut is_target = PerObject::<bool>::new(self.view);
+        targets.iter().for_each(|&target| is_target.set(target, true));
         let mut roots = self.roots.clone();
         roots.sort_by_key(|&(holder, _)| self.rank(holder));
         for rank in roots.chunk_by(|a, b| self.rank(a.0) == self.rank(b.0)) {
@@ -109,7 +111,7 @@ impl HeapGraph<'_> {
                 }
                 parents.set(object, parent.0);
                 queue.push_back(object);
-                if targets.contains(&object) {
+                if is_target.get(object) {
                     let chain = chain_to(object, &parents);
                     found.extend(rank.iter().find(|it| it.1 == chain[0]).map(|it| (it.0, chain)));
                 }
