@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use indexmap::IndexMap;
 
 use super::questions::shown;
+use super::reasons::awaits_collection;
 use super::run::{Key, Run};
 use super::{Question, Response};
 use crate::lesson::{Status, Verdict};
@@ -162,11 +163,10 @@ impl<'a> Chooser<'a> {
         });
         let number = |value: u64| Answer::Number(value.to_string());
         let myths = match (query, &key.answer, &asked.reasons[..]) {
-            (_, Answer::Area(_), reasons) => {
+            (_, Answer::Area(_), _) => {
                 let on_the_stack = Answer::Text(self.run.words.on_the_stack());
-                let is_garbage = matches!(reasons, [Reason::Life { path: None, .. }]);
                 let freed = (Myth::FreedAtOnce, Answer::Area("collected".into()));
-                [(Myth::ObjectsOnTheStack, on_the_stack)].into_iter().chain(is_garbage.then_some(freed)).collect()
+                [(Myth::ObjectsOnTheStack, on_the_stack)].into_iter().chain(awaits_collection(asked).then_some(freed)).collect()
             }
             (Some("size"), _, &[Reason::Size { header, data, .. }]) => {
                 vec![(Myth::NoHeader, number(data)), (Myth::NoPadding, number(header + data))]

@@ -7,7 +7,7 @@ use crate::machine::{self, Watch};
 use crate::render::printable;
 use crate::render::text::label;
 use crate::report::map::Value;
-use crate::report::{ClassEvent, ClassStep, Event, Fact, Question, Reason, Side, Working};
+use crate::report::{Answer, ClassEvent, ClassStep, Event, Fact, Question, Reason, Side, Working};
 use crate::syntax::tree::{Ask, BinaryOp, ExprKind};
 use crate::syntax::{self, on_one_line};
 
@@ -82,6 +82,7 @@ impl<'a> Reasons<'a> {
                 _ => reasons.extend(words.reason(reason)),
             }
         }
+        reasons.extend(awaits_collection(question).then(|| words.awaits_collection()));
         match objects[..] {
             [one, other] if one.id == other.id => reasons.push(words.same_object(&label(one))),
             [one, other] => reasons.push(words.two_objects(&label(one), &label(other))),
@@ -128,6 +129,9 @@ impl<'a> Reasons<'a> {
         }
         let code =
             self.code(statement_around(working.span, &self.tokens, &self.run.lesson.sources));
+        // A record's header does its assigning.
+        let header = code.split_inclusive(')').next().filter(|it| it.split(' ').any(|it| it == "record"));
+        let code = header.unwrap_or(&code).to_owned();
         match code.char_indices().nth(LONGEST_QUOTATION) {
             Some((end, _)) => format!("{}…", &code[..end]),
             None => code,
@@ -137,6 +141,12 @@ impl<'a> Reasons<'a> {
     fn code(&self, span: Span) -> String {
         on_one_line(&self.run.lesson.sources, span)
     }
+}
+
+/// Whether the question is where an object is that nothing keeps alive any more.
+pub fn awaits_collection(question: &Question) -> bool {
+    matches!(&question.answer, Answer::Area(area) if area != "collected")
+        && matches!(question.reasons[..], [Reason::Life { path: None, .. }])
 }
 
 fn compares(ask: &Ask) -> bool {

@@ -70,12 +70,17 @@ fn cell(question: &Question) -> String {
     }
 }
 
-/// An apostrophe keeps a spreadsheet from running text as a formula, or rounding a long number.
+/// An apostrophe keeps a spreadsheet from running text as a formula, taking it for a date, or
+/// dropping digits.
 fn csv_field(text: &str) -> String {
     let is_number = text.parse().is_ok_and(f64::is_finite);
+    let digits = text.bytes().filter(u8::is_ascii_digit).count();
     let needs_guard = match is_number {
-        true => text.bytes().filter(u8::is_ascii_digit).count() > 15,
-        false => text.trim_start().starts_with(['=', '+', '-', '@']),
+        true => digits > 15 || text.starts_with('0') && digits == text.len() && digits > 1,
+        false => {
+            let is_like_a_date = digits > 0 && text.chars().all(|it| "0123456789-/:".contains(it));
+            is_like_a_date || text.trim_start().starts_with(['=', '+', '-', '@'])
+        }
     };
     let text = if needs_guard { format!("'{text}") } else { text.into() };
     if text.contains([',', ';', '"', '\n', '\t']) {

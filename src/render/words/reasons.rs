@@ -178,6 +178,15 @@ impl Language {
         )
     }
 
+    pub fn awaits_collection(self) -> String {
+        say!(
+            self,
+            "no strong reference leads to it, but it stays where it is until a collection frees it",
+            "已没有强引用能到达它，但在被回收之前它仍留在原处",
+            "已沒有強參照能到達它，但在被回收之前它仍留在原處"
+        )
+    }
+
     pub fn no_collection_yet(self) -> String {
         say!(
             self,

@@ -55,10 +55,11 @@ fn the_command_line_wins_and_an_exam_holds_no_answer() {
 
 #[test]
 fn a_spreadsheet_takes_each_key_as_it_is() {
-    let spec = "ask \"a\" \"=1+1\"; ask \"b\" -5; ask \"c\" \"say \\\"hi\\\", twice\"; ask \"d\" Long.MAX_VALUE; ask \"e\" \"@x\";";
+    let spec = "ask \"a\" \"=1+1\"; ask \"b\" -5; ask \"c\" \"say \\\"hi\\\", twice\"; ask \"d\" Long.MAX_VALUE; ask \"e\" \"@x\";
+        ask \"f\" \"007\"; ask \"g\" \"3/4\";";
     let project = Project::with(&[("a.jmem", spec)]);
     project.run(0, "exercise a.jmem -o out");
-    let row = "1,'=1+1,-5,\"say \"\"hi\"\", twice\",'9223372036854775807,'@x\r\n";
+    let row = "1,'=1+1,-5,\"say \"\"hi\"\", twice\",'9223372036854775807,'@x,'007,'3/4\r\n";
     assert!(project.read("out/keys.csv").ends_with(row));
 }
 

@@ -127,6 +127,20 @@ fn a_reason_tells_how_the_value_came_about() {
 }
 
 #[test]
+fn a_reason_has_all_that_bears_on_the_answer_and_no_more() {
+    let spec = r#"record Point(int x) { int twice() { return 2 * x; } }
+        for (int i = 0; i < 2; i++) {}
+        int[][] grid = new int[1][2]; grid[0][1] = 7;
+        ask "grid" grid;
+        int sign; if (grid.length > 5) sign = 1; else sign = -1;
+        ask "sign" sign;
+        ask "point" new Point(3).x();
+        Object gone = new Object(); track it = gone; gone = null;
+        ask "garbage" area(it), choices: auto;"#;
+    insta::assert_snapshot!(solutions(spec, "").join("\n\n"));
+}
+
+#[test]
 fn the_simulator_marks_the_authors_choices() {
     let spec = "---\nparams: {n: 3..9}\n---\nint[] a = new int[n];
         ask \"Which?\" a.length > 2 ? \"long\" : \"short\", choices: [\"short\", \"long\", \"neither\"];

@@ -15,7 +15,7 @@ use crate::machine::classes::MethodId;
 use crate::machine::frames::Frame;
 use crate::machine::threads::ThreadId;
 use crate::memory::{Ref, Type};
-use crate::program::{Directive, Invoke, Kind, MethodRef, Name, Op, descriptor};
+use crate::program::{Directive, Instruction, Invoke, Kind, MethodRef, Name, Op, descriptor};
 use crate::report::map::{ObjectId, Value};
 use crate::report::{Fact, Target, Working};
 use facts::At;
@@ -24,6 +24,7 @@ use facts::At;
 const MOST_WORK: usize = 200_000;
 /// Nobody reads more for one answer.
 const MOST_WORKINGS: usize = 10;
+const MOST_ROWS: usize = 64;
 const QUERY: &str = "jmem/Query";
 
 type StepId = usize;
@@ -87,21 +88,12 @@ impl Follower {
         let mut calls = self.calls.remove(&thread).unwrap_or_default();
         let mut call = self.resume(view, frame, &mut calls);
         let operands: Vec<_> = view.operands(frame).map(|(_, bits)| bits).collect();
-        if operands.is_empty() && !call.has_branched {
+        let (before, rest) = code.instructions.split_at(frame.index as usize);
+        if operands.is_empty() && !(call.has_branched && begins_an_arm(before)) {
             call.read.clear();
         }
-        let (before, rest) = code.instructions.split_at(frame.index as usize);
         let at = At { view, frame, operands, before: before.last().map(|it| &it.op), rest };
-        call.has_branched = matches!(
-            rest[0].op,
-            Op::If(..)
-                | Op::IfInts(..)
-                | Op::IfSame(_)
-                | Op::IfNotSame(_)
-                | Op::IfNull(_)
-                | Op::IfNonNull(_)
-                | Op::Switch(_)
-        );
+        call.has_branched = is_choice(&rest[0].op);
         self.work += 1 + call.read.len();
         match &rest[0].op {
             Op::Return(kind) => {
@@ -211,7 +203,8 @@ impl Follower {
         let objects: Vec<Ref> = from_top.filter_map(|(depth, _)| at.object(depth)).collect();
         let is_query = &*method.class == QUERY;
         if !is_query || method.name.starts_with("answer") {
-            let written = objects.iter().filter_map(|&it| self.objects.get(&at.view.memory.id(it)));
+            let read = with_rows(at.view, objects.clone());
+            let written = read.iter().filter_map(|&it| self.objects.get(&at.view.memory.id(it)));
             call.read.extend(written.flat_map(|parts| parts.values()));
         }
         let is_for_effect = descriptor::result(&method.descriptor) == "V"
@@ -279,4 +272,33 @@ impl Follower {
         workings.reverse();
         workings
     }
+}
+
+fn is_choice(op: &Op) -> bool {
+    use Op::{If, IfInts, IfNonNull, IfNotSame, IfNull, IfSame, Switch};
+    matches!(op, If(..) | IfInts(..) | IfSame(_) | IfNotSame(_) | IfNull(_) | IfNonNull(_) | Switch(_))
+}
+
+/// Whether the next instruction runs only if a choice leads to it. What follows a loop, or an `if`
+/// that has no `else`, runs in any case.
+fn begins_an_arm(before: &[Instruction]) -> bool {
+    before.last().is_some_and(|last| match last.op {
+        Op::Goto(target) => target as usize > before.len(),
+        _ => is_choice(&last.op) || !last.op.falls_through(),
+    })
+}
+
+/// Whoever shows a matrix also reads its rows.
+fn with_rows(view: View<'_>, mut objects: Vec<Ref>) -> Vec<Ref> {
+    let is_array = |class| view.class(class).is_array();
+    let mut done = 0;
+    while let Some(&object) = objects.get(done) {
+        if view.class(view.class_of(object)).component.is_some_and(is_array) {
+            let length = view.memory.length(object).min(MOST_ROWS.saturating_sub(objects.len()) as u32);
+            let rows = (0..length).filter_map(|it| view.memory.load_ref(object, it as i32));
+            objects.extend(rows.filter(|it| !it.is_null()));
+        }
+        done += 1;
+    }
+    objects
 }
