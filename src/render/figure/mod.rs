@@ -41,6 +41,8 @@ pub use crate::report::map::View;
 const USUAL_WIDTH: u32 = 1280;
 const BLANK_WIDTH: u32 = 640;
 const LEAST_WIDTH: u32 = 280;
+/// What laying out one shape costs. See [`Drawer::work`].
+const SHAPE_WORK: usize = 20;
 
 /// Draws the maps of one run in turn. An object stays where it was in the last, as far as it can.
 pub struct Drawer {
@@ -51,7 +53,9 @@ pub struct Drawer {
     /// What the last figure hands on, which serves only another of its view and width.
     habits: Option<(View, i32, page::Habits)>,
     /// Most steps of a run change no more than a value.
-    routed: (routes::Terrain, Vec<Arrow>),
+    routed: (routes::Terrain, routes::Routes),
+    is_stepping: bool,
+    work: usize,
 }
 
 impl Drawer {
@@ -62,7 +66,7 @@ impl Drawer {
             view: None,
             has_captions: true,
             habits: None,
-            routed: Default::default(),
+            routed: Default::default(), is_stepping: false, work: 0,
         }
     }
 
@@ -84,6 +88,22 @@ impl Drawer {
         Drawer { has_captions: false, ..self }
     }
 
+    /// For a great many maps, each much like the last: arrows keep their ways too.
+    #[must_use]
+    pub fn stepping(self) -> Drawer {
+        Drawer { is_stepping: true, ..self }
+    }
+
+    /// The next figure starts afresh.
+    pub fn forget_places(&mut self) {
+        (self.habits, self.routed) = Default::default();
+    }
+
+    /// What drawing has cost so far, in visits to a point of the arrows' grid.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
     /// Makes the columns as wide as any of these maps needs, so that they don't shift between them.
     #[must_use]
     pub fn rehearsed<'a>(mut self, maps: impl IntoIterator<Item = &'a Map>) -> Drawer {
@@ -98,11 +118,14 @@ impl Drawer {
 
     pub fn draw(&mut self, map: &Map) -> Figure {
         let (mut figure, terrain) = self.lay_out(map);
+        self.work += SHAPE_WORK * figure.shapes.len();
         if terrain != self.routed.0 {
-            let arrows = routes::arrows(&terrain);
-            self.routed = (terrain, arrows);
+            let former = if self.is_stepping { &self.routed.1 } else { &routes::Routes::default() };
+            let routes = routes::find(&terrain, former);
+            self.work += routes.work;
+            self.routed = (terrain, routes);
         }
-        figure.shapes.extend(self.routed.1.iter().cloned().map(Shape::Arrow));
+        figure.shapes.extend(self.routed.1.arrows.iter().cloned().map(Shape::Arrow));
         figure
     }
 

@@ -93,10 +93,29 @@ struct Router<'a> {
     visits: usize,
 }
 
-pub fn arrows(terrain: &Terrain) -> Vec<Arrow> {
+/// The ways of one figure's arrows.
+#[derive(Default)]
+pub struct Routes {
+    pub arrows: Vec<Arrow>,
+    /// About how many grid points it took to find them.
+    pub work: usize,
+    /// Each path from its own start, with its price.
+    paths: FxHashMap<Errand, Vec<(Path, u32)>>,
+}
+
+/// The way in which an arrow sets out, and where its target lies from there.
+type Errand = (usize, Rect);
+
+fn errand(wanted: &Wanted) -> Errand {
+    let start = stub(wanted)[0];
+    (heading(wanted.side), wanted.target + point(-start.x * GRID, -start.y * GRID))
+}
+
+/// An arrow takes a `former` path that is as good here as it was there, which spares the search.
+pub fn find(terrain: &Terrain, former: &Routes) -> Routes {
     let wanted = &terrain.wanted;
     if wanted.is_empty() {
-        return Vec::new();
+        return Routes::default();
     }
     let mut router = Router::new(terrain);
     let (slants, mut order): (Vec<usize>, Vec<usize>) = (0..wanted.len())
@@ -105,20 +124,31 @@ pub fn arrows(terrain: &Terrain) -> Vec<Arrow> {
     order.iter().for_each(|&it| router.mark(it, &stub(&wanted[it])));
     order.sort_by_key(|&it| (wanted[it].approach == Approach::Loose, precedence(&wanted[it])));
     let mut paths = vec![Path::new(); wanted.len()];
+    order.retain(|&arrow| {
+        paths[arrow] = router.follow(arrow, former).unwrap_or_default();
+        paths[arrow].is_empty()
+    });
     for &arrow in &order {
         paths[arrow] = router.lay(arrow).0;
     }
-    let limit = router.visits + PATIENCE;
+    let limit = router.visits + if former.arrows.is_empty() { PATIENCE } else { PATIENCE / 16 };
     for &arrow in order.iter().rev() {
         if router.visits < limit {
             router.reconsider(arrow, &mut paths);
         }
     }
-    let arrow = |(wanted, path): (&Wanted, &Path)| Arrow {
-        points: if path.is_empty() { slant(wanted) } else { corners(wanted, path) },
-        dashed: wanted.dashed,
-    };
-    wanted.iter().zip(&paths).map(arrow).collect()
+
+    let mut routes = Routes { work: router.visits + router.spots.len() / 16, ..Routes::default() };
+    for (arrow, (wanted, path)) in wanted.iter().zip(&paths).enumerate() {
+        let points = if path.is_empty() { slant(wanted) } else { corners(wanted, path) };
+        routes.arrows.push(Arrow { points, dashed: wanted.dashed });
+        if let Some(&start) = path.first() {
+            let way = (path.iter().map(|&at| at - start).collect(), router.price(arrow, path));
+            routes.paths.entry(errand(wanted)).or_default().push(way);
+            routes.work += path.len();
+        }
+    }
+    routes
 }
 
 /// Straight arrows go first. Of the others, each turns as late as it can, so the outer go first.
@@ -347,6 +377,22 @@ impl<'a> Router<'a> {
         cost + entry + u32::from(onward != came) * 25 + u32::from(spot.is_by_a_slant) * OVERLAID
     }
 
+    /// Takes a former path, if one will do.
+    fn follow(&mut self, arrow: usize, former: &Routes) -> Option<Path> {
+        let start = stub(&self.wanted[arrow])[0];
+        let path = former.paths.get(&errand(&self.wanted[arrow]))?.iter().find_map(|(way, price)| {
+            let path: Path = way.iter().map(|&at| at + start).collect();
+            let is_inside = path[2..].iter().all(|&at| self.is_inside(at));
+            (is_inside && self.price(arrow, &path) <= *price).then_some(path)
+        })?;
+        self.mark(arrow, &path);
+        Some(path)
+    }
+
+    fn is_inside(&self, at: Point) -> bool {
+        (1..self.size.x - 1).contains(&at.x) && (1..self.size.y - 1).contains(&at.y)
+    }
+
     /// Finds an arrow's cheapest path and takes it.
     fn lay(&mut self, arrow: usize) -> (Path, u32) {
         let wanted = &self.wanted[arrow];
@@ -374,7 +420,7 @@ impl<'a> Router<'a> {
             self.visits += 1;
             for onward in [came, (came + 1) % 4, (came + 3) % 4] {
                 let to = at + HEADINGS[onward];
-                if to.x < 1 || to.y < 1 || to.x >= self.size.x - 1 || to.y >= self.size.y - 1 {
+                if !self.is_inside(to) {
                     continue;
                 }
                 let (next, total) =
