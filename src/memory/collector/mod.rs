@@ -144,7 +144,7 @@ impl Memory {
         });
     }
 
-    pub(super) fn collections_begun(&self) -> u64 {
+    pub fn collections_begun(&self) -> u64 {
         self.collector.totals.iter().map(|totals| totals.count).sum()
     }
 

@@ -109,6 +109,12 @@ impl Language {
                 "从 GC Roots 和老年代对象出发，找出要保留的对象（带描边）",
                 "從 GC Roots 和老年代物件出發，找出要保留的物件（帶外框）"
             ),
+            Phase::Copy if collection.after.regions.is_some() => say!(
+                self,
+                "it copies the survivors to fresh survivor regions, or to old ones",
+                "把存活对象复制到新的 Survivor Region 或老年代 Region",
+                "把存活物件複製到新的 Survivor Region 或老年代 Region"
+            ),
             Phase::Copy => say!(
                 self,
                 "it copies the survivors to empty survivor space, or to old",
@@ -120,6 +126,12 @@ impl Language {
                 "starting at the roots, it marks what must be kept (outlined)",
                 "从 GC Roots 出发，标记要保留的对象（带描边）",
                 "從 GC Roots 出發，標記要保留的物件（帶外框）"
+            ),
+            Phase::Mark if matches!(collection.kind, Kind::Marking(_)) => say!(
+                self,
+                "marking, which ran beside the program, keeps all that is young or was alive when it began (outlined)",
+                "与程序并发进行的标记保留所有新生代对象和标记开始时存活的对象（带描边）",
+                "與程式並行進行的標記保留所有新生代物件和標記開始時存活的物件（帶外框）"
             ),
             Phase::Mark => say!(
                 self,

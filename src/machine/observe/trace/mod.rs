@@ -182,12 +182,11 @@ impl Recording<'_> {
 
     fn state_of(&mut self, selection: &Selection, survey: &Survey) -> State {
         self.recorder.to_follow.extend(&selection.objects);
-        let memory = &self.view.memory;
         State {
             map: selection.map.clone(),
             subjects: Rows::new(self.view, selection, survey).subjects().into(),
             reading: self.recorder.meter.read(self.view),
-            collections: memory.minor_collections() + memory.full_collections(),
+            collections: self.view.memory.collections_begun(),
         }
     }
 }
