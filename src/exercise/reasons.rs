@@ -82,7 +82,7 @@ impl<'a> Reasons<'a> {
                 _ => reasons.extend(words.reason(reason)),
             }
         }
-        reasons.extend(awaits_collection(question).then(|| words.awaits_collection()));
+        reasons.extend(awaits_collection(question).then(|| words.stays_until_collected()));
         match objects[..] {
             [one, other] if one.id == other.id => reasons.push(words.same_object(&label(one))),
             [one, other] => reasons.push(words.two_objects(&label(one), &label(other))),

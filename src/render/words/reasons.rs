@@ -178,7 +178,7 @@ impl Language {
         )
     }
 
-    pub fn awaits_collection(self) -> String {
+    pub fn stays_until_collected(self) -> String {
         say!(
             self,
             "no strong reference leads to it, but it stays where it is until a collection frees it",
