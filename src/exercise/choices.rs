@@ -166,7 +166,10 @@ impl<'a> Chooser<'a> {
             (_, Answer::Area(_), _) => {
                 let on_the_stack = Answer::Text(self.run.words.on_the_stack());
                 let freed = (Myth::FreedAtOnce, Answer::Area("collected".into()));
-                [(Myth::ObjectsOnTheStack, on_the_stack)].into_iter().chain(awaits_collection(asked).then_some(freed)).collect()
+                [(Myth::ObjectsOnTheStack, on_the_stack)]
+                    .into_iter()
+                    .chain(awaits_collection(asked).then_some(freed))
+                    .collect()
             }
             (Some("size"), _, &[Reason::Size { header, data, .. }]) => {
                 vec![(Myth::NoHeader, number(data)), (Myth::NoPadding, number(header + data))]

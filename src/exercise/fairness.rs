@@ -4,8 +4,10 @@ use super::run::{Key, Run};
 use crate::lesson::what_if::{self, WhatIf};
 use crate::lesson::{Status, Verdict};
 use crate::machine::{self, Variation};
-use crate::report::Answer;
-use crate::settings::{Logging, Settings};
+use crate::report::collection::Cause;
+use crate::report::regions::RegionCause;
+use crate::report::{Answer, Event};
+use crate::settings::{Collector, Flags, Logging, Settings};
 
 /// A run that takes longer is repeated only twice for each thing that may differ.
 const QUICK_NANOS: u64 = 100_000_000;
@@ -25,6 +27,10 @@ pub fn check(run: &Run) -> Result<(), Verdict> {
             "is a raw GC log, which differs in every run",
             hint,
         )));
+    }
+
+    if let Some((key, what, hint)) = swayed_by_the_computer(run) {
+        return Err(Verdict::unusable(refuse(&key, what, hint)));
     }
 
     let shortages: Vec<_> =
@@ -50,6 +56,49 @@ pub fn check(run: &Run) -> Result<(), Verdict> {
         }
     }
     Ok(())
+}
+
+/// Parallel and G1 size their spaces by their threads, and by how long their pauses have taken.
+fn swayed_by_the_computer(run: &Run) -> Option<(Key, &'static str, &'static str)> {
+    let flags = &run.settings.flags;
+    let adapts = match flags.collector() {
+        Collector::Parallel => flags.use_adaptive_size_policy != Some(false),
+        Collector::G1 => flags.new_size.is_none() || flags.new_size != flags.max_new_size,
+        _ => return None,
+    };
+    let under = |flags| Settings { flags, ..run.settings.clone() };
+    let parallel_gc_threads = flags.parallel_gc_threads.or(Some(1));
+    if let Some(key) =
+        run.first_changed(&under(Flags { parallel_gc_threads, ..flags.clone() }), run.machine)
+    {
+        let hint = "give the flag `-XX:ParallelGCThreads=1`";
+        return Some((key, "depends on the number of processors", hint));
+    }
+
+    let is_timed = run
+        .report
+        .events
+        .iter()
+        .filter_map(|event| match event {
+            Event::Collection(it) => Some(it.cause),
+            _ => None,
+        })
+        .skip(1)
+        .any(|cause| match cause {
+            Cause::AllocationFailure { .. } | Cause::Regions(RegionCause::EdenFull { .. }) => {
+                adapts
+            }
+            cause => cause == Cause::MarkingDone,
+        });
+    // What Serial answers alike doesn't hang on when collections come. Nor does being humongous.
+    let serial = under(Flags { collector: Some(Collector::Serial), ..flags.clone() });
+    let others = run
+        .answers_under(Some(&serial).filter(|_| is_timed && serial.heap.is_none())?, run.machine)?;
+    let (key, _) = run.keys().into_iter().zip(others).find(|(key, other)| {
+        Some(&key.answer) != other.as_ref() && key.answer != Answer::Area("humongous".into())
+    })?;
+    let what = "depends on a modelled time: this collector plans by how long its pauses take";
+    Some((key, what, "collect with `gc minor;` and `gc full;`, or use `-XX:+UseSerialGC`"))
 }
 
 /// Nothing for what an exercise's setting states.

@@ -130,7 +130,8 @@ impl<'a> Reasons<'a> {
         let code =
             self.code(statement_around(working.span, &self.tokens, &self.run.lesson.sources));
         // A record's header does its assigning.
-        let header = code.split_inclusive(')').next().filter(|it| it.split(' ').any(|it| it == "record"));
+        let header =
+            code.split_inclusive(')').next().filter(|it| it.split(' ').any(|it| it == "record"));
         let code = header.unwrap_or(&code).to_owned();
         match code.char_indices().nth(LONGEST_QUOTATION) {
             Some((end, _)) => format!("{}…", &code[..end]),

@@ -66,16 +66,15 @@ fn javac(listings: &[Listing]) -> Vec<String> {
 
 /// The spec's own flags, after those that make any computer's JVM the one that jmem simulates.
 fn flags(settings: &Settings) -> Vec<String> {
-    let given = &settings.flags;
+    let (given, collector) = (&settings.flags, settings.flags.collector());
     let lacks = |flag: &str| !given.given.iter().any(|it| it == flag);
-    let collector = given.collector();
-    let threads = format!("-XX:ParallelGCThreads={}", given.gc_threads());
+    let has_workers = matches!(collector, Collector::Parallel | Collector::G1);
     let needed = [
         (given.execution.is_none(), "-Xint"),
         (lacks(collector.flag()), collector.flag()),
         (!given.has_tlabs() && lacks("-XX:-UseTLAB"), "-XX:-UseTLAB"),
-        // G1 sizes its first Eden by them.
-        (collector == Collector::G1 && given.parallel_gc_threads.is_none(), &threads),
+        // Several threads would copy in an order of their own.
+        (has_workers && given.parallel_gc_threads.is_none(), "-XX:ParallelGCThreads=1"),
         // The heap's default sizes are shares of the computer's memory.
         (
             given.max_ram.is_none() && given.initial_heap.and(given.max_heap).is_none(),

@@ -4,6 +4,7 @@ mod browser;
 
 use std::fs;
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::support::{jmem_on, repository};
@@ -91,6 +92,19 @@ impl Page {
         let subjects =
             self.data["subjects"][scene["subjects"].as_u64().unwrap() as usize].as_array();
         subjects.unwrap().iter().map(|it| [0, 1, 2].map(|at| self.text(&it[at]).unwrap())).collect()
+    }
+
+    /// The markup of the areas, for a wide pane.
+    fn figure(&self, scene: &Value) -> String {
+        let numbers = |list: &Value| Vec::<usize>::deserialize(list).unwrap();
+        let figure = numbers(&self.data["figures"][numbers(&scene["figures"])[1]]);
+        let markup = |shape: usize| {
+            let shape = numbers(&self.data["shapes"][shape]);
+            let pieces = Vec::<String>::deserialize(&self.data["patterns"][shape[0]]).unwrap();
+            let fillings = shape[1..].iter().map(usize::to_string).chain([String::new()]);
+            pieces.into_iter().zip(fillings).map(|(piece, it)| piece + &it).collect::<String>()
+        };
+        figure[2..].chunks(2).flat_map(|run| run[0]..run[0] + run[1]).map(markup).collect()
     }
 
     fn line(&self, scene: &Value) -> u64 {
@@ -231,11 +245,59 @@ fn a_failure_in_a_round_without_steps_gets_one() {
     );
 }
 
-/// The lessons below fill their heaps, and a debug build is given smaller ones.
-fn check_the_leak(flags: &[&str], collections: usize) {
-    let page = page_of("Leak.java", &lesson("Leak.java"), flags, 0);
+const COLLECTORS: [&str; 3] = ["-XX:+UseSerialGC", "-XX:+UseParallelGC", "-XX:+UseG1GC"];
+
+#[test]
+fn each_collector_shows_its_phases_and_the_chart_agrees_with_the_figure() {
+    let spec = "class Node { Node next; }\nNode kept = new Node();\nkept.next = new Node();\n\
+        new Node();\ngc minor;\nkept.next = null;\ngc full;";
+    for collector in COLLECTORS {
+        let page = page(spec, &["-Xmx16m", "--jvm=stock", collector]);
+        let outlined = |words, key| {
+            let names = page.texts(&page.saying(words)[0][key]).into_iter();
+            names.filter(|it| it.starts_with("Node")).collect::<Vec<_>>()
+        };
+        assert_eq!(outlined("it finds what must be kept", "kept"), ["Node#1", "Node#2"]);
+        assert_eq!(outlined("it marks what must be kept", "kept"), ["Node#1"]);
+        assert_eq!(outlined("has no mark", "dead"), ["Node#2"]);
+        for scene in page.saying("phase ") {
+            let figure = page.figure(scene);
+            let eden = page.texts(&scene["levels"])[0];
+            assert!(figure.contains(eden), "{collector}: {eden} in {figure}");
+            assert_eq!(figure.contains("regions"), collector.contains("G1"), "{figure}");
+        }
+    }
+}
+
+#[test]
+fn a_crowded_heap_is_shown_by_a_sample() {
+    let spec =
+        "List<String> all = new ArrayList<>(List.of(\"a,\".repeat(400).split(\",\")));\nsnapshot;";
+    let rows = |front: &str| {
+        let page = page(&format!("---\n{front}\n---\n{spec}"), &[]);
+        page.figure(page.saying("snapshot")[0]).matches("data-index").count()
+    };
+    assert!(rows("title: a") < 16 && rows("max-objects: 40") > 30);
+}
+
+#[test]
+fn each_caught_error_has_a_step_where_it_is_thrown() {
+    let spec = "for (int i = 0; i < 6; i++) {\n\
+        try { byte[] all = new byte[1 << 30]; } catch (OutOfMemoryError e) {}\n}";
+    let page = page(spec, &["-Xmx20m"]);
+    let thrown = page
+        .scenes()
+        .iter()
+        .filter(|it| page.text(&it["mark"]).is_some_and(|it| it.contains("is thrown")));
+    assert_eq!(thrown.map(|it| page.line(it)).collect::<Vec<_>>(), [2; 6]);
+}
+
+#[test]
+#[ignore = "needs an optimised build"]
+fn optimised_a_leak_climbs_through_all_its_collections() {
+    let page = page_of("Leak.java", &lesson("Leak.java"), &["-Xmx20m", "--jvm=textbook"], 0);
     let starts = page.saying("phase 1 of 4");
-    assert_eq!(starts.len(), collections);
+    assert_eq!(starts.len(), 13);
     // The climb takes most of the chart, however many steps came before it.
     assert!(starts[0]["x"].as_u64().unwrap() < 400);
     let end = page.subjects(page.scenes().last().unwrap());
@@ -245,59 +307,31 @@ fn check_the_leak(flags: &[&str], collections: usize) {
             && holder.contains("static Leak.CACHE")
     };
     assert!(end.iter().any(is_the_crowd), "{end:?}");
-}
-
-fn check_the_caught_error(flags: &[&str]) {
-    let page = page_of("CaughtError.java", &lesson("CaughtError.java"), flags, 0);
-    let [scene] = page.saying("throws and catches")[..] else { panic!("{:?}", page.all("mark")) };
-    assert_eq!(
-        (page.line(scene), page.text(&scene["mark"])),
-        (9, Some("where OutOfMemoryError is thrown"))
-    );
-    assert!(
-        page.subjects(scene).iter().any(|it| it[0] == "HashMap#1" && it[2].contains("local cache"))
-    );
-}
-
-fn check_the_last_step(entries: &str) {
-    let page = page(&lesson("stale-last-step.jmem").replace("600000", entries), &[]);
-    let old = page.texts(&page.scenes().last().unwrap()["levels"])[2];
-    assert!(old.starts_with("1.2 MiB of"), "{old}");
-}
-
-const SMALL_HEAP: [&str; 2] = ["-Xmx3m", "--jvm=textbook"];
-
-#[test]
-fn a_leak_climbs_through_all_its_collections() {
-    let said = jmem_on(
-        "Leak.java",
-        &lesson("Leak.java"),
-        &[["run", "--format=json"], SMALL_HEAP].concat(),
-    )
-    .stdout;
-    let report: Value = serde_json::from_str(&said).unwrap();
-    let events = report["runs"][0]["events"].as_array().unwrap();
-    check_the_leak(&SMALL_HEAP, events.iter().filter(|it| it["event"] == "collection").count());
-}
-
-#[test]
-fn a_caught_error_has_a_step_where_it_is_thrown() {
-    check_the_caught_error(&SMALL_HEAP);
-    let spec = "for (int i = 0; i < 6; i++) {\n\
-        try { byte[] all = new byte[1 << 30]; } catch (OutOfMemoryError e) {}\n}";
-    let page = page(spec, &["-Xmx20m"]);
-    assert_eq!(page.all("mark").iter().filter(|it| it.contains("is thrown")).count(), 6);
-}
-
-#[test]
-fn the_last_step_is_the_real_end() {
-    check_the_last_step("10000");
+    assert!(page.html.len() < 5_000_000, "{}", page.html.len());
 }
 
 #[test]
 #[ignore = "needs an optimised build"]
-fn optimised_large_heaps_keep_their_collections_errors_and_end() {
-    check_the_leak(&["-Xmx20m", "--jvm=textbook"], 13);
-    check_the_caught_error(&["-Xmx20m", "--jvm=textbook"]);
-    check_the_last_step("600000");
+fn optimised_a_caught_error_shows_what_filled_the_heap() {
+    for collector in COLLECTORS {
+        let page =
+            page_of("CaughtError.java", &lesson("CaughtError.java"), &["-Xmx20m", collector], 0);
+        let [scene] = page.saying("throws and catches")[..] else {
+            panic!("{:?}", page.all("mark"))
+        };
+        assert_eq!(
+            (page.line(scene), page.text(&scene["mark"])),
+            (9, Some("where OutOfMemoryError is thrown"))
+        );
+        let is_held = |it: &[&str; 3]| it[0] == "HashMap#1" && it[2].contains("local cache");
+        assert!(page.subjects(scene).iter().any(is_held));
+    }
+}
+
+#[test]
+#[ignore = "needs an optimised build"]
+fn optimised_the_last_step_is_the_real_end() {
+    let page = page(&lesson("stale-last-step.jmem"), &[]);
+    let old = page.texts(&page.scenes().last().unwrap()["levels"])[2];
+    assert!(old.starts_with("1.2 MiB of"), "{old}");
 }

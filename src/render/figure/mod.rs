@@ -66,7 +66,9 @@ impl Drawer {
             view: None,
             has_captions: true,
             habits: None,
-            routed: Default::default(), is_stepping: false, work: 0,
+            routed: Default::default(),
+            is_stepping: false,
+            work: 0,
         }
     }
 
@@ -120,8 +122,7 @@ impl Drawer {
         let (mut figure, terrain) = self.lay_out(map);
         self.work += SHAPE_WORK * figure.shapes.len();
         if terrain != self.routed.0 {
-            let former = if self.is_stepping { &self.routed.1 } else { &routes::Routes::default() };
-            let routes = routes::find(&terrain, former);
+            let routes = routes::find(&terrain, self.is_stepping.then_some(&self.routed.1));
             self.work += routes.work;
             self.routed = (terrain, routes);
         }

@@ -31,6 +31,11 @@ const THROUGH_A_BOX: u32 = 50_000;
 /// How many grid points all second thoughts about one figure may visit.
 const PATIENCE: usize = 150_000;
 
+/// Among many figures, one gets so many visits for all its best paths and second thoughts. After
+/// them an arrow heads for its target so much more eagerly, and minds crossings less.
+const CARE: usize = 25_000;
+const HASTE: u32 = 6;
+
 const HEADINGS: [Point; 4] = [point(1, 0), point(0, 1), point(-1, 0), point(0, -1)];
 const RIGHT: usize = 0;
 const DOWN: usize = 1;
@@ -91,6 +96,8 @@ struct Router<'a> {
     /// For each spot and heading, the best cost so far (0 if none) and the heading before.
     best: Vec<(u32, u8)>,
     visits: usize,
+    /// After so many visits, a good path will do.
+    care: usize,
 }
 
 /// The ways of one figure's arrows.
@@ -111,13 +118,15 @@ fn errand(wanted: &Wanted) -> Errand {
     (heading(wanted.side), wanted.target + point(-start.x * GRID, -start.y * GRID))
 }
 
-/// An arrow takes a `former` path that is as good here as it was there, which spares the search.
-pub fn find(terrain: &Terrain, former: &Routes) -> Routes {
+/// With `former`, the figure is one of many. An arrow then takes a former path that is as good here
+/// as it was there, and the search for the others is cut short.
+pub fn find(terrain: &Terrain, former: Option<&Routes>) -> Routes {
     let wanted = &terrain.wanted;
     if wanted.is_empty() {
         return Routes::default();
     }
     let mut router = Router::new(terrain);
+    router.care = former.map_or(usize::MAX, |_| CARE);
     let (slants, mut order): (Vec<usize>, Vec<usize>) = (0..wanted.len())
         .partition(|&it| matches!(wanted[it].approach, Approach::Plumb | Approach::ToTheMiddle));
     slants.iter().for_each(|&it| router.mark_slant(&slant(&wanted[it])));
@@ -125,13 +134,13 @@ pub fn find(terrain: &Terrain, former: &Routes) -> Routes {
     order.sort_by_key(|&it| (wanted[it].approach == Approach::Loose, precedence(&wanted[it])));
     let mut paths = vec![Path::new(); wanted.len()];
     order.retain(|&arrow| {
-        paths[arrow] = router.follow(arrow, former).unwrap_or_default();
+        paths[arrow] = former.and_then(|it| router.follow(arrow, it)).unwrap_or_default();
         paths[arrow].is_empty()
     });
     for &arrow in &order {
         paths[arrow] = router.lay(arrow).0;
     }
-    let limit = router.visits + if former.arrows.is_empty() { PATIENCE } else { PATIENCE / 16 };
+    let limit = router.care.min(router.visits + PATIENCE);
     for &arrow in order.iter().rev() {
         if router.visits < limit {
             router.reconsider(arrow, &mut paths);
@@ -244,6 +253,7 @@ impl<'a> Router<'a> {
             spots,
             best,
             visits: 0,
+            care: usize::MAX,
         };
         for solid in terrain.solids.iter().map(|it| it.grown(2, 2)) {
             for y in grid_up(solid.y) / GRID..=grid_down(solid.bottom()) / GRID {
@@ -380,11 +390,12 @@ impl<'a> Router<'a> {
     /// Takes a former path, if one will do.
     fn follow(&mut self, arrow: usize, former: &Routes) -> Option<Path> {
         let start = stub(&self.wanted[arrow])[0];
-        let path = former.paths.get(&errand(&self.wanted[arrow]))?.iter().find_map(|(way, price)| {
-            let path: Path = way.iter().map(|&at| at + start).collect();
-            let is_inside = path[2..].iter().all(|&at| self.is_inside(at));
-            (is_inside && self.price(arrow, &path) <= *price).then_some(path)
-        })?;
+        let path =
+            former.paths.get(&errand(&self.wanted[arrow]))?.iter().find_map(|(way, price)| {
+                let path: Path = way.iter().map(|&at| at + start).collect();
+                let is_inside = path[2..].iter().all(|&at| self.is_inside(at));
+                (is_inside && self.price(arrow, &path) <= *price).then_some(path)
+            })?;
         self.mark(arrow, &path);
         Some(path)
     }
@@ -409,7 +420,15 @@ impl<'a> Router<'a> {
             let index = (state / 4) as i32;
             point(index % self.size.x, index / self.size.x)
         };
+        let mut haste = 1;
         let (mut state, cost) = loop {
+            if haste == 1 && self.visits > self.care {
+                haste = HASTE;
+                let hasten = |(_, cost, state): (_, u32, usize)| {
+                    (Reverse(cost + HASTE * estimate(place(state), state % 4)), cost, state)
+                };
+                open = open.into_iter().map(hasten).collect();
+            }
             let (_, cost, state) = open.pop().expect("no box bars the way for good");
             let (at, came) = (place(state), state % 4);
             if cost > self.best[state].0 {
@@ -425,10 +444,12 @@ impl<'a> Router<'a> {
                 }
                 let (next, total) =
                     (4 * self.index(to) + onward, cost + self.step(arrow, at, came, onward));
-                if self.best[next].0 == 0 || total < self.best[next].0 {
+                // In haste, only a clear gain is worth searching on from a point again.
+                let gain = if haste == 1 { 0 } else { 2 * BEND };
+                if self.best[next].0 == 0 || total + gain < self.best[next].0 {
                     self.best[next] = (total, came as u8);
                     touched.push(next);
-                    open.push((Reverse(total + estimate(to, onward)), total, next));
+                    open.push((Reverse(total + haste * estimate(to, onward)), total, next));
                 }
             }
         };

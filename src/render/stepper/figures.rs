@@ -48,7 +48,8 @@ fn layouts() -> impl Iterator<Item = (View, u32)> {
 
 impl Figures {
     pub fn new(words: Language) -> Figures {
-        let drawer = |(view, width)| Drawer::new(words).within(width).viewing(view).uncaptioned().stepping();
+        let drawer =
+            |(view, width)| Drawer::new(words).within(width).viewing(view).uncaptioned().stepping();
         Figures {
             layouts: layouts().map(|(view, _)| view_name(view)).collect(),
             figures: Pool::default(),

@@ -69,7 +69,11 @@ impl<'a> Panel<'a> {
         place
     }
 
-    fn subject(&mut self, state: &State, subject: &Subject) -> Option<(usize, usize, usize, usize)> {
+    fn subject(
+        &mut self,
+        state: &State,
+        subject: &Subject,
+    ) -> Option<(usize, usize, usize, usize)> {
         let words = self.words;
         let holder = match &subject.hold {
             Hold::Root(path) => words.kept_alive(path),
@@ -78,9 +82,12 @@ impl<'a> Panel<'a> {
             Hold::Only(reach) => words.reach(*reach).unwrap_or_default(),
         };
         let (size, holder, life) = match &state.map.heap[subject.space].rows[subject.row] {
-            SpaceRow::Object(object) => (units::size(object.size), holder, self.life(object.label.id)),
+            SpaceRow::Object(object) => {
+                (units::size(object.size), holder, self.life(object.label.id))
+            }
             SpaceRow::Crowd(crowd) => {
-                let made_at = subject.made_at.iter().map(|it| words.one_of_them(&words.allocated_at(it)));
+                let made_at =
+                    subject.made_at.iter().map(|it| words.one_of_them(&words.allocated_at(it)));
                 let life = made_at.map(|it| (0, self.text(&it))).collect();
                 let is_for_all = matches!(subject.hold, Hold::Only(_)) && crowd.class.is_some();
                 let holder = if is_for_all { holder } else { words.one_of_them(&holder) };

@@ -48,6 +48,12 @@ fn the_jvm_is_stated_as_commands_unless_no_real_one_would_do() {
         commands("flags: -Xms20m -Xmx20m -Da=$(b)\nstartup: none", "ask \"?\" 1;"),
         format!("{usual} -Xms20m -Xmx20m '-Da=$(b)' Main\n")
     );
+    let stock = "-XX:ParallelGCThreads=1 -XX:MaxRAM=1g Main\n";
+    assert!(
+        commands("jvm: stock", "ask \"?\" 1;").ends_with(&format!("-Xint -XX:+UseG1GC {stock}"))
+    );
+    let told = commands("flags: -XX:+UseParallelGC", "ask \"?\" 1;");
+    assert!(told.contains("-Xint -XX:-UseTLAB -XX:ParallelGCThreads=1 "), "{told}");
     let packaged =
         "package a.b; public class Run { public static void main(String[] x) { ask \"?\" 1; } }";
     let told = commands("", packaged);
@@ -117,7 +123,10 @@ fn a_students_own_run_prints_the_key() {
         System.out.println(log);
         System.out.println(loadCopy(Plugin.class) == Plugin.class);";
     let limit = "---\nflags: -Xmn8m\n---\nSystem.out.println(Runtime.getRuntime().maxMemory());\nSystem.out.println(\"堆\".length());";
+    let stock = format!("---\njvm: stock\n---\n{collections}");
     let cases = [
+        (25, &*stock),
+        (8, &*stock),
         (25, SCATTERED),
         (25, collections),
         (8, collections),

@@ -85,6 +85,11 @@ fn what_differs_between_real_runs_is_never_a_key() {
             "the exact depth",
         ),
         ("Object o = new Object(); ask \"?\" used(eden);", "JVM's own objects"),
+        (
+            "---\njvm: stock\nflags: -Xmx32m\n---\nfor (int i = 0; i < 900; i++) new byte[100_000];
+             ask \"?\" collections(minor);",
+            "this collector plans by",
+        ),
         (&format!("{race} ask \"?\" n[0];"), "take turns"),
     ] {
         let project = Project::with(&[("a.jmem", spec)]);
@@ -186,6 +191,13 @@ fn wrong_choices_come_from_myths_and_other_jvms() {
         "{worksheet}"
     );
     assert!(key.contains("would be right with JDK 6") && key.contains("myth that boxes"), "{key}");
+
+    let large = "---\nflags: -Xms64m -Xmx64m\n---\nbyte[] a = new byte[2 << 20]; ask \"?\" area(a), choices: auto;";
+    let (worksheet, key) = paper(large, "");
+    assert!(
+        worksheet.contains("F: humongous") && key.contains("F would be right with `-XX:+UseG1GC`"),
+        "{key}"
+    );
 
     assert!(!paper("System.out.println(\"same\");", "--choices").0.contains("- A"));
     refused("ask \"?\" \"same\", choices: auto;", 2, &["write the choices yourself"]);

@@ -6,8 +6,10 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Brief;
+use crate::machine::Watch;
 use crate::machine::observe::View;
 use crate::memory::{Ref, ShapeId};
+use crate::report::Moment;
 
 pub type Featured = IndexSet<Ref, FxBuildHasher>;
 
@@ -17,8 +19,36 @@ const MOST_NAMED_IN_TEXT: usize = 32;
 const MOST_FEATURED_IN_TEXT: usize = 48;
 /// Strings and boxes don't count as objects, until there are this many for each that may be shown.
 const SMALL_FOR_EACH: usize = 4;
+/// What a stepper shows of more than a figure could hold.
+const OBJECTS_OF_A_CROWD: usize = 12;
+const ELEMENTS_OF_A_CROWD: usize = 4;
+const LONG_ARRAY: u32 = 256;
 
 impl View<'_> {
+    /// Where most has to be folded anyway, a stepper shows a sample, so that the spaces stay in sight.
+    pub(super) fn briefer_in_a_crowd<'p>(&self, brief: Brief<'p>, moment: &Moment) -> Brief<'p> {
+        let picture = brief.picture;
+        let is_free = picture.max_objects.is_none() && picture.focus().is_empty();
+        let Some(most) =
+            brief.most_objects.filter(|_| is_free && self.options.watch == Watch::EveryOp)
+        else {
+            return brief;
+        };
+        let featured = self.featured_objects(self.named(moment), &brief);
+        let is_long = |&it: &Ref| {
+            self.class(self.class_of(it)).is_array() && self.memory.length(it) > LONG_ARRAY
+        };
+        let texts =
+            featured.iter().filter(|&&it| self.is_string(it) && !self.memory.is_jvms(it)).count();
+        let large = featured.iter().filter(|&&it| !self.is_small(it)).count();
+        // Each string has an array, which doesn't count either.
+        if large < most + texts && !(featured.len() > most && featured.iter().any(is_long)) {
+            return brief;
+        }
+        let most_elements = picture.max_elements.map_or(ELEMENTS_OF_A_CROWD, |it| it as usize);
+        Brief { most_objects: Some(OBJECTS_OF_A_CROWD), most_elements, ..brief }
+    }
+
     pub(super) fn featured_objects(
         &self,
         named: impl Iterator<Item = Ref>,

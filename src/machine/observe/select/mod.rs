@@ -50,7 +50,7 @@ impl View<'_> {
     }
 
     pub fn select_for(&self, picture: &Picture, moment: Moment, survey: &Survey) -> Selection {
-        let brief = self.brief(picture);
+        let brief = self.briefer_in_a_crowd(self.brief(picture), &moment);
         let focus = (!picture.focus().is_empty()).then(|| self.focus(&brief));
         let show = &self.settings.show;
         let (threads, threads_left_out) = match show.area(Area::Stacks) {

@@ -276,7 +276,10 @@ impl Follower {
 
 fn is_choice(op: &Op) -> bool {
     use Op::{If, IfInts, IfNonNull, IfNotSame, IfNull, IfSame, Switch};
-    matches!(op, If(..) | IfInts(..) | IfSame(_) | IfNotSame(_) | IfNull(_) | IfNonNull(_) | Switch(_))
+    matches!(
+        op,
+        If(..) | IfInts(..) | IfSame(_) | IfNotSame(_) | IfNull(_) | IfNonNull(_) | Switch(_)
+    )
 }
 
 /// Whether the next instruction runs only if a choice leads to it. What follows a loop, or an `if`
@@ -294,7 +297,8 @@ fn with_rows(view: View<'_>, mut objects: Vec<Ref>) -> Vec<Ref> {
     let mut done = 0;
     while let Some(&object) = objects.get(done) {
         if view.class(view.class_of(object)).component.is_some_and(is_array) {
-            let length = view.memory.length(object).min(MOST_ROWS.saturating_sub(objects.len()) as u32);
+            let length =
+                view.memory.length(object).min(MOST_ROWS.saturating_sub(objects.len()) as u32);
             let rows = (0..length).filter_map(|it| view.memory.load_ref(object, it as i32));
             objects.extend(rows.filter(|it| !it.is_null()));
         }
