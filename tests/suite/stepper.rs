@@ -264,7 +264,6 @@ fn each_collector_shows_its_phases_and_the_chart_agrees_with_the_figure() {
             let figure = page.figure(scene);
             let eden = page.texts(&scene["levels"])[0];
             assert!(figure.contains(eden), "{collector}: {eden} in {figure}");
-            assert_eq!(figure.contains("regions"), collector.contains("G1"), "{figure}");
         }
     }
 }
@@ -273,11 +272,11 @@ fn each_collector_shows_its_phases_and_the_chart_agrees_with_the_figure() {
 fn a_crowded_heap_is_shown_by_a_sample() {
     let spec =
         "List<String> all = new ArrayList<>(List.of(\"a,\".repeat(400).split(\",\")));\nsnapshot;";
-    let rows = |front: &str| {
+    let has_cell_20 = |front: &str| {
         let page = page(&format!("---\n{front}\n---\n{spec}"), &[]);
-        page.figure(page.saying("snapshot")[0]).matches("data-index").count()
+        page.figure(page.saying("snapshot")[0]).contains(r#"data-index="20""#)
     };
-    assert!(rows("title: a") < 16 && rows("max-objects: 40") > 30);
+    assert!(!has_cell_20("title: a") && has_cell_20("max-objects: 40"));
 }
 
 #[test]

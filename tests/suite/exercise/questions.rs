@@ -86,7 +86,7 @@ fn what_differs_between_real_runs_is_never_a_key() {
         ),
         ("Object o = new Object(); ask \"?\" used(eden);", "JVM's own objects"),
         (
-            "---\njvm: stock\nflags: -Xmx32m\n---\nfor (int i = 0; i < 900; i++) new byte[100_000];
+            "---\njvm: stock\nflags: -Xmx32m\n---\nfor (int i = 0; i < 900; i++) { byte[] b = new byte[100_000]; }
              ask \"?\" collections(minor);",
             "this collector plans by",
         ),
