@@ -136,7 +136,7 @@ fn a_worksheet_states_the_command_that_gives_its_jvm() {
     for (keys, command) in [
         ("jvm: textbook", "-XX:+UseSerialGC -XX:-UseTLAB -XX:MaxRAM=1g Main"),
         ("jvm: stock\njdk: 8", "-XX:+UseParallelGC -XX:MaxRAM=1g Main"),
-        ("jvm: stock", "-XX:+UseG1GC -XX:ParallelGCThreads=8 -XX:MaxRAM=1g Main"),
+        ("jvm: stock", "-XX:+UseG1GC -XX:ParallelGCThreads=1 -XX:MaxRAM=1g Main"),
         ("jvm: stock\nflags: -XX:+UseSerialGC", "-XX:MaxRAM=1g -XX:+UseSerialGC Main"),
         ("flags: -XX:+UseParallelGC", "-XX:-UseTLAB -XX:MaxRAM=1g -XX:+UseParallelGC Main"),
     ] {
