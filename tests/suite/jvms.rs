@@ -135,10 +135,13 @@ fn a_java_file_is_stock_unless_told_otherwise_and_a_spec_is_textbook() {
 fn a_worksheet_states_the_command_that_gives_its_jvm() {
     for (keys, command) in [
         ("jvm: textbook", "-XX:+UseSerialGC -XX:-UseTLAB -XX:MaxRAM=1g Main"),
-        ("jvm: stock\njdk: 8", "-XX:+UseParallelGC -XX:MaxRAM=1g Main"),
+        ("jvm: stock\njdk: 8", "-XX:+UseParallelGC -XX:ParallelGCThreads=1 -XX:MaxRAM=1g Main"),
         ("jvm: stock", "-XX:+UseG1GC -XX:ParallelGCThreads=1 -XX:MaxRAM=1g Main"),
         ("jvm: stock\nflags: -XX:+UseSerialGC", "-XX:MaxRAM=1g -XX:+UseSerialGC Main"),
-        ("flags: -XX:+UseParallelGC", "-XX:-UseTLAB -XX:MaxRAM=1g -XX:+UseParallelGC Main"),
+        (
+            "flags: -XX:+UseParallelGC",
+            "-XX:-UseTLAB -XX:ParallelGCThreads=1 -XX:MaxRAM=1g -XX:+UseParallelGC Main",
+        ),
     ] {
         let spec = format!("---\n{keys}\n---\nSystem.out.println(1 + 1);");
         let project = Project::with(&[("a.jmem", &spec)]);
