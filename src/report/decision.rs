@@ -1,12 +1,14 @@
 //! The first things that a JVM decided, kept so that two runs of one program can be lined up.
 
 use super::Place;
-use super::collection::{Collection, HeapSummary, Placed};
+use super::collection::{Collection, HeapSummary, Kind, Placed};
 
 #[derive(Debug, Clone, Default)]
 pub struct Decisions {
     /// The heap before the program's first instruction.
     pub start: HeapSummary,
+    /// What `Runtime.maxMemory` gives then.
+    pub max_memory: u64,
     /// In order, and at most [`Decisions::MOST`].
     pub made: Vec<Decision>,
 }
@@ -58,7 +60,11 @@ impl Decisions {
             if horizon.is_some_and(|horizon| now >= horizon) {
                 return None;
             }
-            let split = rest.map(|run| run.split_at(run.partition_point(|it| it.allocated <= now)));
+            let split = rest.map(|run| {
+                let step =
+                    run.chunk_by(Decision::goes_with).next().filter(|it| it[0].allocated == now);
+                run.split_at(step.map_or(0, <[_]>::len))
+            });
             let at @ [ours, theirs] = split.map(|(at, _)| at);
             rest = split.map(|(_, later)| later);
             let agree = |(a, b): (&Decision, &Decision)| a.choice.has_effect_of(&b.choice);
@@ -66,6 +72,16 @@ impl Decisions {
                 return Some(Parting { at, later: rest });
             }
         }
+    }
+}
+
+impl Decision {
+    /// Whether both belong to one pause, or the second places the object that the pause was for.
+    fn goes_with(&self, next: &Decision) -> bool {
+        let Choice::Collected(collection) = &self.choice else { return false };
+        let continues = matches!(&collection.kind, Kind::Minor(minor) if minor.full_follows);
+        let places = matches!(next.choice, Choice::Placed(_) | Choice::Pretenured { .. });
+        self.allocated == next.allocated && (continues || places)
     }
 }
 

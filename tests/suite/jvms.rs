@@ -57,6 +57,7 @@ fn the_first_decision_that_differs_is_named_with_its_rule() {
         compared("--jdk 17", intern),
         compared("--jdk 8", "int[] kept = new int[4];\nSystem.gc();"),
         compared("--jdk 21 -Xms20m -Xmx20m", garbage),
+        compared("--jdk 8", "Object o = new Object();\nfor (int i = 0; i < 9; i++) gc minor;"),
         compared("--jdk 21", "int a = 1;"),
     ];
     insta::assert_snapshot!(all.concat());

@@ -56,7 +56,8 @@ impl Machine {
         if !self.options.observe {
             return;
         }
-        self.observer.get_mut().decisions.start = self.memory.summary();
+        let decisions = &mut self.observer.get_mut().decisions;
+        (decisions.start, decisions.max_memory) = (self.memory.summary(), self.memory.max_memory());
         let is_traced = self.options.watch == Watch::EveryOp;
         if is_traced {
             self.observer.get_mut().recorder = Some(Box::default());

@@ -7,7 +7,7 @@ use super::Page;
 use super::parting::first_difference;
 use crate::render::printable;
 use crate::render::words::Language;
-use crate::report::{Report, Setup, Stream};
+use crate::report::{Ending, Report, Setup, Stream};
 
 const MOST_OUTPUT_LINES: usize = 8;
 
@@ -30,8 +30,11 @@ pub fn comparison(reports: &[Report], words: Language) -> String {
     table.page.heading(&format!("== {title} =="));
     for &pair in &pairs {
         let runs = pair.map(|run| &reports[run]);
-        let heaps = runs.map(|it| words.starting_heap(&it.setup, &it.decisions.start));
-        if runs.iter().all(|it| it.at_exit.is_some()) && heaps[0] != heaps[1] {
+        if runs.iter().any(|it| matches!(it.ending, Ending::DidNotStart)) {
+            continue;
+        }
+        let heaps = runs.map(|it| words.starting_heap(&it.setup, &it.decisions));
+        if heaps[0] != heaps[1] {
             table.row(&words.heap_at_start(), pair.into_iter().zip(heaps));
         }
         if let Some((topic, sides)) = first_difference(runs, words) {

@@ -2,8 +2,8 @@
 
 use super::{Language, counted};
 use crate::render::units::size;
-use crate::report::collection::{Cause, HeapSummary, Kind};
-use crate::report::decision::{Choice, Decision};
+use crate::report::collection::{Cause, Kind};
+use crate::report::decision::{Choice, Decision, Decisions};
 use crate::report::map::SpaceName;
 use crate::report::{Collection, Place, Setup};
 
@@ -17,7 +17,8 @@ impl Language {
     }
 
     /// The collector, and the room that it starts with.
-    pub fn starting_heap(self, setup: &Setup, heap: &HeapSummary) -> String {
+    pub fn starting_heap(self, setup: &Setup, decisions: &Decisions) -> String {
+        let (heap, max) = (&decisions.start, size(decisions.max_memory));
         let room = match heap.regions {
             Some(regions) => {
                 let count = heap.capacity() / regions.region_size;
@@ -47,8 +48,22 @@ impl Language {
             "每个线程从 Eden 区领取一个 TLAB，领取后即算作已使用",
             "每個執行緒從 Eden 區領取一個 TLAB，領取後即算作已使用"
         );
-        let heap = self.about(&setup.collector, &room);
-        if setup.tlabs { format!("{heap}\n  {buffers}") } else { heap }
+        let limit = match heap.regions {
+            Some(_) => say!(
+                self,
+                "maxMemory() is {max}, the whole heap",
+                "maxMemory() 为 {max}，即整个堆",
+                "maxMemory() 為 {max}，即整個堆積"
+            ),
+            None => say!(
+                self,
+                "maxMemory() is {max}, without the survivor space that stays empty",
+                "maxMemory() 为 {max}，不含保持为空的那个 Survivor 区",
+                "maxMemory() 為 {max}，不含保持為空的那個 Survivor 區"
+            ),
+        };
+        let lines = [self.about(&setup.collector, &room), limit];
+        Vec::from_iter(lines.into_iter().chain(setup.tlabs.then_some(buffers))).join("\n  ")
     }
 
     pub fn first_different_decision(self, place: Option<&Place>) -> String {
@@ -103,12 +118,9 @@ impl Language {
                 "intern() 把程序自己的字符串放入池中：在此版本中，{name} 不加载 JDK 归档的字符串",
                 "intern() 把程式自己的字串放入池中：在此版本中，{name} 不載入 JDK 封存的字串"
             ),
-            Choice::Collected(_) => say!(
-                self,
-                "no collection yet, and new objects still go to eden",
-                "尚未回收，新对象仍分配在 Eden 区",
-                "尚未回收，新物件仍配置在 Eden 區"
-            ),
+            Choice::Collected(_) => {
+                say!(self, "no collection at this point", "此时不回收", "此時不回收")
+            }
         }
     }
 
