@@ -1,11 +1,13 @@
 //! Errors worth telling: which area ran out, what fills it, and what keeps that alive.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::Deref;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::analysis::{Amount, SIGNIFICANT, Survey};
+use super::analysis::{Amount, SIGNIFICANT, Survey, as_fillers};
 use super::{Observer, View};
 use crate::machine::Stop;
 use crate::machine::classes::ClassId;
@@ -57,7 +59,7 @@ impl Observer {
 
         let has_map = handling == Handling::Expected
             || (handling == Handling::Uncaught && told < MOST_UNCAUGHT_MAPS);
-        let survey = (has_map || pending.is_some()).then(|| view.survey());
+        let survey = LazyCell::new(|| view.survey());
         let (class, (message, _)) =
             (view.class_of(throwable), describe_throwable(&view, throwable));
         let thrown = Thrown {
@@ -66,12 +68,10 @@ impl Observer {
             message: (!message.is_null()).then(|| view.short_text(message)),
             place: view.here().map(|(place, _)| place),
             handling,
-            exhaustion: pending
-                .zip(survey.as_ref())
-                .map(|(facts, survey)| view.explain(facts, survey)),
+            exhaustion: pending.map(|facts| view.explain(facts, &survey)),
         };
         self.timeline.push(Event::Thrown(Box::new(thrown)));
-        if let Some(survey) = survey.filter(|_| has_map) {
+        if has_map {
             self.capture_with(view, Moment::Throw { class: view.class_name(class) }, &survey);
         }
         view.within_observer_budget()
@@ -79,9 +79,9 @@ impl Observer {
 }
 
 impl View<'_> {
-    fn explain(&self, facts: Exhaustion, survey: &Survey) -> Exhaustion {
+    fn explain(&self, facts: Exhaustion, survey: &impl Deref<Target = Survey>) -> Exhaustion {
         let Exhaustion { shortage, mut requested, used, limit, .. } = facts;
-        let mut fillers = self.fillers(shortage, survey);
+        let mut fillers = self.fillers(shortage);
         fillers.retain(|filler| filler.count > 0 && filler.size * SIGNIFICANT >= used);
         fillers.sort_by_key(|filler| Reverse(filler.size));
         fillers.truncate(MOST_FILLERS);
@@ -98,7 +98,12 @@ impl View<'_> {
         Exhaustion { requested, fillers, hindrances, retainers, ..facts }
     }
 
-    fn retainers_of(&self, area: Shortage, survey: &Survey, used: u64) -> Vec<Retainer> {
+    fn retainers_of(
+        &self,
+        area: Shortage,
+        survey: &impl Deref<Target = Survey>,
+        used: u64,
+    ) -> Vec<Retainer> {
         let memory = &self.memory;
         let metadata = |object| memory.loader_id(object).map(|it| memory.metadata_of(it));
         let all_metadata = |object| metadata(object).map_or(0, |(total, _)| total);
@@ -126,15 +131,16 @@ impl View<'_> {
         }
     }
 
-    fn fillers(&self, area: Shortage, survey: &Survey) -> Vec<Filler> {
+    /// A full collection has just run, so no object is garbage.
+    fn fillers(&self, area: Shortage) -> Vec<Filler> {
         match area {
             Shortage::Heap | Shortage::GcOverhead => {
-                self.census(self.heap_objects(), survey).fillers(area)
+                as_fillers(self.by_class(self.heap_objects()), area)
             }
             Shortage::Permgen => {
                 let permgen = self.spaces().filter(|&space| space == SpaceName::Permgen);
                 let objects = permgen.flat_map(|space| self.objects_in(space));
-                [self.class_fillers(area), self.census(objects, survey).fillers(area)].concat()
+                [self.class_fillers(area), as_fillers(self.by_class(objects), area)].concat()
             }
             Shortage::Metaspace | Shortage::ClassSpace => self.class_fillers(area),
             Shortage::Direct => {

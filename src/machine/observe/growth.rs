@@ -1,7 +1,7 @@
 //! What is still growing in a run that has to be stopped.
 
 use super::View;
-use super::analysis::{ByClass, Survey};
+use super::analysis::{ByClass, Survey, as_fillers};
 use crate::memory::Ref;
 use crate::report::map::Reach;
 use crate::report::retention::Retainer;
@@ -71,14 +71,14 @@ impl Samples {
             let counts = is_new && survey.reach(object) != Reach::Garbage;
             if counts { view.heap_size(object) } else { 0 }
         };
-        view.retainers(survey, view.heap_objects().map(weigh).sum(), weigh)
+        view.retainers(&survey, view.heap_objects().map(weigh).sum(), weigh)
     }
 }
 
 impl View<'_> {
     fn contents_of_all_areas(&self, survey: &Survey) -> Vec<Filler> {
         let objects = self.spaces().flat_map(|space| self.objects_in(space));
-        let mut all = self.census(objects, survey).fillers(Shortage::Heap);
+        let mut all = as_fillers(self.census(objects, survey).classes, Shortage::Heap);
         all.extend(self.class_fillers(Shortage::Metaspace));
         all.extend(self.native_fillers(|owner| survey.reach(owner) != Reach::Garbage));
         let frames = self.threads.iter().flat_map(|(thread, _)| self.stack_of(thread));

@@ -57,7 +57,7 @@ impl Graph {
 
 /// Half of the references go to the next object, which makes for deep trees.
 fn graphs() -> impl Strategy<Value = Graph> {
-    (2..40_usize).prop_flat_map(|count| {
+    (2..60_usize).prop_flat_map(|count| {
         let targets = prop::collection::vec(prop::option::of(0..count), 0..4);
         let objects = prop::collection::vec((any::<bool>(), targets), count);
         (objects, prop::collection::vec(0..count, 0..3)).prop_map(move |(objects, more_roots)| {

@@ -87,17 +87,17 @@ impl Amount {
     }
 }
 
+pub type Classes = IndexMap<Rc<str>, Amount, FxBuildHasher>;
+
 /// What lies in the heap.
 pub struct Census {
     /// What the program can still reach, largest first.
-    pub classes: IndexMap<Rc<str>, Amount, FxBuildHasher>,
+    pub classes: Classes,
     pub garbage: Amount,
 }
 
-impl Census {
-    pub fn fillers(&self, area: Shortage) -> Vec<Filler> {
-        self.classes.iter().map(|(class, amount)| amount.filler(area, &**class)).collect()
-    }
+pub fn as_fillers(classes: Classes, area: Shortage) -> Vec<Filler> {
+    classes.iter().map(|(class, amount)| amount.filler(area, &**class)).collect()
 }
 
 impl View<'_> {
@@ -114,20 +114,28 @@ impl View<'_> {
     }
 
     pub fn census(&self, objects: impl Iterator<Item = Ref>, survey: &Survey) -> Census {
-        let (mut classes, mut garbage) = (ByClass::<Amount>::default(), Amount::default());
-        // The method area tells of `Class` objects.
-        let (mut visits, mirrors) = (0, self.classes.boot("java/lang/Class"));
-        for object in objects {
-            visits += 1;
-            if survey.reach(object) == Reach::Garbage {
+        let mut garbage = Amount::default();
+        let classes = self.by_class(objects.filter(|&object| {
+            let is_garbage = survey.reach(object) == Reach::Garbage;
+            if is_garbage {
                 garbage.add(self.memory.size(object));
-            } else if !survey.is_for_jvm(object) && Some(self.class_of(object)) != mirrors {
-                classes.of(*self, object).add(self.memory.size(object));
             }
-        }
-        self.charge_observer(visits * VISIT_WORK / 3);
-        let mut classes = classes.values;
-        classes.sort_by_cached_key(|name, amount| (Reverse(amount.size), name.clone()));
+            !is_garbage && !survey.is_for_jvm(object)
+        }));
+        self.charge_observer(garbage.count * VISIT_WORK / 3);
         Census { classes, garbage }
+    }
+
+    /// Largest first, and without `Class` objects, of which the method area tells.
+    pub fn by_class(&self, objects: impl Iterator<Item = Ref>) -> Classes {
+        let (mut classes, mirrors) =
+            (ByClass::<Amount>::default(), self.classes.boot("java/lang/Class"));
+        for object in objects.filter(|&it| Some(self.class_of(it)) != mirrors) {
+            classes.of(*self, object).add(self.memory.size(object));
+        }
+        let mut classes = classes.values;
+        self.charge_observer(classes.values().map(|it| it.count).sum::<u64>() * VISIT_WORK / 3);
+        classes.sort_by_cached_key(|name, amount| (Reverse(amount.size), name.clone()));
+        classes
     }
 }

@@ -12,6 +12,11 @@ pub type Node = u32;
 /// Stands for all the roots together. As a child or a sibling it means that there is none.
 pub const TOP: Node = 0;
 
+/// How many of an array's elements are fetched from the host's memory together.
+const FETCHED_AHEAD: usize = 32;
+/// A climb to a dominator starts to leap after so many steps.
+const SHORT_CLIMB: u32 = 4;
+
 pub struct Dominators {
     objects: Vec<Ref>,
     retained: Vec<u64>,
@@ -39,15 +44,12 @@ impl HeapGraph<'_> {
         self.view.charge_observer(2 * VISIT_WORK * search.objects.len() as u64);
 
         search.settle_semidominators();
-        let Search { objects, parents, semis, .. } = search;
-        Dominators::new(objects, nearest_dominators(parents, semis), weigh)
-    }
-}
-
-impl Dominators {
-    fn new(objects: Vec<Ref>, dominators: Vec<Node>, weigh: impl Fn(Ref) -> u64) -> Dominators {
-        let (mut retained, mut first_child) = (vec![0; objects.len()], vec![TOP; objects.len()]);
-        let mut next_sibling = dominators;
+        let Search { objects, mut parents, mut semis, .. } = search;
+        raise_to_dominators(&mut parents, &semis);
+        // Memory that is new to the process is slow, so the two lists are used again.
+        semis.fill(TOP);
+        let (mut first_child, mut next_sibling) = (semis, parents);
+        let mut retained = vec![0; objects.len()];
         for node in (1..objects.len()).rev() {
             let above = next_sibling[node] as usize;
             retained[node] += weigh(objects[node]);
@@ -56,7 +58,9 @@ impl Dominators {
         }
         Dominators { objects, retained, first_child, next_sibling }
     }
+}
 
+impl Dominators {
     pub fn object(&self, node: Node) -> Ref {
         self.objects[node as usize]
     }
@@ -97,10 +101,8 @@ struct Search {
     parents: Vec<Node>,
     /// The lowest node with a path to this one that passes only through higher nodes than it.
     semis: Vec<Node>,
-    /// Where the list of the higher nodes that refer to this one starts. 0 ends a list.
-    first_referrer: Vec<u32>,
-    /// Each with the place of the next.
-    referrers: Vec<(Node, u32)>,
+    /// References from a higher node to a lower, the lower one first.
+    backward: Vec<(Node, Node)>,
 }
 
 impl Search {
@@ -109,8 +111,7 @@ impl Search {
             objects: vec![Ref::NULL],
             parents: vec![TOP],
             semis: vec![TOP],
-            first_referrer: vec![0],
-            referrers: vec![(TOP, 0)],
+            backward: Vec::new(),
         }
     }
 
@@ -118,7 +119,14 @@ impl Search {
     fn explore(&mut self, graph: &HeapGraph<'_>, roots: &[Ref], numbers: &mut PerObject<Node>) {
         let first = self.objects.len() as Node;
         let mut pending: Vec<(Ref, Node)> = roots.iter().rev().map(|&root| (root, TOP)).collect();
+        // The entries of `pending` below this have not been fetched.
+        let (mut unfetched, mut fetched) = (0, Vec::new());
         while let Some((object, from)) = pending.pop() {
+            if pending.len() < unfetched {
+                unfetched = pending.len().saturating_sub(FETCHED_AHEAD);
+                fetched.extend(pending[unfetched..].iter().map(|it| it.0));
+                graph.fetch(&mut fetched, numbers);
+            }
             if let known @ 1.. = numbers.get(object) {
                 if known >= first {
                     let semi = &mut self.semis[known as usize];
@@ -131,77 +139,104 @@ impl Search {
             self.objects.push(object);
             self.parents.push(from);
             self.semis.push(from);
-            self.first_referrer.push(0);
 
             let waiting = pending.len();
             graph.each_successor(object, |target| match numbers.get(target) {
                 0 => pending.push((target, node)),
-                lower if (first..node).contains(&lower) => self.add_referrer(lower, node),
+                lower if (first..node).contains(&lower) => self.add_backward(lower, node),
                 _ => {}
             });
             pending[waiting..].reverse();
+            if pending.len() > waiting + FETCHED_AHEAD {
+                unfetched = pending.len();
+            }
         }
     }
 
-    fn add_referrer(&mut self, node: Node, referrer: Node) {
-        let first = &mut self.first_referrer[node as usize];
-        if self.semis[node as usize] != TOP && self.referrers[*first as usize].0 != referrer {
-            self.referrers.push((referrer, *first));
-            *first = self.referrers.len() as u32 - 1;
+    #[inline]
+    fn add_backward(&mut self, node: Node, referrer: Node) {
+        if self.semis[node as usize] != TOP && self.backward.last() != Some(&(node, referrer)) {
+            self.backward.push((node, referrer));
         }
     }
 
     fn settle_semidominators(&mut self) {
-        let first_referrer = std::mem::take(&mut self.first_referrer);
-        let referrers = std::mem::take(&mut self.referrers);
-        if referrers.len() == 1 {
-            return;
-        }
-        // For each settled node: a node above it, and the lowest semidominator on the way there.
-        let mut shortcuts: Vec<(Node, Node)> = self.parents.iter().map(|&it| (it, TOP)).collect();
+        let (mut backward, parents, semis) =
+            (std::mem::take(&mut self.backward), &self.parents, &mut self.semis);
+        backward.sort_unstable();
+        // For some settled nodes: a node far above it, and the lowest semidominator on the way
+        // there, plus one. The zeroes of the others cost the host no memory.
+        let mut shortcuts: Vec<[Node; 2]> = vec![[0; 2]; parents.len()];
         let mut way = Vec::new();
-        for node in (1..self.objects.len()).rev() {
-            let mut place = first_referrer[node];
-            while place != 0 {
-                let (referrer, next) = referrers[place as usize];
-                let mut step = referrer as usize;
-                while shortcuts[step].0 as usize > node {
-                    way.push(step as Node);
-                    step = shortcuts[step].0 as usize;
+        for (node, referrer) in backward.into_iter().rev() {
+            let mut step = referrer as usize;
+            let (end, mut lowest) = loop {
+                let (above, lowest) = match shortcuts[step] {
+                    [_, 0] => (parents[step], semis[step]),
+                    [above, lowest] => (above, lowest - 1),
+                };
+                if above <= node {
+                    break (above, lowest);
                 }
-                let (end, mut lowest) = shortcuts[step];
-                for passed in way.drain(..).rev() {
-                    lowest = lowest.min(shortcuts[passed as usize].1);
-                    shortcuts[passed as usize] = (end, lowest);
-                }
-                self.semis[node] = self.semis[node].min(lowest);
-                place = next;
+                way.push((step as Node, lowest));
+                step = above as usize;
+            };
+            for (passed, own) in way.drain(..).rev() {
+                lowest = lowest.min(own);
+                shortcuts[passed as usize] = [end, lowest + 1];
             }
-            shortcuts[node].1 = self.semis[node];
+            semis[node as usize] = semis[node as usize].min(lowest);
         }
     }
 }
 
-/// A node's dominator is the first one above it that is no higher than its semidominator.
-fn nearest_dominators(parents: Vec<Node>, semis: Vec<Node>) -> Vec<Node> {
-    let mut dominators = parents;
-    if dominators == semis {
-        return dominators;
-    }
-    // For each node, its depth and a far ancestor. Their distances are skew-binary numbers, so
-    // that the climb from the end of a long chain takes few steps.
-    let mut leaps: Vec<(u32, Node)> = vec![(0, TOP); semis.len()];
-    for node in 1..semis.len() {
-        let (mut above, semi) = (dominators[node], semis[node]);
-        while above > semi {
-            let (_, far) = leaps[above as usize];
-            above = if far > semi { far } else { dominators[above as usize] };
+impl HeapGraph<'_> {
+    /// Reads these objects and what lies just below them, and empties the list. A depth-first
+    /// search waits for the host's memory at each object, and this waits for many at once.
+    fn fetch(&self, objects: &mut Vec<Ref>, numbers: &PerObject<Node>) {
+        let (memory, most, mut done, mut read) = (&self.view.memory, 4 * FETCHED_AHEAD, 0, 0);
+        while let Some(&object) = objects.get(done) {
+            read |= numbers.get(object);
+            if memory.shape(memory.shape_of(object)).element().is_none() && objects.len() < most {
+                memory.each_reference(object, |next| objects.push(next));
+            }
+            done += 1;
         }
-        dominators[node] = above;
-        let (depth, far) = leaps[above as usize];
-        let (far_depth, farther) = leaps[far as usize];
-        let is_even = depth - far_depth == far_depth - leaps[farther as usize].0;
-        leaps[node] = (depth + 1, if is_even { farther } else { above });
+        std::hint::black_box(read);
+        objects.clear();
     }
-    dominators
+}
+
+/// A node's dominator is the first one above it that is no higher than its semidominator.
+fn raise_to_dominators(above: &mut [Node], semis: &[Node]) {
+    let mut leaps = Leaps::default();
+    for (node, &semi) in semis.iter().enumerate() {
+        let (mut found, mut steps) = (above[node], 0);
+        while found > semi {
+            steps += 1;
+            let far = (steps > SHORT_CLIMB).then(|| leaps.far_above(found, above));
+            found = far.filter(|&far| far > semi).unwrap_or(above[found as usize]);
+        }
+        above[node] = found;
+    }
+}
+
+/// For each node, its depth and a far ancestor. Their distances are skew-binary numbers, so that
+/// the climb from the end of a long chain takes few steps. Most heaps never need them.
+#[derive(Default)]
+struct Leaps(Vec<(u32, Node)>);
+
+impl Leaps {
+    fn far_above(&mut self, node: Node, dominators: &[Node]) -> Node {
+        let leaps = &mut self.0;
+        leaps.resize(leaps.len().max(1), (0, TOP));
+        while leaps.len() <= node as usize {
+            let above = dominators[leaps.len()];
+            let (depth, far) = leaps[above as usize];
+            let (far_depth, farther) = leaps[far as usize];
+            let is_even = depth - far_depth == far_depth - leaps[farther as usize].0;
+            leaps.push((depth + 1, if is_even { farther } else { above }));
+        }
+        leaps[node as usize].1
+    }
 }

@@ -16,6 +16,6 @@ mod retainers;
 mod survey;
 
 pub use branches::{Branch, Tree};
-pub use classes::{Amount, ByClass, ByShape, Census};
+pub use classes::{Amount, ByClass, ByShape, Census, as_fillers};
 pub use retainers::SIGNIFICANT;
 pub use survey::Survey;

@@ -1,6 +1,7 @@
 //! Who holds an area's bytes, what those are, and which lines made them.
 
 use std::cmp::Reverse;
+use std::ops::Deref;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -25,9 +26,10 @@ pub const SIGNIFICANT: u64 = 20;
 
 impl View<'_> {
     /// The largest holders of `whole` bytes. `weigh` gives each object's own part in them.
+    /// The survey is read only if strong paths leave much of the whole unexplained.
     pub fn retainers(
         &self,
-        survey: &Survey,
+        survey: &impl Deref<Target = Survey>,
         whole: u64,
         weigh: impl Fn(Ref) -> u64,
     ) -> Vec<Retainer> {

@@ -81,37 +81,42 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    /// Marks all that `starts` leads to and that has no mark yet.
+    /// Marks all that `starts` leads to and that has no mark yet. It goes breadth first, so that
+    /// the host can fetch several objects from its memory at once.
     fn trace(&mut self, starts: Vec<Ref>, mark: Mark) {
         let Tracer { graph, marks, traits, behind_the_scenes, referents } = self;
         let view = graph.view;
-        let (mut pending, mut programs, mut visits) = (Vec::new(), Vec::new(), 0);
-        let mut visit = |object: Ref, pending: &mut Vec<(Ref, bool)>| {
-            visits += 1;
-            if marks.get(object) != 0 {
-                return;
-            }
-            let traits = traits.of(view, object, || Traits::of(view, object));
-            if mark == Mark::Jvm && traits.is_programs {
-                return programs.push(object);
-            }
-            marks.set(object, mark as u8);
-            if let Some(strength) = traits.strength {
-                referents.extend(view.memory.referent_of(object).map(|it| (strength, it)));
-            }
-            if !traits.is_leaf || graph.has_loaders() {
-                pending.push((object, traits.is_opaque));
+        let (mut level, mut next, mut programs, mut visits) =
+            (Vec::new(), Vec::new(), Vec::new(), 0);
+        let reach = |object: Ref, marks: &mut PerObject<u8>, level: &mut Vec<Ref>| {
+            if marks.get(object) == 0 {
+                marks.set(object, mark as u8);
+                level.push(object);
             }
         };
-        starts.into_iter().for_each(|object| visit(object, &mut pending));
-        while let Some((object, is_opaque)) = pending.pop() {
-            if mark == Mark::Program && is_opaque {
-                view.shown_references(object).into_iter().for_each(|it| visit(it, &mut pending));
-                graph.implied_by_loading(object).for_each(|(_, it)| visit(it, &mut pending));
-                graph.each_successor(object, |next| behind_the_scenes.push(next));
-            } else {
-                graph.each_successor(object, |next| visit(next, &mut pending));
+        starts.into_iter().for_each(|object| reach(object, marks, &mut level));
+        while !level.is_empty() {
+            visits += level.len() as u64;
+            for object in level.drain(..) {
+                let traits = traits.of(view, object, || Traits::of(view, object));
+                if mark == Mark::Jvm && traits.is_programs {
+                    marks.set(object, 0);
+                    programs.push(object);
+                    continue;
+                }
+                if let Some(strength) = traits.strength {
+                    referents.extend(view.memory.referent_of(object).map(|it| (strength, it)));
+                }
+                if mark == Mark::Program && traits.is_opaque {
+                    let implied = graph.implied_by_loading(object).map(|(_, it)| it);
+                    let shown = view.shown_references(object).into_iter().chain(implied);
+                    shown.for_each(|it| reach(it, marks, &mut next));
+                    graph.each_successor(object, |it| behind_the_scenes.push(it));
+                } else if !traits.is_leaf || graph.has_loaders() {
+                    graph.each_successor(object, |it| reach(it, marks, &mut next));
+                }
             }
+            std::mem::swap(&mut level, &mut next);
         }
         view.charge_observer(VISIT_WORK * visits);
         if !programs.is_empty() {

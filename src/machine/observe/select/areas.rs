@@ -145,17 +145,18 @@ impl View<'_> {
             true => survey.is_for_program(string) && self.is_programs_literal(string),
             false => true,
         };
-        let mut strings: Vec<Ref> = memory.interned_strings().filter(is_programs).collect();
+        let ordered = |string| ((memory.is_jvms(string), memory.serial(string)), string);
+        let mut strings =
+            Vec::from_iter(memory.interned_strings().filter(is_programs).map(ordered));
         let left_out = strings.len().saturating_sub(MOST_ENTRIES);
-        let order = |&string: &Ref| (memory.is_jvms(string), memory.serial(string));
         if left_out > 0 {
-            strings.select_nth_unstable_by_key(MOST_ENTRIES, order);
+            strings.select_nth_unstable(MOST_ENTRIES);
             strings.truncate(MOST_ENTRIES);
         }
-        strings.sort_by_key(order);
+        strings.sort_unstable();
         StringPool {
             in_permgen: self.settings.release.permgen_holds_objects(),
-            entries: strings.into_iter().map(|string| self.label(string)).collect(),
+            entries: strings.into_iter().map(|(_, string)| self.label(string)).collect(),
             entries_left_out: left_out as u64,
         }
     }

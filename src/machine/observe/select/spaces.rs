@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Brief;
 use super::featured::Featured;
@@ -121,8 +121,7 @@ impl HeapViewer<'_> {
     fn census(&self, space: SpaceName) -> Census {
         let memory = &self.view.memory;
         let mut census = Census::default();
-        // Neighbours are mostly alike, which saves looking up their group.
-        let mut last: Option<((ShapeId, Reach), Option<usize>)> = None;
+        let mut groups = FxHashMap::<(ShapeId, Reach), Option<usize>>::default();
         let (mut visits, mut below) = (0, None);
         for entry in memory.entries(space) {
             visits += 1;
@@ -150,10 +149,8 @@ impl HeapViewer<'_> {
                 }
             };
             let key = (memory.shape_of(object), self.survey.reach(object));
-            let group = match last {
-                Some((same, group)) if same == key => group,
-                _ => last.insert((key, self.group_of(object, key, &mut census))).1,
-            };
+            let group =
+                *groups.entry(key).or_insert_with(|| self.group_of(object, key, &mut census));
             self.count(object, group, &mut census);
             below = Some(object);
         }
