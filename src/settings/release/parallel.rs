@@ -5,6 +5,8 @@
 use super::Release;
 use super::library_lang::Pool;
 
+const K: u64 = 1024;
+
 /// When the Parallel collector runs, and how it sizes its spaces.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ParallelRules {
@@ -33,14 +35,19 @@ pub struct ParallelRules {
     /// How much of the JVM's own data a scavenge reaches before the threads' stacks, in percent.
     pub jvm_roots_before_stacks: usize,
     pub classes_before_stacks: bool,
+    /// The start-up data has a few larger arrays, such as the console's buffers. These are the
+    /// bytes of them that a scavenge copies outside its buffers, and what the others make it waste
+    /// in the to-space, the first time and later.
+    pub large_startup_bytes: u64,
+    pub startup_waste: [u64; 2],
 
     /// Whether the dense prefix simply ends where its dead data would pass `MarkSweepDeadRatio`.
     /// Otherwise the collector looks for the prefix that frees most for the least work.
     pub dense_prefix_by_budget: bool,
     /// Whether a young space that the old generation can't take whole is split between regions.
     pub splits_at_regions: bool,
-    /// Whether a full collection writes over the headers, so that objects lose their ages.
-    pub full_resets_ages: bool,
+    /// Whether a full collection writes over the header of an object that it moves, and so its age.
+    pub moving_resets_age: bool,
     pub full_resizes_young: bool,
 
     pub lists_full_collector_first: bool,
@@ -88,9 +95,11 @@ impl Release {
             counts_large_objects_as_promoted: !self.since(11),
             jvm_roots_before_stacks: self.pick([100, 100, 33, 50, 100, 100, 100]),
             classes_before_stacks: !self.since(8) || self.since(17),
+            large_startup_bytes: self.pick([0, 0, 0, 16, 16, 16, 0]) * K,
+            startup_waste: self.pick([[32, 0], [32, 0], [64, 32], [0, 0], [32, 32], [0, 0], [0, 0]]).map(|kib| kib * K),
             dense_prefix_by_budget: self.since(25),
             splits_at_regions: !self.since(25),
-            full_resets_ages: self.since(25),
+            moving_resets_age: self.since(25),
             full_resizes_young: self.since(11),
             lists_full_collector_first: self.since(11),
             policy_cause: if self.since(25) { "Allocation Failure" } else { "Ergonomics" },

@@ -46,7 +46,7 @@ impl Compactor {
         roots: &dyn Roots,
     ) {
         let mut compaction = Compaction::begin(memory, cause, reason, roots);
-        compaction.resets_ages = self.rules.full_resets_ages;
+        compaction.resets_ages = self.rules.moving_resets_age;
         compaction.overhead_nanos = costs::PARALLEL_FULL_PAUSE;
         let heap = &compaction.memory.heap;
         let young = [Home::Eden, heap.from, heap.to];

@@ -36,12 +36,21 @@ pub fn copy(
         room: Bump::default(),
         is_spent: false,
     };
+    // The start-up data is young until its age or a full collection promotes it.
+    let earlier = memory.minor_collections();
+    let has_startup_data = memory.real_startup && memory.full_collections() == 0 && earlier < threshold.age.into();
     let buffers = Buffers {
         threshold,
+        large_startup_bytes: if has_startup_data { rules.large_startup_bytes } else { 0 },
         survivor: buffer(memory.heap.to, SURVIVOR_BUFFER),
         old: buffer(Home::Old, OLD_BUFFER),
     };
     let mut copying = Copying::begin(memory, cause, buffers, roots);
+    if has_startup_data && buffered {
+        let to = copying.memory.heap.to;
+        copying.memory.heap[to].claim(rules.startup_waste[usize::from(earlier > 0)]);
+        copying.memory.heap[to].note_buffer();
+    }
     let OtherRoots { of_classes, of_jvm, cards } = copying.other_roots(roots);
     for run in remembered::runs(&cards, &copying.memory.store) {
         run.iter().for_each(|&card| copying.copy_from_card(card));
@@ -50,8 +59,8 @@ pub fn copy(
     let (early_jvm, late_jvm) = of_jvm.split_at(of_jvm.len() * rules.jvm_roots_before_stacks / 100);
     let (early_classes, late_classes) =
         of_classes.split_at(if rules.classes_before_stacks { of_classes.len() } else { 0 });
-    follow(&mut copying, early_jvm);
     follow(&mut copying, early_classes);
+    follow(&mut copying, early_jvm);
     copying.copy_from_stacks(roots);
     copying.drain();
     follow(&mut copying, late_classes);
@@ -70,6 +79,8 @@ fn follow(copying: &mut Copying<Buffers>, group: &[Ref]) {
 
 struct Buffers {
     threshold: Threshold,
+    /// How many more bytes of lumps stand for arrays that are too large for a buffer.
+    large_startup_bytes: u64,
     survivor: Buffer,
     old: Buffer,
 }
@@ -82,7 +93,7 @@ impl Destinations for Buffers {
         let is_lump = || matches!(store.shape(object).kind, Kind::Lump);
         let reason = if store.age(object) >= self.threshold.age {
             PromotionReason::Age { threshold: self.threshold }
-        } else if let Some(offset) = self.survivor.claim(heap, size, is_lump) {
+        } else if let Some(offset) = self.claim_survivor(heap, size, is_lump) {
             return Destination::Survivor(offset);
         } else {
             let to = &heap[heap.to];
@@ -92,6 +103,17 @@ impl Destinations for Buffers {
         // After one failure, only what fits in the last buffer is promoted.
         self.old.is_spent |= room.is_none();
         room.map_or(Destination::Nowhere, |offset| Destination::Old(offset, reason))
+    }
+}
+
+impl Buffers {
+    #[inline]
+    fn claim_survivor(&mut self, heap: &mut Heap, size: u64, is_lump: impl Fn() -> bool) -> Option<u64> {
+        if self.large_startup_bytes >= size && is_lump() && size == KIB {
+            self.large_startup_bytes -= size;
+            return heap[self.survivor.home].claim(size);
+        }
+        self.survivor.claim(heap, size, is_lump)
     }
 }
 
