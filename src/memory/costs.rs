@@ -21,8 +21,6 @@ pub const DIRECT_PER_KIB: u64 = 300;
 pub const MINOR_PAUSE: u64 = 100_000;
 /// The same, with the classes and tables that only a full collection visits.
 pub const FULL_PAUSE: u64 = 500_000;
-/// Parallel also sums up its regions, and wakes its workers for each phase.
-pub const PARALLEL_FULL_PAUSE: u64 = 1_000_000;
 pub const EVACUATE_OBJECT: u64 = 25;
 pub const SCAN_CARD: u64 = 50;
 pub const MOVE_PER_KIB: u64 = 400;
@@ -39,6 +37,19 @@ pub const G1_REGION: u64 = 10_000;
 pub const G1_COPY: u64 = 10_000;
 /// A marking cycle beside the program, before the objects that it marks.
 pub const G1_MARKING: u64 = 1_000_000;
+
+/// The prices of one collection that its plan may set for itself.
+#[derive(Clone, Copy)]
+pub struct Prices {
+    /// What it takes besides its work on each object.
+    pub pause: u64,
+    pub move_per_kib: u64,
+}
+
+impl Prices {
+    pub const MINOR: Prices = Prices { pause: MINOR_PAUSE, move_per_kib: MOVE_PER_KIB };
+    pub const FULL: Prices = Prices { pause: FULL_PAUSE, move_per_kib: MOVE_PER_KIB };
+}
 
 /// The price of `bytes` at one of the rates above.
 pub fn per_kib(rate: u64, bytes: u64) -> u64 {

@@ -9,10 +9,10 @@ use super::{AllocError, FirstUse, KIB, Memory, NoRoots, Placement, Ref, Roots, S
 use crate::report::map::SpaceName;
 use crate::settings::release::memory::Lump;
 
-const GRAIN: u64 = KIB;
+pub const GRAIN: u64 = KIB;
 /// Grains are chained, since a breadth-first copy reaches most of the JVM's objects only after
 /// the program's nearest ones.
-const CHAIN: u64 = 6 * GRAIN;
+pub const CHAIN: u64 = 6 * GRAIN;
 
 pub struct Lumps {
     pub live_shape: ShapeId,

@@ -1,7 +1,8 @@
 //! Thread-local allocation buffers: each thread takes a piece of Eden, and fills it without a lock.
 //!
 //! A buffer counts as used as soon as it is taken, and what is left of it is wasted when the thread
-//! takes the next or a collection begins. Each thread aims to fill 50 between two collections.
+//! takes the next or a collection begins. By default each thread aims to fill 50 between two
+//! collections: the last is half full on average, which wastes 1% of Eden.
 
 use std::ops::Range;
 
@@ -18,13 +19,9 @@ use crate::settings::Settings;
 use crate::settings::flags::Execution;
 use crate::settings::release::parallel::{BufferRules, ShareOfEden};
 
-/// A buffer is half full on average when a collection comes, so this wastes 1% of Eden.
-const TARGET_REFILLS: u64 = 50;
 /// `MinTLABSize`
 const LEAST_SIZE: u64 = 2 * KIB;
-/// `TLABRefillWasteFraction`: a thread gives its buffer up when so small a part of it is left.
-const WASTE_FRACTION: u64 = 64;
-/// `TLABWasteIncrement`: each object that goes round the buffer raises that limit.
+/// `TLABWasteIncrement`: each object that goes round the buffer raises the limit on waste.
 const WASTE_INCREMENT: u64 = 32;
 /// `TLABAllocationWeight`
 const WEIGHT: u32 = 35;
@@ -69,6 +66,10 @@ pub struct Tlabs {
     least_size: u64,
     largest_size: u64,
     resizes: bool,
+    /// How many buffers a thread should fill between two collections.
+    target_refills: u64,
+    /// `TLABRefillWasteFraction`: a thread gives its buffer up when so small a part of it is left.
+    waste_fraction: u64,
     /// How many threads take a buffer between two collections.
     threads: Average,
 
@@ -100,8 +101,10 @@ impl Tlabs {
             least_size: if is_toy { 0 } else { LEAST_SIZE + rules.reserve },
             largest_size: largest_size.unwrap_or(u64::MAX),
             resizes: flags.resize_tlab.unwrap_or(true) && !is_toy,
+            target_refills: (50 / flags.tlab_waste_target_percent.unwrap_or(1)).max(2),
+            waste_fraction: flags.tlab_refill_waste_fraction.unwrap_or(64),
             threads,
-            running: Tlab::new(0, eden),
+            running: Tlab::new(0, 0.0),
             owner: BufferOwner::Thread(0),
             waiting: IndexMap::default(),
             counted: 0,
@@ -112,10 +115,9 @@ impl Tlabs {
 
     fn for_new_thread(&self, eden: u64) -> Tlab {
         let threads = (self.threads.value().round() as u64).max(1);
-        Tlab::new(
-            self.within_limits(self.first_size.unwrap_or(eden / (TARGET_REFILLS * threads))),
-            eden,
-        )
+        let wanted =
+            self.within_limits(self.first_size.unwrap_or(eden / (self.target_refills * threads)));
+        Tlab::new(wanted, (wanted * self.target_refills) as f32 / eden.max(1) as f32)
     }
 
     fn within_limits(&self, size: u64) -> u64 {
@@ -139,14 +141,14 @@ impl Tlabs {
 }
 
 impl Tlab {
-    fn new(wanted: u64, eden: u64) -> Tlab {
+    fn new(wanted: u64, first_share: f32) -> Tlab {
         let mut share = Average::new(WEIGHT);
-        share.sample((wanted * TARGET_REFILLS) as f32 / eden.max(1) as f32);
+        share.sample(first_share);
         Tlab {
             room: Bump::default(),
             extent: 0..0,
             wanted,
-            waste_limit: waste_limit(wanted),
+            waste_limit: 0,
             share,
             refills: 0,
             allocated: 0,
@@ -156,10 +158,6 @@ impl Tlab {
     fn abandon(&mut self) {
         (self.room, self.extent) = (Bump::default(), 0..0);
     }
-}
-
-fn waste_limit(wanted: u64) -> u64 {
-    round_down(wanted / WASTE_FRACTION, 8)
 }
 
 impl Memory {
@@ -220,7 +218,7 @@ impl Memory {
         let tlab = &mut self.tlabs.running;
         tlab.room = Bump::from(extent.start..extent.end - self.tlabs.rules.reserve);
         tlab.extent = extent;
-        tlab.waste_limit = waste_limit(tlab.wanted);
+        tlab.waste_limit = round_down(tlab.wanted / self.tlabs.waste_fraction, 8);
         tlab.refills += 1;
         Some(())
     }
@@ -299,15 +297,15 @@ impl Memory {
         self.work += tlabs.waiting.len() as u64;
     }
 
-    /// A pause is over: each thread will take its share of the new Eden in 50 buffers.
+    /// A pause is over: each thread sizes its buffers by its share of the new Eden.
     pub(super) fn resize_buffers(&mut self) {
         if !self.tlabs.are_on || !self.tlabs.resizes {
             return;
         }
         let eden = self.eden_capacity();
-        let (least, largest) = (self.tlabs.least_size, self.tlabs.largest_size);
+        let Tlabs { least_size: least, largest_size: largest, target_refills, .. } = self.tlabs;
         for tlab in self.tlabs.all() {
-            let wanted = (f64::from(tlab.share.value()) * eden as f64) as u64 / TARGET_REFILLS;
+            let wanted = (f64::from(tlab.share.value()) * eden as f64) as u64 / target_refills;
             tlab.wanted = round_down(wanted, 8).max(least).min(largest);
         }
     }

@@ -279,6 +279,11 @@ pub enum PromotionReason {
     },
     /// No region was left to copy it to, so its own turned old.
     EvacuationFailed,
+    /// Parallel copies small objects through buffers, and the survivor space had no room for another.
+    NoSurvivorBuffer {
+        free: u64,
+        buffer: u64,
+    },
     /// A full collection moves every young survivor that fits, whatever its age.
     FullCollection,
 }
@@ -317,10 +322,16 @@ pub enum ResizeReason {
     Evacuation,
     /// Pauses took more of the time than `GCTimeRatio` allows.
     SlowPauses,
+    /// The same, while pauses take `pause` nanoseconds and should take `goal`.
+    OldByPause { pause: u64, goal: u64, room: u64, expected: u64 },
+    /// Adaptive sizing would pass `MinHeapFreeRatio` or `MaxHeapFreeRatio`.
+    FreeShareLimit { percent: u64 },
     /// The young generation keeps its `NewRatio` to the old.
     YoungFollowsOld { ratio: u64 },
     /// Eden grows while collections take more of the time than the goal, and else shrinks.
     EdenByTime { time: TimeShare },
+    /// Eden shrinks while minor pauses take longer than the goal.
+    EdenByPause { pause: u64, goal: u64 },
     /// Eden gets what the survivor spaces leave it.
     EdenBesideSurvivors,
     /// The to-space gets as close as it can to the size that recent survivors call for.

@@ -29,20 +29,26 @@ impl Average {
     }
 }
 
-/// An average of sizes, with a margin of three times the samples' mean distance from it.
+/// An average with a margin of so many times the samples' mean distance from it.
 #[derive(Debug, Clone, Copy)]
 pub struct PaddedAverage {
     average: Average,
     deviation: f32,
+    margin: f32,
 }
 
+/// As for the sizes of what survives and what is promoted.
 impl Default for PaddedAverage {
     fn default() -> PaddedAverage {
-        PaddedAverage { average: Average::new(10), deviation: 0.0 }
+        PaddedAverage::new(10, 3.0)
     }
 }
 
 impl PaddedAverage {
+    pub fn new(percent: u32, margin: f32) -> PaddedAverage {
+        PaddedAverage { average: Average::new(percent), deviation: 0.0, margin }
+    }
+
     pub fn sample(&mut self, size: u64) {
         self.average.sample(size as f32);
         let distance = (size as f32 - self.average.value()).abs();
@@ -55,6 +61,6 @@ impl PaddedAverage {
     }
 
     pub fn padded(self) -> u64 {
-        (self.average.value() + 3.0 * self.deviation) as u64
+        (self.average.value() + self.margin * self.deviation) as u64
     }
 }

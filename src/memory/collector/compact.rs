@@ -25,8 +25,7 @@ pub struct Compaction<'a> {
     pub tally: Tally,
     /// Whether the collector writes over the headers, so that objects lose their ages.
     pub resets_ages: bool,
-    /// What it takes whatever the heap holds.
-    pub overhead_nanos: u64,
+    pub prices: costs::Prices,
     reason: FullReason,
     marked: u64,
     dead_wood: u64,
@@ -54,7 +53,7 @@ impl<'a> Compaction<'a> {
             memory,
             tally,
             resets_ages: true,
-            overhead_nanos: costs::FULL_PAUSE,
+            prices: costs::Prices::FULL,
             reason,
             marked,
             dead_wood: 0,
@@ -159,10 +158,10 @@ impl<'a> Compaction<'a> {
 
         let adjust = if memory.handles { costs::ADJUST_HANDLE } else { costs::ADJUST_OBJECT };
         let phase_nanos = [
-            self.overhead_nanos + marked * costs::MARK_OBJECT,
+            self.prices.pause + marked * costs::MARK_OBJECT,
             marked * costs::PLAN_OBJECT,
             marked * adjust,
-            costs::per_kib(costs::MOVE_PER_KIB, moved),
+            costs::per_kib(self.prices.move_per_kib, moved),
         ];
         let left_young = memory.summary().young_used();
         let full = Full { reason, dead_wood, dead_wood_budget, left_young, phase_nanos };

@@ -103,6 +103,7 @@ pub struct Copied {
     pub failure: Option<PromotionFailure>,
     /// The bytes of the objects that moved.
     pub moved: u64,
+    pub prices: costs::Prices,
     objects_moved: u64,
     cards_scanned: u64,
 }
@@ -118,6 +119,7 @@ impl<'a, D: Destinations> Copying<'a, D> {
                 ages: AgeTable::default(),
                 failure: None,
                 moved: 0,
+                prices: costs::Prices::MINOR,
                 objects_moved: 0,
                 cards_scanned: 0,
             },
@@ -418,13 +420,13 @@ impl<D: Destinations> Tracer for Copying<'_, D> {
 
 impl Copied {
     pub fn pause_nanos(&self) -> u64 {
-        costs::MINOR_PAUSE + self.copy_nanos()
+        self.prices.pause + self.copy_nanos()
     }
 
     pub fn copy_nanos(&self) -> u64 {
         self.objects_moved * costs::EVACUATE_OBJECT
             + self.cards_scanned * costs::SCAN_CARD
-            + costs::per_kib(costs::MOVE_PER_KIB, self.moved)
+            + costs::per_kib(self.prices.move_per_kib, self.moved)
     }
 
     /// What the old generation's use grew by.

@@ -158,6 +158,7 @@ choices! {
         SurvivorFull { free: u64, capacity: u64 },
         SurvivorRegionsFull { regions: u64 },
         EvacuationFailed,
+        NoSurvivorBuffer { free: u64, buffer: u64 },
         FullCollection,
     }
     #[serde(tag = "name")]
@@ -170,8 +171,11 @@ choices! {
         OldByTime { time: TimeShare, room: u64, expected: u64 },
         Evacuation,
         SlowPauses,
+        OldByPause { pause: u64, goal: u64, room: u64, expected: u64 },
+        FreeShareLimit { percent: u64 },
         YoungFollowsOld { ratio: u64 },
         EdenByTime { time: TimeShare },
+        EdenByPause { pause: u64, goal: u64 },
         EdenBesideSurvivors,
         Survivors { wanted: u64 },
     }

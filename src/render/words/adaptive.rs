@@ -1,7 +1,7 @@
 //! What the Parallel collector's adaptive sizing decided, and why.
 
 use super::Language;
-use crate::render::units::size;
+use crate::render::units::{duration, size};
 use crate::report::collection::{ThresholdRule, TimeShare};
 
 impl Language {
@@ -29,15 +29,33 @@ impl Language {
         ))
     }
 
-    pub(super) fn room_in_old(self, time: TimeShare, room: u64, expected: u64) -> String {
+    pub(super) fn room_in_old(self, room: u64, expected: u64) -> String {
         let (room, expected) = (size(room), size(expected));
-        let aim = say!(
+        say!(
             self,
             "it aims to keep {room} free besides the {expected} that may be promoted",
             "除可能晋升的 {expected} 外，力求保留 {room} 空闲",
             "除可能晉升的 {expected} 外，力求保留 {room} 閒置"
-        );
-        self.list([aim, self.time_share(time)])
+        )
+    }
+
+    pub(super) fn long_pauses(self, pause: u64, goal: u64) -> String {
+        let (pause, goal) = (duration(pause), goal / 1_000_000);
+        self.by_modelled_time(&say!(
+            self,
+            "pauses take {pause}, and the goal is {goal} ms",
+            "停顿时间为 {pause}，目标是 {goal} ms",
+            "暫停時間為 {pause}，目標是 {goal} ms"
+        ))
+    }
+
+    pub(super) fn free_share_limit(self, percent: u64) -> String {
+        say!(
+            self,
+            "a flag holds its free share to {percent}%",
+            "参数把空闲比例限定在 {percent}%",
+            "參數把閒置比例限定在 {percent}%"
+        )
     }
 
     /// Why the threshold last moved a step, if it has.

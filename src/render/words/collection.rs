@@ -280,6 +280,9 @@ impl Language {
                 "已没有可复制到的 Region，所在的 Region 就地转为老年代",
                 "已沒有可複製到的 Region，所在的 Region 就地轉為老年代"
             ),
+            PromotionReason::NoSurvivorBuffer { free, buffer } => {
+                self.no_survivor_buffer(free, buffer)
+            }
             PromotionReason::FullCollection => say!(
                 self,
                 "a full collection moves survivors of any age",
@@ -489,8 +492,13 @@ impl Language {
                 )
             }
             ResizeReason::OldByTime { time, room, expected } => {
-                self.room_in_old(time, room, expected)
+                self.list([self.room_in_old(room, expected), self.time_share(time)])
             }
+            ResizeReason::OldByPause { pause, goal, room, expected } => {
+                self.list([self.room_in_old(room, expected), self.long_pauses(pause, goal)])
+            }
+            ResizeReason::FreeShareLimit { percent } => self.free_share_limit(percent),
+            ResizeReason::EdenByPause { pause, goal } => self.long_pauses(pause, goal),
             ResizeReason::EdenByTime { time } => self.time_share(time),
             ResizeReason::EdenBesideSurvivors => say!(
                 self,
@@ -518,9 +526,9 @@ impl Language {
         };
         let generation = match resize.reason {
             ResizeReason::YoungFollowsOld { .. } => say!(self, "young", "新生代", "新生代"),
-            ResizeReason::EdenByTime { .. } | ResizeReason::EdenBesideSurvivors => {
-                self.space(SpaceName::Eden)
-            }
+            ResizeReason::EdenByTime { .. }
+            | ResizeReason::EdenByPause { .. }
+            | ResizeReason::EdenBesideSurvivors => self.space(SpaceName::Eden),
             ResizeReason::Survivors { .. } => say!(self, "the to-space", "To 区", "To 區"),
             _ if collection.after.regions.is_some() => say!(self, "the heap", "堆", "堆積"),
             _ => self.space(SpaceName::Old),

@@ -61,6 +61,16 @@ impl Language {
         }
     }
 
+    pub(super) fn no_survivor_buffer(self, free: u64, buffer: u64) -> String {
+        let (free, buffer) = (size(free), size(buffer));
+        say!(
+            self,
+            "the survivor space overflowed, as its last {free} can't hold another copying buffer of {buffer}",
+            "Survivor 区溢出，剩余的 {free} 放不下又一个 {buffer} 的复制缓冲区",
+            "Survivor 區溢出，剩餘的 {free} 放不下又一個 {buffer} 的複製緩衝區"
+        )
+    }
+
     /// What is unused of one thread's buffer, or of several other threads'.
     pub fn buffers(self, thread: Option<&str>, count: u64, capacity: u64) -> String {
         let capacity = size(capacity);

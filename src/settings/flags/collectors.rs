@@ -1,7 +1,7 @@
 //! Which collector the flags choose, and what can't be combined with it.
 
+use super::Collector;
 use super::launch::{Blame, Launch, not_modelled};
-use super::{Collector, Flags};
 use crate::settings::Jvm;
 
 const CHOOSERS: &[&str] =
@@ -42,6 +42,14 @@ impl Launch {
         {
             return Err((&["ParallelGCThreads"], failure.hinting("give it at least one thread")));
         }
+        if let (Collector::Parallel, Some(first)) =
+            (collector, self.flags.initial_tenuring_threshold)
+        {
+            let max = self.flags.max_tenuring_threshold.unwrap_or(15);
+            self.release.check_first_threshold(first, max).map_err(|failure| {
+                (&["InitialTenuringThreshold", "MaxTenuringThreshold"][..], failure.into())
+            })?;
+        }
         self.refuse_gaps()
     }
 
@@ -60,9 +68,7 @@ impl Launch {
     /// Refuses what a real JVM would obey with this collector, and jmem's wouldn't.
     fn refuse_gaps(&self) -> Result<(), Blame> {
         let Launch { flags, collectors, release, .. } = self;
-        let Flags { min_heap_free_ratio: min, max_heap_free_ratio: max, .. } = flags;
         let parallel = flags.collector() == Collector::Parallel;
-        let adaptive = parallel && flags.use_adaptive_size_policy != Some(false);
         let gaps: [(bool, &'static [&'static str], &str, &str); _] = [
             (
                 collectors.par_new && !flags.sweeps(),
@@ -75,18 +81,6 @@ impl Launch {
                 &["UseParallelOldGC"],
                 "-XX:-UseParallelOldGC",
                 "Parallel is modelled only with its own compacting old generation",
-            ),
-            (
-                adaptive && flags.max_gc_pause_millis.is_some(),
-                &["MaxGCPauseMillis"],
-                "-XX:MaxGCPauseMillis",
-                "Parallel's sizing is modelled without a pause goal",
-            ),
-            (
-                adaptive && min.or(*max).is_some(),
-                &["MinHeapFreeRatio", "MaxHeapFreeRatio"],
-                if min.is_some() { "-XX:MinHeapFreeRatio" } else { "-XX:MaxHeapFreeRatio" },
-                "Parallel's sizing is modelled without limits on the free share",
             ),
             (
                 flags.sweeps() && flags.explicit_gc_invokes_concurrent == Some(true),

@@ -2,7 +2,7 @@
 
 use super::collectors::Switches;
 use super::table::{FLAGS, Flag, Setter, Syntax, Treatment};
-use super::{Fault, FlagError, Flags, LaunchFailure, xlog};
+use super::{Collector, Fault, FlagError, Flags, LaunchFailure, xlog};
 use crate::diagnostic::ascii_twin;
 use crate::settings::release::flags::Life;
 use crate::settings::typing::nearest;
@@ -224,8 +224,11 @@ impl Launch {
     fn finish(&mut self) -> Result<(), Blame> {
         let release = self.release;
         self.choose_collector()?;
-        let min = self.flags.min_heap_free_ratio.unwrap_or(40);
-        let max = self.flags.max_heap_free_ratio.unwrap_or(70);
+        let adapts = self.flags.collector() == Collector::Parallel
+            && self.flags.use_adaptive_size_policy != Some(false);
+        let (min, max) = release.checked_free_ratios(adapts);
+        let min = self.flags.min_heap_free_ratio.unwrap_or(min);
+        let max = self.flags.max_heap_free_ratio.unwrap_or(max);
         if min > max {
             let fault = release.crossed_free_ratios(min, max).into();
             return Err((&["MinHeapFreeRatio", "MaxHeapFreeRatio"], fault));

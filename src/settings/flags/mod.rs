@@ -49,6 +49,8 @@ pub struct Flags {
     pub use_tlab: Option<bool>,
     pub tlab_size: Option<u64>,
     pub resize_tlab: Option<bool>,
+    pub tlab_waste_target_percent: Option<u64>,
+    pub tlab_refill_waste_fraction: Option<u64>,
 
     pub parallel_gc_threads: Option<u64>,
     pub gc_time_ratio: Option<u64>,
@@ -57,6 +59,8 @@ pub struct Flags {
 
     pub use_adaptive_size_policy: Option<bool>,
     pub use_gc_overhead_limit: Option<bool>,
+    pub gc_time_limit: Option<u64>,
+    pub gc_heap_free_limit: Option<u64>,
     pub initial_survivor_ratio: Option<u64>,
     pub min_survivor_ratio: Option<u64>,
     pub initial_tenuring_threshold: Option<u64>,

@@ -134,7 +134,11 @@ impl Release {
             "MarkSweepAlwaysCompactCount" => 1..=u32::MAX.into(),
             "TargetSurvivorRatio" | "MarkSweepDeadRatio" => 0..=100,
             "MinHeapFreeRatio" | "MaxHeapFreeRatio" => 0..=100,
-            "InitiatingHeapOccupancyPercent" => 0..=100,
+            "InitiatingHeapOccupancyPercent" | "GCTimeLimit" | "GCHeapFreeLimit" => 0..=100,
+            "TLABWasteTargetPercent" => 1..=100,
+            "TLABRefillWasteFraction" => {
+                1..=if self.since(11) { u32::MAX.into() } else { u64::MAX }
+            }
             _ if !self.since(11) => return Ok(()),
             "MaxGCPauseMillis" => 1..=u64::MAX - 1,
             "G1HeapRegionSize" => 0..=self.largest_g1_region(),
@@ -156,7 +160,8 @@ impl Release {
         let (low, high) = allowed.into_inner();
         let narrowed = matches!(name, "MaxTenuringThreshold" | "TargetSurvivorRatio")
             || name == "MarkSweepDeadRatio"
-            || name.ends_with("Percent");
+            || matches!(name, "GCTimeLimit" | "GCHeapFreeLimit")
+            || name.ends_with("Percent") && !name.starts_with("TLAB");
         let narrow = name == "MarkSweepAlwaysCompactCount" || narrowed && self.since(25);
         let kind = match name {
             "G1HeapRegionSize" => "size_t",
@@ -177,7 +182,10 @@ impl Release {
             ("MinHeapFreeRatio" | "MaxHeapFreeRatio", false) => {
                 LaunchFailure::at_launch(format!("{name} must have a value between 0 and 100"))
             }
-            (_, false) if low > 0 => LaunchFailure::at_launch(format!(
+            ("TLABRefillWasteFraction", false) => {
+                LaunchFailure::at_launch(format!("{name} should be a denominator, not {value}"))
+            }
+            (_, false) if high > 100 && low > 0 => LaunchFailure::at_launch(format!(
                 "{name} of {value} is invalid; must be at least {low}"
             )),
             (_, false) => LaunchFailure::at_launch(format!(
@@ -204,6 +212,28 @@ impl Release {
             "The stack size specified is too small,"
         };
         Err(LaunchFailure::announced(format!("{complaint} Specify at least {least}k")))
+    }
+
+    /// The `MinHeapFreeRatio` and `MaxHeapFreeRatio` that the launcher holds a given one against.
+    /// Parallel's adaptive sizing lifts both, but on older releases only after that check.
+    pub fn checked_free_ratios(self, adapts: bool) -> (u64, u64) {
+        if adapts && self.since(11) { (0, 100) } else { (40, 70) }
+    }
+
+    /// The launcher's answer to an `InitialTenuringThreshold` above the `MaxTenuringThreshold`.
+    pub fn check_first_threshold(self, first: u64, max: u64) -> Result<(), LaunchFailure> {
+        if first <= max || !self.since(8) {
+            return Ok(());
+        }
+        Err(LaunchFailure::at_launch(if self.since(11) {
+            let first = format!("InitialTenuringThreshold ({first})");
+            let max = format!("MaxTenuringThreshold ({max})");
+            format!(
+                "{max} must be greater than or equal to {first}\n{first} must be less than or equal to {max}"
+            )
+        } else {
+            format!("MaxTenuringThreshold of {first} is invalid; must be between 0 and {max}")
+        }))
     }
 
     pub fn crossed_free_ratios(self, min: u64, max: u64) -> LaunchFailure {

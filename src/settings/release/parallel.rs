@@ -32,14 +32,6 @@ pub struct ParallelRules {
     pub counts_room_to_grow: bool,
     /// Whether objects made in the old generation count towards the estimate of promotion.
     pub counts_large_objects_as_promoted: bool,
-    /// How much of the JVM's own data a scavenge reaches before the threads' stacks, in percent.
-    pub jvm_roots_before_stacks: usize,
-    pub classes_before_stacks: bool,
-    /// The start-up data has a few larger arrays, such as the console's buffers. These are the
-    /// bytes of them that a scavenge copies outside its buffers, and what the others make it waste
-    /// in the to-space, the first time and later.
-    pub large_startup_bytes: u64,
-    pub startup_waste: [u64; 2],
 
     /// Whether the dense prefix simply ends where its dead data would pass `MarkSweepDeadRatio`.
     /// Otherwise the collector looks for the prefix that frees most for the least work.
@@ -50,11 +42,30 @@ pub struct ParallelRules {
     pub moving_resets_age: bool,
     pub full_resizes_young: bool,
 
+    /// The time that the JVM takes to reach `main`, and for a full collection of its own data.
+    pub startup_nanos: u64,
+    pub full_pause_nanos: u64,
+
     pub lists_full_collector_first: bool,
     /// The cause that the log gives for a full collection that the policy chose.
     pub policy_cause: &'static str,
     /// What the log calls the phases of a full collection.
     pub phases: &'static [&'static str],
+}
+
+/// Where a scavenge with one thread puts the JVM's start-up data, as the addresses of the program's
+/// objects among it show. All are bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct StartupOrder {
+    /// What it has copied when it reaches the statics, the stacks, and the fields of the objects
+    /// that the stacks refer to.
+    pub before: [u64; 3],
+    /// The arrays that are too large for a buffer, before the program's objects and after them.
+    pub large_early: u64,
+    pub large_late: u64,
+    /// The buffers that it needs beyond the data's size, in the first scavenge and in later ones.
+    pub first_waste: u64,
+    pub later_waste: u64,
 }
 
 /// How threads allocate in buffers of their own.
@@ -93,14 +104,12 @@ impl Release {
             looks_ahead: !self.since(17),
             counts_room_to_grow: self.since(21),
             counts_large_objects_as_promoted: !self.since(11),
-            jvm_roots_before_stacks: self.pick([100, 100, 33, 50, 100, 100, 100]),
-            classes_before_stacks: !self.since(8) || self.since(17),
-            large_startup_bytes: self.pick([0, 0, 0, 16, 16, 16, 0]) * K,
-            startup_waste: self.pick([[32, 0], [32, 0], [64, 32], [0, 0], [32, 32], [0, 0], [0, 0]]).map(|kib| kib * K),
             dense_prefix_by_budget: self.since(25),
             splits_at_regions: !self.since(25),
             moving_resets_age: self.since(25),
             full_resizes_young: self.since(11),
+            startup_nanos: self.pick([38, 38, 44, 56, 34, 27, 27]) * 1_000_000,
+            full_pause_nanos: self.pick([4200, 4200, 1000, 2100, 1800, 3000, 2300]) * 1_000,
             lists_full_collector_first: self.since(11),
             policy_cause: if self.since(25) { "Allocation Failure" } else { "Ergonomics" },
             phases: if self.since(25) {
@@ -121,6 +130,26 @@ impl Release {
                     "Post Compact",
                 ]
             },
+        }
+    }
+
+    pub fn startup_order(self) -> StartupOrder {
+        const ALL: u64 = u32::MAX as u64;
+        let before_kib = self.pick([
+            [80, ALL, ALL],
+            [80, ALL, ALL],
+            [24, 24, 56],
+            [254, 254, 286],
+            [430, ALL, ALL],
+            [55, ALL, ALL],
+            [0, ALL, ALL],
+        ]);
+        StartupOrder {
+            before: before_kib.map(|kib| kib * K),
+            large_early: self.pick([0, 0, 0, 0, 16, 16, 0]) * K,
+            large_late: self.pick([0, 0, 0, 16, 0, 0, 0]) * K,
+            first_waste: self.pick([32, 32, 64, 0, 32, 0, 0]) * K,
+            later_waste: self.pick([0, 0, 32, 0, 32, 0, 0]) * K,
         }
     }
 

@@ -1,34 +1,26 @@
-//! Adaptive sizing: spaces grow while collections take too much of the time, and else shrink.
-//!
-//! The times come from the virtual clock, so what is decided here is one possible run.
+//! Adaptive sizing: how large each space should be, and at what age to promote, to meet the goals.
 
+use super::goals::{Aim, Goals};
 use super::layout::{Layout, UNIT};
+use super::overhead::OverheadLimit;
 use crate::memory::collector::average::{Average, PaddedAverage};
 use crate::memory::collector::tenuring;
 use crate::memory::heap::Heap;
 use crate::memory::object::{Home, MAX_AGE};
 use crate::memory::{Memory, Scope, round_down, round_up};
-use crate::report::collection::{Resize, ResizeReason, Threshold, ThresholdRule, TimeShare};
+use crate::report::collection::{Resize, ResizeReason, Threshold, ThresholdRule};
 use crate::settings::Flags;
 use crate::settings::release::parallel::ParallelRules;
 
-/// `AdaptiveSizePolicyReadyThreshold`: it acts on survivors, and shrinks, after so many scavenges.
-const READY: u32 = 5;
 /// A space grows by 20%, and at first by 80% more. That extra is halved every so many collections.
 const GROWTH_PERCENT: u64 = 20;
 const FIRST_BOOST: u64 = 80;
 const EDEN_BOOST_PERIOD: u32 = 8;
 const OLD_BOOST_PERIOD: u32 = 2;
-/// A space shrinks by a twentieth, shared out between the generations.
+/// A space shrinks by a twentieth.
 const SHRINK_PARTS: u64 = 20;
 /// One kind of collection must cost this much more than the other to move the threshold.
 const TOLERANCE: f64 = 1.1;
-/// `GCTimeLimit` and `GCHeapFreeLimit`: a full collection is futile if collections take more of the
-/// time than the first, and it leaves less free than the second.
-const TIME_LIMIT: f64 = 0.98;
-const FREE_LIMIT: f64 = 0.02;
-/// The JVM gives up after so many of those in a row.
-const FUTILE_LIMIT: u32 = 5;
 
 pub fn first_threshold(flags: &Flags, rules: ParallelRules, adapts: bool) -> Threshold {
     let at_most = tenuring::initial(flags, MAX_AGE.into());
@@ -41,37 +33,11 @@ pub fn first_threshold(flags: &Flags, rules: ParallelRules, adapts: bool) -> Thr
     Threshold { age, rule: ThresholdRule::Initial, ..at_most }
 }
 
-/// What one kind of collection costs.
-struct Stopwatch {
-    /// The share of the time that its pauses take.
-    share: Average,
-    timed: u32,
-    last_end: u64,
-}
-
-impl Stopwatch {
-    fn new() -> Stopwatch {
-        Stopwatch { share: Average::new(25), timed: 0, last_end: 0 }
-    }
-
-    fn note(&mut self, start: u64, pause: u64, timed: bool) {
-        if timed {
-            self.share.sample(pause as f32 / (start + pause - self.last_end) as f32);
-            self.timed += 1;
-        }
-        self.last_end = start + pause;
-    }
-
-    fn cost(&self) -> f64 {
-        self.share.value().into()
-    }
-}
-
 pub struct Adaptive {
-    minor: Stopwatch,
-    full: Stopwatch,
-    /// The most of the time that collections should take: 1 / (1 + `GCTimeRatio`).
-    goal: f64,
+    pub goals: Goals,
+    pub overhead: OverheadLimit,
+    /// `MinHeapFreeRatio` and `MaxHeapFreeRatio`, which by default set no limit.
+    free_percent: (u64, u64),
 
     /// The sizes that it would like, and the free room that it would like in the old generation.
     eden: u64,
@@ -84,21 +50,18 @@ pub struct Adaptive {
     survived: PaddedAverage,
     eden_live: Average,
     old_live: Average,
-
-    /// `UseGCOverheadLimit`
-    limits_overhead: bool,
-    futile_collections: u32,
-    is_near_limit: bool,
-    gives_up: bool,
 }
 
 impl Adaptive {
-    pub fn new(flags: &Flags, heap: &Heap) -> Adaptive {
+    pub fn new(flags: &Flags, rules: ParallelRules, heap: &Heap) -> Adaptive {
         let eden = heap[Home::Eden].capacity();
         Adaptive {
-            minor: Stopwatch::new(),
-            full: Stopwatch::new(),
-            goal: 1.0 / (1.0 + flags.gc_time_ratio.unwrap_or(99) as f64),
+            goals: Goals::new(flags, rules.startup_nanos),
+            overhead: OverheadLimit::new(flags),
+            free_percent: (
+                flags.min_heap_free_ratio.unwrap_or(0),
+                flags.max_heap_free_ratio.unwrap_or(100),
+            ),
             eden,
             survivor: heap[heap.to].capacity(),
             old_room: eden.min(heap[Home::Old].capacity()),
@@ -108,32 +71,7 @@ impl Adaptive {
             survived: PaddedAverage::default(),
             eden_live: Average::new(10),
             old_live: Average::new(10),
-            limits_overhead: flags.use_gc_overhead_limit.unwrap_or(true),
-            futile_collections: 0,
-            is_near_limit: false,
-            gives_up: false,
         }
-    }
-
-    pub fn time_scavenge(&mut self, start: u64, pause: u64, timed: bool) {
-        self.minor.note(start, pause, timed);
-    }
-
-    pub fn time_full(&mut self, start: u64, pause: u64, timed: bool) {
-        self.full.note(start, pause, timed);
-    }
-
-    fn cost(&self) -> f64 {
-        (self.minor.cost() + self.full.cost()).min(1.0)
-    }
-
-    fn is_ready(&self) -> bool {
-        self.minor.timed >= READY
-    }
-
-    fn time_share(&self) -> TimeShare {
-        let [taken, goal] = [self.cost(), self.goal].map(|share| (share * 1e4).round() as u64);
-        TimeShare { taken, goal }
     }
 
     /// After a scavenge that succeeded. Copying survivors again and again makes scavenges dear,
@@ -142,28 +80,27 @@ impl Adaptive {
         &mut self,
         survived: u64,
         overflowed: bool,
+        heap: &Heap,
         layout: &Layout,
         threshold: &mut Threshold,
     ) {
         self.survived.sample(survived);
-        self.futile_collections = 0;
-        if self.is_ready() {
-            let (needed, largest) =
-                (round_up(self.survived.padded(), UNIT).max(UNIT), layout.largest_survivor());
+        if self.goals.is_ready() {
+            let needed = round_up(self.survived.padded(), UNIT).max(UNIT);
+            let largest = layout.largest_survivor(self.young_limit(heap, layout));
             self.survivor = needed.min(largest);
-            let (minor, full, age) = (self.minor.cost(), self.full.cost(), threshold.age);
-            let (next, rule) = match () {
-                _ if overflowed => (age.saturating_sub(1), ThresholdRule::Overflow),
-                _ if needed > largest => {
-                    (age.saturating_sub(1), ThresholdRule::SurvivorsAtLimit { needed, largest })
-                }
-                _ if minor > TOLERANCE * full => {
-                    (age.saturating_sub(1), ThresholdRule::MinorCostsMore)
-                }
-                _ if full > TOLERANCE * minor && age < threshold.max => {
-                    (age + 1, ThresholdRule::FullCostsMore)
-                }
-                _ => (age, threshold.rule),
+            let [minor, full] = [Scope::Minor, Scope::Full].map(|it| self.goals.cost_of(it));
+            let (age, lower) = (threshold.age, threshold.age.saturating_sub(1));
+            let (next, rule) = if overflowed {
+                (lower, ThresholdRule::Overflow)
+            } else if needed > largest {
+                (lower, ThresholdRule::SurvivorsAtLimit { needed, largest })
+            } else if minor > TOLERANCE * full {
+                (lower, ThresholdRule::MinorCostsMore)
+            } else if full > TOLERANCE * minor && age < threshold.max {
+                (age + 1, ThresholdRule::FullCostsMore)
+            } else {
+                (age, threshold.rule)
             };
             if next > 0 {
                 (threshold.age, threshold.rule) = (next, rule);
@@ -172,29 +109,50 @@ impl Adaptive {
         threshold.desired = self.survivor;
     }
 
+    /// Where the old generation's free share is limited, the young one keeps its ratio to it.
+    fn young_limit(&self, heap: &Heap, layout: &Layout) -> u64 {
+        let geometry = &layout.geometry;
+        if self.free_percent == (0, 100) {
+            return geometry.young_max;
+        }
+        geometry.young_max.min(heap[Home::Old].capacity() / geometry.new_ratio)
+    }
+
     /// After a timed collection of either kind.
     pub fn size_eden(&mut self, heap: &Heap, layout: &Layout, scope: Scope) {
         self.eden_live.sample(heap[Home::Eden].used() as f32);
         let now = heap[Home::Eden].capacity();
-        let wanted = self.adjusted(now, self.old_room, self.eden_boost, self.minor.cost());
-        self.eden = wanted.min(layout.largest_eden(heap).max(now));
-        self.eden_reason =
-            (self.eden != now).then(|| ResizeReason::EdenByTime { time: self.time_share() });
-        if scope == Scope::Minor && self.minor.timed.is_multiple_of(EDEN_BOOST_PERIOD) {
+        let wanted = self.adjusted(Scope::Minor, now, self.old_room, self.eden_boost);
+        // HotSpot's subtraction wraps round where the survivor spaces pass the limit.
+        let within_limit = (self.young_limit(heap, layout).checked_sub(survivor_capacity(heap)))
+            .map_or(u64::MAX, |eden| round_down(eden, UNIT));
+        let largest = if scope == Scope::Minor { within_limit } else { layout.largest_eden(heap) };
+        self.eden = wanted.min(largest.max(now));
+        self.eden_reason = (self.eden != now).then(|| match self.goals.aim() {
+            Aim::ShorterPauses { pause, goal, .. } => ResizeReason::EdenByPause { pause, goal },
+            _ => ResizeReason::EdenByTime { time: self.goals.time_share() },
+        });
+        if scope == Scope::Minor && self.goals.timed(scope).is_multiple_of(EDEN_BOOST_PERIOD) {
             self.eden_boost /= 2;
         }
     }
 
-    /// The next size of Eden, or of the old generation's room. `other` is the size of the other,
-    /// and `own_cost` the share of the time that its own collections take.
-    fn adjusted(&self, size: u64, other: u64, boost: u64, own_cost: f64) -> u64 {
-        let wanted = if self.cost() > self.goal {
-            let step = round_up(size / 100 * (GROWTH_PERCENT + boost), UNIT);
-            size + (step as f64 * own_cost / self.cost()) as u64
-        } else if self.is_ready() {
-            size - ((size / SHRINK_PARTS) as f64 * size as f64 / (size + other) as f64) as u64
-        } else {
-            size
+    /// The next size of the room whose filling starts this kind of collection: Eden, or what is
+    /// free in the old generation. `other` is the size of the other.
+    fn adjusted(&self, scope: Scope, size: u64, other: u64, boost: u64) -> u64 {
+        let step_down = size / SHRINK_PARTS;
+        let wanted = match self.goals.aim() {
+            Aim::ShorterPauses { scope: longer, .. } if longer == scope => {
+                size - round_down(step_down, UNIT)
+            }
+            Aim::FewerCollections => {
+                let step_up = round_up(size / 100 * (GROWTH_PERCENT + boost), UNIT);
+                size + (step_up as f64 * self.goals.cost_of(scope) / self.goals.cost()) as u64
+            }
+            Aim::SmallerHeap => {
+                size - (step_down as f64 * size as f64 / (size + other) as f64) as u64
+            }
+            Aim::ShorterPauses { .. } | Aim::Nothing => size,
         };
         round_up(wanted, UNIT).max(UNIT)
     }
@@ -223,54 +181,46 @@ impl Adaptive {
         }
         self.size_eden(heap, layout, Scope::Full);
 
+        let (eden, old_max) = (&heap[Home::Eden], heap.limits.old_max);
         self.old_live.sample(heap[Home::Old].used() as f32);
-        let old_free = heap.limits.old_max.saturating_sub(self.old_live.value() as u64);
-        let wanted = self.adjusted(
-            self.old_room,
-            heap[Home::Eden].capacity(),
-            self.old_boost,
-            self.full.cost(),
-        );
+        let old_free = old_max.saturating_sub(self.old_live.value() as u64);
+        let wanted = self.adjusted(Scope::Full, self.old_room, eden.capacity(), self.old_boost);
         self.old_room = wanted.min(round_down(old_free.max(self.old_room), UNIT));
-        if self.full.timed.is_multiple_of(OLD_BOOST_PERIOD) {
+        if self.goals.timed(Scope::Full).is_multiple_of(OLD_BOOST_PERIOD) {
             self.old_boost /= 2;
         }
-        self.check_overhead(heap, layout, old_free);
+
+        let eden_max = layout.largest_eden(heap);
+        let eden_free = eden_max.saturating_sub(eden.used().min(self.eden_live.value() as u64));
+        self.overhead.note_full(self.goals.cost(), [(eden_free, eden_max), (old_free, old_max)]);
 
         let from = heap[Home::Old].capacity();
-        layout.resize_old(heap, self.old_room + expected);
+        let (free, reason) = self.free_in_old(heap[Home::Old].used(), expected);
+        layout.resize_old(heap, free);
         let to = heap[Home::Old].capacity();
-        let reason =
-            ResizeReason::OldByTime { time: self.time_share(), room: self.old_room, expected };
         memory.note_resize((from != to).then_some(Resize { from, to, reason }));
         if resizes_young {
             self.resize_young(memory, layout);
         }
     }
 
-    fn check_overhead(&mut self, heap: &Heap, layout: &Layout, old_free: u64) {
-        let eden_max = layout.largest_eden(heap);
-        let eden_free =
-            eden_max.saturating_sub(heap[Home::Eden].used().min(self.eden_live.value() as u64));
-        let is_scarce = |free, max| (free as f64) < max as f64 * FREE_LIMIT;
-        let is_futile = self.cost() > TIME_LIMIT
-            && is_scarce(old_free, heap.limits.old_max)
-            && is_scarce(eden_free, eden_max);
-        self.futile_collections =
-            if is_futile && self.limits_overhead { self.futile_collections + 1 } else { 0 };
-        self.is_near_limit = self.futile_collections == FUTILE_LIMIT - 1;
-        if self.futile_collections == FUTILE_LIMIT {
-            (self.futile_collections, self.gives_up) = (0, true);
+    /// How much the old generation should have free besides what it holds, and why.
+    fn free_in_old(&self, used: u64, expected: u64) -> (u64, ResizeReason) {
+        let free_at = |percent: u64| (used as f64 * percent as f64 / (100 - percent) as f64) as u64;
+        let ((least, most), room) = (self.free_percent, self.old_room);
+        let wanted = room + expected;
+        if wanted < free_at(least) {
+            (free_at(least), ResizeReason::FreeShareLimit { percent: least })
+        } else if most < 100 && wanted > free_at(most) {
+            (free_at(most), ResizeReason::FreeShareLimit { percent: most })
+        } else if let Aim::ShorterPauses { pause, goal, .. } = self.goals.aim() {
+            (wanted, ResizeReason::OldByPause { pause, goal, room, expected })
+        } else {
+            (wanted, ResizeReason::OldByTime { time: self.goals.time_share(), room, expected })
         }
     }
+}
 
-    /// Whether the next full collection is the last try before the limit. It says so once.
-    pub fn is_near_limit(&mut self) -> bool {
-        std::mem::take(&mut self.is_near_limit)
-    }
-
-    /// Whether the waiting allocation ends in `GC overhead limit exceeded`. It says so once.
-    pub fn gives_up(&mut self) -> bool {
-        std::mem::take(&mut self.gives_up)
-    }
+fn survivor_capacity(heap: &Heap) -> u64 {
+    heap[heap.from].capacity() + heap[heap.to].capacity()
 }

@@ -82,8 +82,9 @@ impl Layout {
         (young - 2 * survivor, survivor)
     }
 
-    pub fn largest_survivor(&self) -> u64 {
-        round_down(self.geometry.young_max / self.min_survivor_ratio, UNIT).max(UNIT)
+    /// In a young generation of this size.
+    pub fn largest_survivor(&self, young: u64) -> u64 {
+        round_down(young / self.min_survivor_ratio, UNIT).max(UNIT)
     }
 
     /// Beside the survivor spaces as they are now.
@@ -93,15 +94,20 @@ impl Layout {
 
     /// `Runtime.maxMemory()` leaves out the largest to-space that there may be.
     pub fn max_memory(&self, heap: &Heap, adapts: bool) -> u64 {
-        let kept_empty = if adapts { self.largest_survivor() } else { heap[heap.to].capacity() };
+        let kept_empty = if adapts {
+            self.largest_survivor(self.geometry.young_max)
+        } else {
+            heap[heap.to].capacity()
+        };
         let now = [Home::Eden, heap.from, Home::Old].map(|home| heap[home].capacity());
         (heap.limits.max - kept_empty).max(now.iter().sum())
     }
 
     /// Gives the old generation this much free room, as far as its limits allow.
     pub fn resize_old(&self, heap: &mut Heap, free: u64) {
-        let wanted = round_up(heap[Home::Old].used() + free, UNIT);
-        heap[Home::Old].resize(wanted.min(self.geometry.old_max).max(self.old_min));
+        let old_max = self.geometry.old_max;
+        let wanted = round_up(heap[Home::Old].used() + free.min(old_max), UNIT);
+        heap[Home::Old].resize(wanted.min(old_max).max(self.old_min));
     }
 
     /// Comes as close to these sizes as the from-space lets it.

@@ -1,14 +1,24 @@
 //! The Parallel collector, with one thread: where a new object goes, and when to collect.
 //!
-//! `young` is its scavenge and `old` its full collection. `adaptive` decides how large the spaces
-//! should be, from the time that collections take, and `layout` moves their boundaries.
+//! | Module | Job |
+//! | --- | --- |
+//! | `young`, `old` | The scavenge and the full collection |
+//! | `clock`, `goals` | How long they take, and whether that is too long |
+//! | `adaptive`, `layout` | How large the spaces should then be, and moving their boundaries |
+//! | `overhead` | When to give up |
+//! | `startup` | The JVM's own objects |
 
 mod adaptive;
+mod clock;
+mod goals;
 mod layout;
 mod old;
+mod overhead;
+mod startup;
 mod young;
 
 use adaptive::Adaptive;
+use clock::Clock;
 use layout::{Layout, claim_old};
 use old::Compactor;
 
@@ -31,6 +41,7 @@ struct Parallel {
     rules: ParallelRules,
     layout: Layout,
     compactor: Compactor,
+    clock: Clock,
     /// Absent under `-XX:-UseAdaptiveSizePolicy`.
     adaptive: Option<Adaptive>,
     threshold: Threshold,
@@ -51,12 +62,13 @@ pub fn launch(settings: &Settings) -> Result<Launch, StartFailure> {
     let (layout, warnings) = Layout::of(settings)?;
     let adapts = flags.use_adaptive_size_policy.unwrap_or(true) && !is_toy;
     let heap = layout.first_heap(adapts);
-    let adaptive = adapts.then(|| Adaptive::new(flags, &heap));
+    let adaptive = adapts.then(|| Adaptive::new(flags, rules, &heap));
     let plan = Parallel {
         release: *release,
         rules,
         compactor: Compactor::new(flags, rules, is_toy),
         threshold: adaptive::first_threshold(flags, rules, adapts),
+        clock: Clock::default(),
         layout,
         adaptive,
         promoted: PaddedAverage::default(),
@@ -90,7 +102,7 @@ impl Plan for Parallel {
             self.collect_full(memory, cause, FullReason::LastResort, roots);
             in_eden(memory, size).or_else(|| self.in_old_after_collecting(memory, size))
         });
-        if self.adaptive.as_mut().is_some_and(Adaptive::gives_up) {
+        if self.adaptive.as_mut().is_some_and(|it| it.overhead.take_exceeded()) {
             // The room that it may have found goes to waste.
             room.into_iter().for_each(|(home, _)| memory.heap[home].note_buffer());
             return Err(Shortage::GcOverhead);
@@ -264,10 +276,12 @@ impl Parallel {
         roots: &dyn Roots,
     ) -> bool {
         let last = self.threshold;
-        let (copied, overflowed) = young::copy(memory, last, self.copies_in_buffers, cause, roots);
+        self.clock.catch_up(memory);
+        let (copied, overflowed) =
+            young::copy(memory, &mut self.clock, last, self.copies_in_buffers, cause, roots);
         let (heap, succeeded) = (&memory.heap, copied.failure.is_none());
         if let Some(adaptive) = &mut self.adaptive {
-            adaptive.time_scavenge(memory.now(), copied.pause_nanos(), timed);
+            adaptive.goals.note(Scope::Minor, memory.now(), copied.pause_nanos(), timed);
         }
         self.threshold.desired = heap[heap.to].capacity();
         if succeeded {
@@ -280,7 +294,14 @@ impl Parallel {
             self.promoted.sample_sparing_zero(promoted + made_old);
             if let Some(adaptive) = &mut self.adaptive {
                 let survived = heap[heap.from].used() + if overflowed { promoted } else { 0 };
-                adaptive.size_survivors(survived, overflowed, &self.layout, &mut self.threshold);
+                adaptive.size_survivors(
+                    survived,
+                    overflowed,
+                    heap,
+                    &self.layout,
+                    &mut self.threshold,
+                );
+                adaptive.overhead.note_scavenge();
             }
         }
         copied.record(memory, last.age, self.threshold);
@@ -307,14 +328,15 @@ impl Parallel {
         let timed = is_timed(cause, reason);
         if timed
             && reason != FullReason::LastResort
-            && self.adaptive.as_mut().is_some_and(Adaptive::is_near_limit)
+            && self.adaptive.as_mut().is_some_and(|it| it.overhead.take_near())
         {
             reason = FullReason::NearOverheadLimit;
         }
+        self.clock.catch_up(memory);
         let start = memory.now();
-        self.compactor.collect(memory, cause, reason, !timed, roots);
+        self.compactor.collect(memory, &mut self.clock, cause, reason, !timed, roots);
         if let Some(adaptive) = &mut self.adaptive {
-            adaptive.time_full(start, memory.now() - start, timed);
+            adaptive.goals.note(Scope::Full, start, memory.now() - start, timed);
             if timed {
                 adaptive.resize_after_full(memory, &self.layout, self.promoted.padded());
             }
@@ -322,7 +344,8 @@ impl Parallel {
         self.end_pause(memory, roots);
     }
 
-    fn end_pause(&self, memory: &mut Memory, roots: &dyn Roots) {
+    fn end_pause(&mut self, memory: &mut Memory, roots: &dyn Roots) {
+        self.clock.catch_up(memory);
         self.note_capacity(&mut memory.heap);
         memory.end_pause(roots);
     }

@@ -3,9 +3,10 @@
 //! It thinks in regions of 512 KiB. The lowest ones hold long-lived data and few dead objects, so
 //! moving them would be much work for little room.
 
+use super::clock::Clock;
 use crate::memory::collector::compact::Compaction;
 use crate::memory::object::Home;
-use crate::memory::{KIB, Memory, Roots, costs};
+use crate::memory::{KIB, Memory, Roots};
 use crate::report::collection::{Cause, FullReason};
 use crate::settings::Flags;
 use crate::settings::release::parallel::ParallelRules;
@@ -40,6 +41,7 @@ impl Compactor {
     pub fn collect(
         &mut self,
         memory: &mut Memory,
+        clock: &mut Clock,
         cause: Cause,
         reason: FullReason,
         explicit: bool,
@@ -47,7 +49,6 @@ impl Compactor {
     ) {
         let mut compaction = Compaction::begin(memory, cause, reason, roots);
         compaction.resets_ages = self.rules.moving_resets_age;
-        compaction.overhead_nanos = costs::PARALLEL_FULL_PAUSE;
         let heap = &compaction.memory.heap;
         let young = [Home::Eden, heap.from, heap.to];
         let thorough = explicit || reason.clears_soft_references();
@@ -66,6 +67,7 @@ impl Compactor {
             });
             destination = if split.is_some() { home } else { destination };
         }
+        compaction.prices = clock.full_prices(compaction.memory);
         compaction.finish(allowed);
     }
 

@@ -3,11 +3,14 @@
 //! The buffers spare several threads a lock. One counts as used in full, so that a single small
 //! survivor shows as 32 KiB.
 
+use super::clock::Clock;
 use super::layout::claim_old;
+use super::startup::StartupData;
 use crate::memory::collector::copy::{
     Copied, Copying, Destination, Destinations, Order, OtherRoots,
 };
 use crate::memory::heap::{Bump, Heap, remembered};
+use crate::memory::lumps::GRAIN;
 use crate::memory::object::shape::Kind;
 use crate::memory::object::{Home, Store};
 use crate::memory::{KIB, Memory, Ref, Roots};
@@ -24,49 +27,45 @@ const USUAL_WASTE: u64 = 48;
 /// Copies and empties the young generation, and says whether the to-space overflowed.
 pub fn copy(
     memory: &mut Memory,
+    clock: &mut Clock,
     threshold: Threshold,
     buffered: bool,
     cause: Cause,
     roots: &dyn Roots,
 ) -> (Copied, bool) {
-    let rules = memory.release.parallel_rules();
     let buffer = |home, size| Buffer {
         home,
         size: if buffered { size } else { 0 },
         room: Bump::default(),
         is_spent: false,
     };
-    // The start-up data is young until its age or a full collection promotes it.
-    let earlier = memory.minor_collections();
-    let has_startup_data = memory.real_startup && memory.full_collections() == 0 && earlier < threshold.age.into();
+    let startup = StartupData::of(memory, threshold);
     let buffers = Buffers {
         threshold,
-        large_startup_bytes: if has_startup_data { rules.large_startup_bytes } else { 0 },
         survivor: buffer(memory.heap.to, SURVIVOR_BUFFER),
         old: buffer(Home::Old, OLD_BUFFER),
+        large_lumps: startup.large_early,
     };
     let mut copying = Copying::begin(memory, cause, buffers, roots);
-    if has_startup_data && buffered {
-        let to = copying.memory.heap.to;
-        copying.memory.heap[to].claim(rules.startup_waste[usize::from(earlier > 0)]);
-        copying.memory.heap[to].note_buffer();
-    }
+
+    // Old objects first, then statics, then the stacks, with the JVM's own roots in between.
     let OtherRoots { of_classes, of_jvm, cards } = copying.other_roots(roots);
     for run in remembered::runs(&cards, &copying.memory.store) {
         run.iter().for_each(|&card| copying.copy_from_card(card));
         copying.drain();
     }
-    let (early_jvm, late_jvm) = of_jvm.split_at(of_jvm.len() * rules.jvm_roots_before_stacks / 100);
-    let (early_classes, late_classes) =
-        of_classes.split_at(if rules.classes_before_stacks { of_classes.len() } else { 0 });
-    follow(&mut copying, early_classes);
-    follow(&mut copying, early_jvm);
+    let [first, second, third, last] = startup.groups(&of_jvm);
+    follow(&mut copying, first);
+    follow(&mut copying, &of_classes);
+    follow(&mut copying, second);
     copying.copy_from_stacks(roots);
-    copying.drain();
-    follow(&mut copying, late_classes);
-    follow(&mut copying, late_jvm);
+    follow(&mut copying, third);
+    copying.destinations.large_lumps += startup.large_late;
+    follow(&mut copying, last);
+    copying.destinations.survivor.waste(&mut copying.memory.heap, startup.waste);
 
     let (mut copied, buffers) = copying.finish(roots);
+    copied.prices = clock.scavenge_prices(memory, startup.bytes);
     copied.release_young(memory);
     (copied, buffers.survivor.is_spent)
 }
@@ -79,10 +78,10 @@ fn follow(copying: &mut Copying<Buffers>, group: &[Ref]) {
 
 struct Buffers {
     threshold: Threshold,
-    /// How many more bytes of lumps stand for arrays that are too large for a buffer.
-    large_startup_bytes: u64,
     survivor: Buffer,
     old: Buffer,
+    /// How many more bytes of the JVM's lumps stand for arrays that are too large for a buffer.
+    large_lumps: u64,
 }
 
 impl Destinations for Buffers {
@@ -96,8 +95,12 @@ impl Destinations for Buffers {
         } else if let Some(offset) = self.claim_survivor(heap, size, is_lump) {
             return Destination::Survivor(offset);
         } else {
-            let to = &heap[heap.to];
-            PromotionReason::SurvivorFull { free: to.free(), capacity: to.capacity() }
+            let (free, capacity) = (heap[heap.to].free(), heap[heap.to].capacity());
+            if !self.survivor.is_spent {
+                PromotionReason::SurvivorFull { free, capacity }
+            } else {
+                PromotionReason::NoSurvivorBuffer { free, buffer: self.survivor.size }
+            }
         };
         let room = self.old.claim(heap, size, is_lump);
         // After one failure, only what fits in the last buffer is promoted.
@@ -108,9 +111,14 @@ impl Destinations for Buffers {
 
 impl Buffers {
     #[inline]
-    fn claim_survivor(&mut self, heap: &mut Heap, size: u64, is_lump: impl Fn() -> bool) -> Option<u64> {
-        if self.large_startup_bytes >= size && is_lump() && size == KIB {
-            self.large_startup_bytes -= size;
+    fn claim_survivor(
+        &mut self,
+        heap: &mut Heap,
+        size: u64,
+        is_lump: impl Fn() -> bool,
+    ) -> Option<u64> {
+        if size <= self.large_lumps && size == GRAIN && is_lump() {
+            self.large_lumps -= size;
             return heap[self.survivor.home].claim(size);
         }
         self.survivor.claim(heap, size, is_lump)
@@ -129,6 +137,14 @@ impl Buffer {
     #[inline]
     fn claim(&mut self, heap: &mut Heap, size: u64, is_lump: impl Fn() -> bool) -> Option<u64> {
         self.room.claim(size).or_else(|| self.claim_in_space(heap, size, is_lump()))
+    }
+
+    /// Takes buffers for so many bytes, as far as there is room, and puts nothing in them.
+    fn waste(&mut self, heap: &mut Heap, bytes: u64) {
+        for _ in 0..bytes.checked_div(self.size).unwrap_or(0) {
+            self.is_spent = self.is_spent || heap[self.home].claim(self.size).is_none();
+            heap[self.home].note_buffer();
+        }
     }
 
     fn claim_in_space(&mut self, heap: &mut Heap, size: u64, is_lump: bool) -> Option<u64> {
