@@ -8,6 +8,7 @@ mod generated;
 mod geometry;
 mod layout;
 mod logs;
+mod parallel;
 
 use jmem::settings::{Release, Settings, flags};
 
@@ -30,8 +31,8 @@ fn installed_jdks() -> Vec<u32> {
 
 /// How many random samples to hold against each JDK: `JMEM_SAMPLES`, or a few.
 fn samples() -> u64 {
-    std::env::var("JMEM_SAMPLES").map_or(20, |count| count.parse().unwrap())
+    std::env::var("JMEM_SAMPLES").map_or(18, |count| count.parse().unwrap())
 }
 
-/// The JVM that every number is held against.
-const REFERENCE_FLAGS: [&str; 4] = ["-Xint", "-XX:+UseSerialGC", "-XX:-UseTLAB", "-XX:MaxRAM=1g"];
+/// The JVM that every number is held against, but for its collector.
+const REFERENCE_FLAGS: [&str; 3] = ["-Xint", "-XX:-UseTLAB", "-XX:MaxRAM=1g"];

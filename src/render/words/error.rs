@@ -194,9 +194,9 @@ impl Language {
                 let usage = self.usage(exhaustion.used, exhaustion.limit);
                 return say!(
                     self,
-                    "the heap has {usage} in use: five full collections in a row left under 2% of it free, while collecting took over 98% of the time (modelled time, so one possible run)",
-                    "堆已使用 {usage}：连续五次 Full GC 后空闲都不足 2%，而回收占用了 98% 以上的时间（时间是模型值，只是一种可能的运行）",
-                    "堆積已使用 {usage}：連續五次 Full GC 後閒置都不足 2%，而回收佔用了 98% 以上的時間（時間是模型值，只是一種可能的執行）"
+                    "the heap has {usage} in use: five full collections in a row left less of it free than GCHeapFreeLimit (by default 2%), while collecting took more of the time than GCTimeLimit (by default 98%); the time is modelled, so this is one possible run",
+                    "堆已使用 {usage}：连续五次 Full GC 后空闲都低于 GCHeapFreeLimit（默认 2%），而回收占用的时间超过 GCTimeLimit（默认 98%）；时间是模型值，只是一种可能的运行",
+                    "堆積已使用 {usage}：連續五次 Full GC 後閒置都低於 GCHeapFreeLimit（預設 2%），而回收佔用的時間超過 GCTimeLimit（預設 98%）；時間是模型值，只是一種可能的執行"
                 );
             }
             Shortage::Heap => say!(self, "the heap", "堆", "堆積"),

@@ -217,6 +217,32 @@ fn serial_heaps_keep_exactly_what_is_reachable() {
 }
 
 #[test]
+fn parallel_heaps_keep_exactly_what_is_reachable() {
+    let flag_sets = [
+        "-Xms8m -Xmx8m -Xmn3m -XX:-UseAdaptiveSizePolicy -XX:MaxTenuringThreshold=1",
+        "-Xms6m -Xmx16m -XX:+UseTLAB",
+        "-Xms8m -Xmx24m -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=20 -XX:MaxGCPauseMillis=1",
+    ];
+    for (seed, jdk) in (0..).zip([6, 8, 11, 17, 21, 25]) {
+        for flags in flag_sets {
+            run(&settings(jdk, &format!("-XX:+UseParallelGC {flags}")), 900_000, seed..seed + 1);
+        }
+    }
+}
+
+#[test]
+fn heaps_with_tlabs_keep_exactly_what_is_reachable() {
+    let collectors = [(8, "Serial"), (25, "Serial"), (8, "ConcMarkSweep"), (8, "Parallel"), (25, "Parallel")];
+    for (seed, (jdk, collector)) in (0..).step_by(2).zip(collectors) {
+        let flags = format!("-XX:+Use{collector}GC -XX:+UseTLAB");
+        let sized = settings(jdk, &format!("{flags} -Xms8m -Xmx8m -Xmn3m"));
+        run(&sized, 200_000, seed..seed + 1);
+        let heap = Some(ToyHeap { eden: 1024, survivor: 256, old: 2048 });
+        run(&Settings { heap, startup: Startup::None, ..settings(jdk, &flags) }, 300, seed..seed + 2);
+    }
+}
+
+#[test]
 fn toy_heaps_keep_exactly_what_is_reachable() {
     for jdk in [8, 25] {
         for (eden, survivor, old) in [(128, 32, 256), (256, 0, 512), (4096, 1024, 4096)] {
@@ -255,15 +281,17 @@ fn regions_keep_exactly_what_is_reachable() {
 
 #[test]
 fn the_stress_mode_changes_nothing() {
-    let summary = |stressed| {
-        let mut world = World::new(&settings(8, "-Xms8m -Xmx8m"), 900_000, 1);
+    let summary = |flags, stressed| {
+        let mut world = World::new(&settings(8, &format!("-Xms8m -Xmx8m {flags}")), 900_000, 1);
         if stressed {
             world.memory.enable_stress();
         }
         (0..200).for_each(|_| world.step());
         (world.memory.summary(), world.memory.now())
     };
-    assert_eq!(summary(true), summary(false));
+    for flags in ["", "-XX:+UseParallelGC -XX:+UseTLAB"] {
+        assert_eq!(summary(flags, true), summary(flags, false), "{flags}");
+    }
 }
 
 #[test]

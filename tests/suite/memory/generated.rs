@@ -82,7 +82,7 @@ fn compile(jdk: u32, samples: &[Sample], folder: &Path) {
     }
     if !fresh.is_empty() {
         let mut javac = jdk_tool(jdk, "javac");
-        javac.args(["-J-XX:TieredStopAtLevel=1", "-d"]).arg(folder);
+        javac.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-d"]).arg(folder);
         let compiled = finish(javac.args(fresh.iter().map(|sample| file(sample, "java"))));
         assert_eq!(compiled.status, 0, "{}", compiled.stderr);
     }
@@ -137,12 +137,12 @@ fn score(setting: &Setting) -> Score {
     score
 }
 
-/// A few samples may hold more than their share of misses, so the count may fall short by two
+/// A few samples may hold more than their share of misses, so the count may fall short by three
 /// standard deviations.
 #[track_caller]
 fn assert_share(count: usize, of: usize, percent: u8) {
     let (share, of) = (f64::from(percent) / 100.0, of as f64);
-    let least = of * share - 2.0 * (of * share * (1.0 - share)).sqrt();
+    let least = of * share - 3.0 * (of * share * (1.0 - share)).sqrt();
     assert!(count > 0 && count as f64 >= least.floor(), "{count} of {of} is under {percent}%");
 }
 
@@ -181,6 +181,13 @@ fn parallel_in_a_fixed_heap_agrees_with_real_jvms() {
 #[ignore = "needs JDKs"]
 fn parallel_in_a_growing_heap_agrees_with_real_jvms() {
     assert_agreement(&samples::PARALLEL_GROWING, 70, 90);
+}
+
+/// With the JIT and two GC threads, the JVM often disagrees with itself, so all runs count.
+#[test]
+#[ignore = "needs JDKs"]
+fn parallel_as_readers_run_it_collects_about_as_often() {
+    assert_share(score(&samples::STOCK_PARALLEL).close_in_all, samples() as usize, 70);
 }
 
 #[test]

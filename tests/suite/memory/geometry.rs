@@ -58,7 +58,7 @@ fn real_outcome(jdk: u32, flags: &str) -> String {
     let kib = |line: &str| {
         line.split_once("K,").unwrap().0.rsplit(' ').next().unwrap().parse::<u64>().unwrap()
     };
-    let old = line(&[" tenured generation", " Tenured  "]);
+    let old = line(&[" tenured generation", " Tenured  ", " ParOldGen "]);
     let addresses: Vec<u64> =
         old.split("0x").skip(1).map(|hex| u64::from_str_radix(&hex[..16], 16).unwrap()).collect();
     let sizes = [
@@ -123,7 +123,9 @@ fn random_flags(seed: u64) -> String {
 fn sizes_and_refusals_are_those_of_real_jvms() {
     // The last of the telling flags asks for more memory than a test machine may have.
     let telling = TELLING_FLAGS[..TELLING_FLAGS.len() - 1].iter().map(|&flags| flags.to_owned());
-    let all: Vec<String> = telling.chain((0..samples()).map(random_flags)).collect();
+    let serial = telling.chain((0..samples()).map(random_flags)).map(|it| it + " -XX:+UseSerialGC");
+    let parallel = (0..samples()).map(|seed| random_flags(seed) + " -XX:+UseParallelGC");
+    let all: Vec<String> = serial.chain(parallel).collect();
     let runs: Vec<_> = installed_jdks()
         .into_iter()
         .flat_map(|jdk| all.iter().map(move |flags| (jdk, flags)))

@@ -60,6 +60,9 @@ fn formats() {
         (11, "-Xlog:gc,gc+heap:stdout:none"),
         (11, "-Xlog:gc:stdout:none -XX:+UseConcMarkSweepGC"),
         (25, "-Xlog:gc,gc+heap,gc+exit,gc+age=trace:stdout:level,tags"),
+        (7, "-verbose:gc -XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy"),
+        (8, "-XX:+PrintGCDetails -XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy"),
+        (17, "-Xlog:gc,gc+heap:stdout:none -XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy"),
     ];
     // Times, Metaspace and the last bytes of a space are estimates, which may be tuned without changing a format.
     let estimates =
@@ -108,7 +111,17 @@ fn class_loading_is_listed() {
 
 #[test]
 #[ignore = "needs JDKs"]
-fn logs_have_the_form_of_real_ones() {
+fn serials_logs_have_the_form_of_real_ones() {
+    assert_real_forms("-XX:+UseSerialGC");
+}
+
+#[test]
+#[ignore = "needs JDKs"]
+fn parallels_logs_have_the_form_of_real_ones() {
+    assert_real_forms("-XX:+UseParallelGC -XX:ParallelGCThreads=1 -XX:-UseAdaptiveSizePolicy");
+}
+
+fn assert_real_forms(collector: &str) {
     let folder = folder();
     let legacy = [
         "-verbose:gc",
@@ -122,6 +135,7 @@ fn logs_have_the_form_of_real_ones() {
             0
         );
         for flags in if jdk <= 8 { &legacy[..] } else { &unified[..] } {
+            let flags = &format!("{collector} {flags}");
             let mut java = jdk_tool(jdk, "java");
             java.current_dir(&folder).args(REFERENCE_FLAGS).args(HEAP).args(flags.split(' '));
             let [real, own] = [finish(java.arg("Pauses")).stdout, log(folder.path(), jdk, flags)]

@@ -75,7 +75,7 @@ fn a_wrong_flag_is_pointed_at() {
         "flags: -Xms20m –Xmx20m",
         "flags: -XX：+PrintGC",
         "jdk: 7\nflags: -Xmx20m -XX:+UseG1GC",
-        "flags: -XX:MaxGCPauseMillis=50 -XX:+UseParallelGC",
+        "flags: -XX:InitialTenuringThreshold=9 -XX:MaxTenuringThreshold=3 -XX:+UseParallelGC",
         "flags: -XX:G1NewSizePercent=10",
         "flags: -XX:+UseZGC",
         "flags: -XX:ObjectAlignmentInBytes=16",
@@ -141,7 +141,8 @@ const BAD_FLAGS: &str = "-Xfoo -XX:Foo=1 -XX:+NewRatio -XX:DisableExplicitGC -XX
     -XX:SurvivorRatio=0 -XX:MaxTenuringThreshold=16 -XX:MaxTenuringThreshold=17 \
     -XX:MinHeapFreeRatio=80 -XX:MaxHeapFreeRatio=101 -XX:MaxPermSize=30m -XX:+UseConcMarkSweepGC \
     -XX:+UseParallelGC -XX:G1NewSizePercent=10 -XX:InitiatingHeapOccupancyPercent=101 \
-    -XX:G1HeapRegionSize=64m";
+    -XX:G1HeapRegionSize=64m -XX:GCTimeLimit=101 -XX:TLABWasteTargetPercent=0 \
+    -XX:TLABRefillWasteFraction=0";
 
 fn measured_releases() -> impl Iterator<Item = Release> {
     Release::ALL.into_iter().filter(|&release| release != Release::Jdk6)

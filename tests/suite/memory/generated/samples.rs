@@ -17,10 +17,16 @@ pub struct Setting {
     fixed_heap: Option<bool>,
     /// Whether the program sleeps after each pause, so that a marking cycle ends before the next.
     settles: bool,
+    /// Whether half of the programs are loops, with the JVM's start-up data still young.
+    has_loops: bool,
 }
 
 const fn setting(name: &'static str, releases: &'static [u32], flags: &'static str) -> Setting {
-    Setting { name, releases, flags, fixed_heap: None, settles: false }
+    Setting { name, releases, flags, fixed_heap: None, settles: false, has_loops: false }
+}
+
+const fn parallel(name: &'static str, fixed_heap: Option<bool>, flags: &'static str) -> Setting {
+    Setting { fixed_heap, has_loops: true, ..setting(name, ALL, flags) }
 }
 
 const ALL: &[u32] = &[7, 8, 11, 17, 21, 25];
@@ -28,34 +34,30 @@ const ALL: &[u32] = &[7, 8, 11, 17, 21, 25];
 pub const SERIAL: Setting = setting("serial", ALL, "-Xint -XX:+UseSerialGC -XX:-UseTLAB");
 pub const SERIAL_WITH_TLABS: Setting =
     setting("serial-tlabs", ALL, "-Xint -XX:+UseSerialGC -XX:+UseTLAB");
-pub const PARALLEL_UNADAPTIVE: Setting = setting(
+pub const PARALLEL_UNADAPTIVE: Setting = parallel(
     "parallel-unadaptive",
-    ALL,
+    None,
     "-Xint -XX:+UseParallelGC -XX:ParallelGCThreads=1 -XX:-UseTLAB -XX:-UseAdaptiveSizePolicy",
 );
-pub const PARALLEL_FIXED: Setting = Setting {
-    fixed_heap: Some(true),
-    ..setting(
-        "parallel-fixed",
-        ALL,
-        "-Xint -XX:+UseParallelGC -XX:ParallelGCThreads=1 -XX:+UseTLAB",
-    )
-};
-pub const PARALLEL_GROWING: Setting = Setting {
-    fixed_heap: Some(false),
-    ..setting(
-        "parallel-growing",
-        ALL,
-        "-Xint -XX:+UseParallelGC -XX:ParallelGCThreads=1 -XX:-UseTLAB",
-    )
-};
+pub const PARALLEL_FIXED: Setting = parallel(
+    "parallel-fixed",
+    Some(true),
+    "-Xint -XX:+UseParallelGC -XX:ParallelGCThreads=1 -XX:+UseTLAB",
+);
+pub const PARALLEL_GROWING: Setting = parallel(
+    "parallel-growing",
+    Some(false),
+    "-Xint -XX:+UseParallelGC -XX:ParallelGCThreads=1 -XX:-UseTLAB",
+);
 pub const G1: Setting = Setting {
     settles: true,
     ..setting("g1", &[17, 21, 25], "-Xint -XX:+UseG1GC -XX:ParallelGCThreads=1 -XX:-UseTLAB")
 };
 pub const G1_EARLY: Setting = Setting { name: "g1-early", releases: &[11], ..G1 };
-pub const STOCK_PARALLEL: Setting =
-    setting("stock-parallel", &[7, 8], "-XX:+UseParallelGC -XX:ParallelGCThreads=2 -XX:+UseTLAB");
+pub const STOCK_PARALLEL: Setting = Setting {
+    releases: &[7, 8],
+    ..parallel("stock-parallel", None, "-Xmixed -XX:+UseParallelGC -XX:ParallelGCThreads=2 -XX:+UseTLAB")
+};
 pub const STOCK_G1: Setting =
     setting("stock-g1", &[11, 17, 21, 25], "-XX:+UseG1GC -XX:ParallelGCThreads=2 -XX:+UseTLAB");
 
@@ -88,17 +90,24 @@ impl Setting {
         let mut flags: Vec<String> = self.flags.split(' ').map(str::to_owned).collect();
         flags.push("-XX:MaxRAM=1g".into());
         flags.extend(self.random_flags(&mut random, heap));
+        let is_loop = self.has_loops && seed / self.releases.len() as u64 % 2 == 1;
+        let members = if is_loop { churn(&mut random, heap) } else { self.script(&mut random, heap) };
+        let source = format!("// flags: {}\npublic class {name} {{{members}}}\n", flags.join(" "));
+        Sample { name, flags, source }
+    }
+
+    /// Steps that are written out one by one, after a collection that promotes the JVM's own data.
+    fn script(&self, random: &mut Rng, heap: u32) -> String {
         let mut steps = String::new();
         // From programs whose data fits easily to some that run out of memory.
         let largest = heap * MIB / random.u32(4..24);
         for _ in 0..random.u32(30..90) {
-            writeln!(steps, "            {}", self.random_step(&mut random, largest)).unwrap();
+            writeln!(steps, "            {}", self.random_step(random, largest)).unwrap();
         }
         let (settle, bytes) = (if self.settles { SETTLE } else { "" }, self.made("byte[bytes]"));
         let first = if self.settles { "settled(a);\n        " } else { "" };
-        let source = format!(
-            "// flags: {}
-public class {name} {{
+        format!(
+            "
     static class Node {{ Object next; Object data; }}
     static Object[] kept = new Object[{SLOTS}];
 {settle}
@@ -129,11 +138,8 @@ public class {name} {{
             Runtime.getRuntime().exit(3);
         }}
     }}
-}}
-",
-            flags.join(" ")
-        );
-        Sample { name, flags, source }
+"
+        )
     }
 
     fn made(&self, array: &str) -> String {
@@ -177,4 +183,37 @@ public class {name} {{
             _ => "System.gc();".into(),
         }
     }
+}
+
+/// A loop that replaces the arrays in a table at random, and makes garbage in between.
+fn churn(random: &mut Rng, heap: u32) -> String {
+    let (state, steps) = (random.u16(..), random.u32(60..200));
+    let (slots, keeps_one_in) = (random.u32(4..=24), random.u32(2..=4));
+    // The arrays are one to four units long, so a full table takes a tenth to half of the heap.
+    let unit = heap * MIB / 100 * random.u32(10..=50) / slots * 2 / 5;
+    format!(
+        "
+    static int state = {state};
+
+    static int next(int bound) {{
+        state = state * 1103515245 + 12345;
+        return (state >>> 16) % bound;
+    }}
+
+    static void litter(int bytes) {{ byte[] unused = new byte[bytes]; }}
+
+    public static void main(String[] args) {{
+        byte[][] table = new byte[{slots}][];
+        for (int step = 0; step < {steps}; step++) {{
+            int slot = next(table.length), bytes = (1 + next(4)) * {unit};
+            if (next({keeps_one_in}) == 0) {{
+                table[slot] = null;
+                table[slot] = new byte[bytes];
+            }} else {{
+                litter(bytes);
+            }}
+        }}
+    }}
+"
+    )
 }
