@@ -115,6 +115,7 @@ pub struct Memory {
     guarded: bool,
 
     clock: u64,
+    zero_per_kib: u64,
     work: u64,
 }
 
@@ -142,6 +143,7 @@ impl Memory {
             store,
             allocator: allocation::Allocator::new(plan.large_from()),
             tlabs: tlab::Tlabs::new(settings, eden, plan.largest_buffer()),
+            zero_per_kib: plan.zero_per_kib(),
             plan: Some(plan),
             native: native::NativeMemory::new(settings, heap.limits.max_memory),
             heap,
@@ -169,7 +171,7 @@ impl Memory {
 
     /// The virtual clock, in nanoseconds since the JVM was launched.
     pub fn now(&self) -> u64 {
-        self.clock.saturating_add(costs::per_kib(costs::ZERO_PER_KIB, self.allocator.allocated))
+        self.clock.saturating_add(costs::per_kib(self.zero_per_kib, self.allocator.allocated))
     }
 
     /// Lets time pass. Allocations and collections do that by themselves.

@@ -15,9 +15,9 @@ use super::object::Home;
 use super::plans::{Request, Sort};
 use super::{KIB, Memory, Roots, round_down};
 use crate::report::map::SpaceName;
-use crate::settings::Settings;
 use crate::settings::flags::Execution;
 use crate::settings::release::parallel::{BufferRules, ShareOfEden};
+use crate::settings::{Jvm, Settings};
 
 /// `MinTLABSize`
 const LEAST_SIZE: u64 = 2 * KIB;
@@ -84,7 +84,10 @@ impl Tlabs {
     /// `largest_size` is the plan's limit, if its Eden is in pieces.
     pub fn new(settings: &Settings, eden: u64, largest_size: Option<u64>) -> Tlabs {
         let flags = &settings.flags;
-        let mut rules = settings.release.buffer_rules(flags.execution == Some(Execution::Mixed));
+        // Plain `java` has its compilers, although jmem shows their work only under `-Xmixed`.
+        let compiles =
+            flags.execution.map_or(settings.jvm == Jvm::Stock, |it| it == Execution::Mixed);
+        let mut rules = settings.release.buffer_rules(compiles);
         let mut first_size = flags.tlab_size.filter(|&size| size > 0);
         let is_toy = settings.heap.is_some();
         if is_toy {

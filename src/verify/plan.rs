@@ -187,7 +187,9 @@ fn with_our_log(given: &Settings) -> (Settings, Vec<String>) {
     let log = [unified, legacy].into_iter().find(|words| flags::apply(words, &mut logged).is_ok());
     let words =
         given.flags.given.iter().filter(is_modelled).cloned().chain(log.into_iter().flatten());
-    (Settings { log: logged.log, warnings: Vec::new(), ..given.clone() }, words.collect())
+    let mut settings = Settings { log: logged.log, warnings: Vec::new(), ..given.clone() };
+    settings.flags.execution.get_or_insert(flags::Execution::Interpreted);
+    (settings, words.collect())
 }
 
 fn arguments(

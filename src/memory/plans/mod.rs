@@ -75,6 +75,11 @@ pub trait Plan {
         memory.map_archive_into_old().is_some()
     }
 
+    /// The virtual clock's price for clearing new objects.
+    fn zero_per_kib(&self) -> u64 {
+        super::costs::ZERO_PER_KIB
+    }
+
     /// What the management beans call the collector's parts.
     fn names(&self) -> Names;
 

@@ -232,13 +232,18 @@ fn parallel_heaps_keep_exactly_what_is_reachable() {
 
 #[test]
 fn heaps_with_tlabs_keep_exactly_what_is_reachable() {
-    let collectors = [(8, "Serial"), (25, "Serial"), (8, "ConcMarkSweep"), (8, "Parallel"), (25, "Parallel")];
+    let collectors =
+        [(8, "Serial"), (25, "Serial"), (8, "ConcMarkSweep"), (8, "Parallel"), (25, "Parallel")];
     for (seed, (jdk, collector)) in (0..).step_by(2).zip(collectors) {
         let flags = format!("-XX:+Use{collector}GC -XX:+UseTLAB");
         let sized = settings(jdk, &format!("{flags} -Xms8m -Xmx8m -Xmn3m"));
         run(&sized, 200_000, seed..seed + 1);
         let heap = Some(ToyHeap { eden: 1024, survivor: 256, old: 2048 });
-        run(&Settings { heap, startup: Startup::None, ..settings(jdk, &flags) }, 300, seed..seed + 2);
+        run(
+            &Settings { heap, startup: Startup::None, ..settings(jdk, &flags) },
+            300,
+            seed..seed + 2,
+        );
     }
 }
 

@@ -12,11 +12,15 @@ use crate::memory::object::Home;
 /// In nanoseconds, as all of these.
 const SCAVENGE: u64 = 200_000;
 const MOVE_PER_KIB: u64 = 65;
+pub const ZERO_PER_KIB: u64 = 50;
+/// For each KiB of the old generation: a scavenge reads its cards, and a full collection its marks.
+const CARDS_PER_KIB: u64 = 3;
+const MARKS_PER_KIB: u64 = 10;
 /// The first collection of each kind also sets up the collector's own tables.
 const FIRST_SCAVENGE: u64 = 300_000;
 const FIRST_FULL: u64 = 1_000_000;
 /// The JVM's start-up data, which is some twenty objects to the KiB.
-const STARTUP_DATA_PER_KIB: u64 = 1_000;
+const STARTUP_DATA_PER_KIB: u64 = 1_300;
 const TOUCH_PER_KIB: u64 = 420;
 const RELEASE_PER_KIB: u64 = 100;
 
@@ -38,14 +42,16 @@ impl Clock {
     /// For a scavenge that has just copied its survivors, with so much start-up data among them.
     pub fn scavenge_prices(&mut self, memory: &Memory, startup_data: u64) -> Prices {
         let first = if memory.minor_collections() == 1 { FIRST_SCAVENGE } else { 0 };
-        let pause = SCAVENGE + first + per_kib(STARTUP_DATA_PER_KIB, startup_data);
+        let cards = per_kib(CARDS_PER_KIB, memory.heap[Home::Old].used());
+        let pause = SCAVENGE + first + cards + per_kib(STARTUP_DATA_PER_KIB, startup_data);
         Prices { pause: pause + self.pay_for_pages(&memory.heap), move_per_kib: MOVE_PER_KIB }
     }
 
-    /// For a full collection that has just moved its objects.
-    pub fn full_prices(&mut self, memory: &Memory) -> Prices {
+    /// For a full collection that has just moved its objects, in an old generation that held so much.
+    pub fn full_prices(&mut self, memory: &Memory, old_before: u64) -> Prices {
         let first = if memory.full_collections() == 1 { FIRST_FULL } else { 0 };
-        let pause = memory.release.parallel_rules().full_pause_nanos + first;
+        let marks = per_kib(MARKS_PER_KIB, old_before);
+        let pause = memory.release.parallel_rules().full_pause_nanos + first + marks;
         Prices { pause: pause + self.pay_for_pages(&memory.heap), move_per_kib: MOVE_PER_KIB }
     }
 

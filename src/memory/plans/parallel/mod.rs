@@ -128,6 +128,10 @@ impl Plan for Parallel {
         self.compact(memory, cause, reason, roots);
     }
 
+    fn zero_per_kib(&self) -> u64 {
+        clock::ZERO_PER_KIB
+    }
+
     fn names(&self) -> Names {
         const YOUNG: (&str, Scope) = ("PS Scavenge", Scope::Minor);
         const OLD: (&str, Scope) = ("PS MarkSweep", Scope::Full);

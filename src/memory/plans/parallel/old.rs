@@ -7,7 +7,7 @@ use super::clock::Clock;
 use crate::memory::collector::compact::Compaction;
 use crate::memory::object::Home;
 use crate::memory::{KIB, Memory, Roots};
-use crate::report::collection::{Cause, FullReason};
+use crate::report::collection::{Cause, FullReason, Role};
 use crate::settings::Flags;
 use crate::settings::release::parallel::ParallelRules;
 
@@ -67,7 +67,8 @@ impl Compactor {
             });
             destination = if split.is_some() { home } else { destination };
         }
-        compaction.prices = clock.full_prices(compaction.memory);
+        let old_before = compaction.tally.before.used_by(Role::Old);
+        compaction.prices = clock.full_prices(compaction.memory, old_before);
         compaction.finish(allowed);
     }
 

@@ -25,12 +25,16 @@ impl StartupData {
         let stays_young =
             memory.real_startup && memory.full_collections() == 0 && earlier < threshold.age.into();
         let if_young = |bytes| if stays_young { bytes } else { 0 };
+        // Its softly held part is copied last, so it is the first to overflow into old.
+        let cache = memory.lumps.cache;
+        let is_whole = cache != Ref::NULL && memory.store.is_young(cache);
+        let waste = if earlier == 0 { order.first_waste } else { order.later_waste };
         StartupData {
             order,
             bytes: if_young(memory.release.startup_lump(memory.sharing).live),
             large_early: if_young(order.large_early),
             large_late: if_young(order.large_late),
-            waste: if_young(if earlier == 0 { order.first_waste } else { order.later_waste }),
+            waste: if is_whole { if_young(waste) } else { 0 },
         }
     }
 

@@ -117,7 +117,7 @@ impl Buffers {
         size: u64,
         is_lump: impl Fn() -> bool,
     ) -> Option<u64> {
-        if size <= self.large_lumps && size == GRAIN && is_lump() {
+        if size <= self.large_lumps && size == GRAIN && !self.survivor.is_spent && is_lump() {
             self.large_lumps -= size;
             return heap[self.survivor.home].claim(size);
         }

@@ -56,7 +56,11 @@ pub const G1: Setting = Setting {
 pub const G1_EARLY: Setting = Setting { name: "g1-early", releases: &[11], ..G1 };
 pub const STOCK_PARALLEL: Setting = Setting {
     releases: &[7, 8],
-    ..parallel("stock-parallel", None, "-Xmixed -XX:+UseParallelGC -XX:ParallelGCThreads=2 -XX:+UseTLAB")
+    ..parallel(
+        "stock-parallel",
+        None,
+        "-Xmixed -XX:+UseParallelGC -XX:ParallelGCThreads=2 -XX:+UseTLAB",
+    )
 };
 pub const STOCK_G1: Setting =
     setting("stock-g1", &[11, 17, 21, 25], "-XX:+UseG1GC -XX:ParallelGCThreads=2 -XX:+UseTLAB");
@@ -91,7 +95,8 @@ impl Setting {
         flags.push("-XX:MaxRAM=1g".into());
         flags.extend(self.random_flags(&mut random, heap));
         let is_loop = self.has_loops && seed / self.releases.len() as u64 % 2 == 1;
-        let members = if is_loop { churn(&mut random, heap) } else { self.script(&mut random, heap) };
+        let members =
+            if is_loop { churn(&mut random, heap) } else { self.script(&mut random, heap) };
         let source = format!("// flags: {}\npublic class {name} {{{members}}}\n", flags.join(" "));
         Sample { name, flags, source }
     }
