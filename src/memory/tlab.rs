@@ -41,6 +41,9 @@ pub enum BufferOwner {
     Jvm(u32),
 }
 
+/// The thread that shuts the JVM down.
+const LAST_THREAD: BufferOwner = BufferOwner::Jvm(u32::MAX);
+
 /// What one thread knows. Sizes are in bytes.
 pub struct Tlab {
     /// What is left of its buffer, less the reserve.
@@ -256,9 +259,19 @@ impl Memory {
         self.tlabs.counted = 0;
     }
 
-    /// What the thread that shuts the JVM down takes of Eden.
+    /// The thread that shuts the JVM down needs a buffer too, and collects if they fill all of Eden.
+    pub fn make_room_for_last_buffer(&mut self, roots: &dyn Roots) {
+        let is_one_stretch = self.tlabs.largest_size == u64::MAX;
+        if self.last_buffer() > 0 && is_one_stretch && self.heap[Home::Eden].free() < SMALL_OBJECT {
+            self.switch_buffer(LAST_THREAD, true);
+            // A JVM that is out of memory by now ends all the same.
+            self.jvm_allocates(SMALL_OBJECT, 0, roots).ok();
+        }
+    }
+
+    /// What it takes of Eden, unless it has.
     pub(super) fn last_buffer(&self) -> u64 {
-        let takes_one = self.tlabs.are_on && self.real_startup;
+        let takes_one = self.tlabs.are_on && self.real_startup && self.tlabs.owner != LAST_THREAD;
         if takes_one {
             self.tlabs.for_new_thread(self.eden_capacity()).wanted + SMALL_OBJECT
         } else {

@@ -6,7 +6,7 @@ use super::{Role, State, ThreadId};
 use crate::machine::code::{Op, RESUME, Service};
 use crate::machine::interpret::Trap;
 use crate::machine::{Machine, Stop};
-use crate::memory::{BufferOwner, Placement, costs};
+use crate::memory::{BufferOwner, Memory, Placement, costs};
 use crate::report::{Ending, Limit};
 
 /// The length of a turn, in instructions.
@@ -100,6 +100,9 @@ impl Machine {
             ending = refusal;
         }
         self.abandon_look();
+        if matches!(*ending, Ending::Finished) && self.memory.uses_buffers() {
+            self.collect(Memory::make_room_for_last_buffer).ok();
+        }
         self.settle_clock();
         if let Ending::Stopped { limit: Limit::Work(_), declared, .. } = &mut *ending {
             *declared = !self.settings.ends;

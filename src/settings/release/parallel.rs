@@ -148,8 +148,8 @@ impl Release {
             before: before_kib.map(|kib| kib * K),
             large_early: self.pick([0, 0, 0, 0, 16, 16, 0]) * K,
             large_late: self.pick([0, 0, 32, 16, 0, 0, 0]) * K,
-            first_waste: self.pick([32, 32, 64, 0, 32, 0, 0]) * K,
-            later_waste: self.pick([0, 0, 32, 0, 32, 0, 0]) * K,
+            first_waste: self.pick([32, 32, 32, 0, 32, 0, 0]) * K,
+            later_waste: self.pick([0, 0, 0, 0, 32, 0, 0]) * K,
         }
     }
 

@@ -10,6 +10,7 @@ public class WasteTargetSizesTlabs {
         int[] sizes = {100, 1000, 2500, 1000, 2000, 900, 900, 4000};
         System.gc();
         Thread.sleep(500); // The JVM's own threads take their buffers first.
+        byte[] takesABuffer = new byte[1];
         for (int i = 0; i < sizes.length; i++) {
             long before = runtime.freeMemory();
             byte[] litter = new byte[sizes[i] * KB];

@@ -43,8 +43,8 @@ fn eden_shrinks_only_while_pauses_miss_their_goal() {
             expect capacity(eden) {claim} 30 << 20;"
         )
     };
-    let heap = "-Xms120m -Xmx120m -Xmn40m";
-    report(17, &format!("{heap} -XX:MaxGCPauseMillis=200"), &program("=="));
+    let heap = "-Xms120m -Xmx240m";
+    report(17, &format!("{heap} -XX:MaxGCPauseMillis=200"), &program(">"));
     let missed = report(17, &format!("{heap} -XX:MaxGCPauseMillis=1"), &program("<"));
     assert_says(&missed, "and the goal is 1 ms (modelled time");
 }
@@ -52,10 +52,10 @@ fn eden_shrinks_only_while_pauses_miss_their_goal() {
 #[test]
 fn the_limits_on_overhead_follow_their_flags() {
     let program = "
-        byte[][] kept = new byte[4000][];
+        Object[] kept = null;
         String message = \"\";
         try {
-            for (int i = 0; i < kept.length; i++) kept[i] = new byte[20 << 10];
+            while (true) kept = new Object[] {kept, new byte[1000]};
         } catch (OutOfMemoryError error) {
             kept = null;
             message = error.getMessage();
@@ -66,6 +66,16 @@ fn the_limits_on_overhead_follow_their_flags() {
         (lenient.to_owned(), "GC overhead limit exceeded"),
         (format!("{lenient} -XX:-UseGCOverheadLimit"), "Java heap space"),
     ] {
-        report(8, &format!("-Xms20m -Xmx20m {flags}"), &program.replace("MESSAGE", message));
+        report(8, &format!("-Xms8m -Xmx8m {flags}"), &program.replace("MESSAGE", message));
     }
+}
+
+#[test]
+fn shutting_down_collects_if_buffers_fill_all_of_eden() {
+    let minors = |kib: u32| {
+        let program = format!("System.gc();\nbyte[] array = new byte[{kib} << 10];");
+        let report = report(8, "-XX:+UseTLAB -Xms20m -Xmx20m -Xmn10m", &program);
+        report.matches("minor collection: a new object").count()
+    };
+    assert_eq!((minors(7800), minors(8100)), (0, 1));
 }

@@ -17,9 +17,9 @@ pub const ZERO_PER_KIB: u64 = 50;
 const CARDS_PER_KIB: u64 = 3;
 const MARKS_PER_KIB: u64 = 10;
 /// The first collection of each kind also sets up the collector's own tables.
-const FIRST_SCAVENGE: u64 = 300_000;
+const FIRST_SCAVENGE: u64 = 100_000;
 const FIRST_FULL: u64 = 1_000_000;
-/// The JVM's start-up data, which is some twenty objects to the KiB.
+/// The JVM's start-up data, which is some twenty objects to the KiB. The first copy takes twice that.
 const STARTUP_DATA_PER_KIB: u64 = 1_300;
 const TOUCH_PER_KIB: u64 = 420;
 const RELEASE_PER_KIB: u64 = 100;
@@ -41,9 +41,10 @@ impl Clock {
 
     /// For a scavenge that has just copied its survivors, with so much start-up data among them.
     pub fn scavenge_prices(&mut self, memory: &Memory, startup_data: u64) -> Prices {
-        let first = if memory.minor_collections() == 1 { FIRST_SCAVENGE } else { 0 };
+        let startup = per_kib(STARTUP_DATA_PER_KIB, startup_data);
+        let first = if memory.minor_collections() == 1 { FIRST_SCAVENGE + startup } else { 0 };
         let cards = per_kib(CARDS_PER_KIB, memory.heap[Home::Old].used());
-        let pause = SCAVENGE + first + cards + per_kib(STARTUP_DATA_PER_KIB, startup_data);
+        let pause = SCAVENGE + first + cards + startup;
         Prices { pause: pause + self.pay_for_pages(&memory.heap), move_per_kib: MOVE_PER_KIB }
     }
 
