@@ -28,6 +28,10 @@ pub fn atom(object: &Object) -> Option<&str> {
     object.label.preview.as_deref().filter(|_| is_plain)
 }
 
+pub fn is_lambda(class: &str) -> bool {
+    class.contains("$$Lambda")
+}
+
 /// A map's key as text, where it is a string or a box and so needs no box of its own.
 pub fn inline_key(key: &Value) -> Option<&str> {
     match key {
@@ -52,7 +56,7 @@ fn values(object: &Object) -> Vec<&Value> {
     }
 }
 
-fn target(value: &Value) -> Option<ObjectId> {
+pub fn target(value: &Value) -> Option<ObjectId> {
     match value {
         Value::Reference(label) => Some(label.id),
         _ => None,
@@ -66,11 +70,16 @@ impl<'a> Objects<'a> {
         let classes: Vec<_> =
             classes.filter(|class| !class.statics.iter().all(is_constant)).collect();
         let threads = map.threads.iter().map(|thread| {
-            let is_own = |row: &&FrameRow| !matches!(row, FrameRow::Frame(frame) if frame.library);
+            let is_program =
+                |row: &FrameRow| matches!(row, FrameRow::Frame(frame) if !frame.library);
+            let runs_program = thread.frames.iter().any(is_program);
+            let is_own = |row: &&FrameRow| {
+                is_program(row) || runs_program && matches!(row, FrameRow::Folded { .. })
+            };
             (thread, thread.frames.iter().rev().filter(is_own).collect::<Vec<_>>())
         });
         let has_a_part = |(thread, rows): &(&Thread, Vec<&FrameRow>)| {
-            !thread.fields.is_empty() || rows.iter().any(|row| matches!(row, FrameRow::Frame(_)))
+            !thread.fields.is_empty() || !rows.is_empty()
         };
         let threads: Vec<_> = threads.filter(has_a_part).collect();
 
@@ -78,7 +87,9 @@ impl<'a> Objects<'a> {
         for row in map.heap.iter().flat_map(|space| &space.rows) {
             match row {
                 SpaceRow::Object(object) => listed.push(object),
-                SpaceRow::Crowd(crowd) if crowd.is_own => {
+                SpaceRow::Crowd(crowd)
+                    if crowd.is_own && !crowd.class.as_deref().is_some_and(is_lambda) =>
+                {
                     match crowds
                         .iter_mut()
                         .find(|it| it.class == crowd.class && it.reach == crowd.reach)
@@ -114,8 +125,8 @@ impl<'a> Objects<'a> {
                         && values(object).into_iter().any(|it| target(it).is_some());
                     object.reach == Reach::Garbage && length > 0 && !holds_objects
                 }
-                // An enum's constant is shown once something refers to it.
-                None => object.label.preview.is_none(),
+                // An enum's constant and a lambda are shown once something refers to them.
+                None => object.label.preview.is_none() && !is_lambda(&object.class),
             };
             object.is_own && is_loose || !object.tracked.is_empty()
         };

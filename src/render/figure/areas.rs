@@ -2,7 +2,7 @@
 
 use super::cards::Writer;
 use super::scene::{self, Card, Content, Kind, Panel, Row, Scene, tidy};
-use super::{Font, Look};
+use super::{Font, Look, regions};
 use crate::render::text::{label, value};
 use crate::render::units::size;
 use crate::render::words::Language;
@@ -10,6 +10,8 @@ use crate::report::map::{
     Class, CodeCache, Crowd, DirectMemory, Frame, FrameRow, LayoutRow, Map, MethodArea, Object,
     Reach, Space, SpaceName, SpaceRow, StringPool, Thread,
 };
+
+const FEW_STRINGS: usize = 2;
 
 /// What a crowd's box has as its `object`. It is the same in every figure of a run.
 pub fn crowd_name(space: SpaceName, crowd: &Crowd) -> String {
@@ -34,6 +36,7 @@ pub fn scene(map: &Map, words: Language) -> Scene {
     let outermost_first = panels.iter().flat_map(|panel| panel.cards.iter().rev());
     let holders = area.iter().flat_map(|panel| &panel.cards).chain(outermost_first);
     let named = holders.flat_map(Card::targets).map(str::to_owned).collect();
+    panels.extend(map.regions.iter().map(|grid| regions::panel(grid, words)));
     panels.extend(area);
     panels.extend(map.string_pool.iter().map(|pool| writer.string_pool(pool)));
     panels.extend(map.direct.iter().map(|direct| writer.direct_memory(direct)));
@@ -215,7 +218,10 @@ impl Writer<'_> {
     fn string_pool(&self, pool: &StringPool) -> Panel {
         let entries = pool.entries.iter().map(|entry| {
             let text = entry.preview.as_ref().unwrap_or(&entry.name);
-            let content = self.pointer(entry, true).unwrap_or(Content::Aside(String::new()));
+            // Arrows to the strings deep in a structure would bury it.
+            let is_clutter = pool.entries.len() > FEW_STRINGS && self.is_held_by_an_object(entry);
+            let pointer = self.pointer(entry, true).filter(|_| !is_clutter);
+            let content = pointer.unwrap_or_else(|| Content::Aside(tidy(&entry.name)));
             Row::new(Font::Plain, text, content)
         });
         let rows: Vec<Row> = entries.chain(self.more(pool.entries_left_out)).collect();

@@ -8,15 +8,16 @@ use super::face::{self, Face, Side, WIDEST_TEXT};
 use super::forest::{Forest, Node, Stance};
 use super::routes::Approach;
 use super::scene::{Kind, Row};
-use super::shape::{GRID, LINE, grid_near, grid_up, point};
+use super::shape::{GRID, LINE, grid_down, grid_near, grid_up, point};
 
 const UNBOUNDED: i32 = 1 << 24;
 /// The length of an arrow between neighbours.
 const REACH: i32 = 3 * GRID;
 /// Between boxes that one arrow may have to pass between.
 pub const LANE: i32 = 2 * GRID;
-/// Between the levels of a tree.
+/// Between the levels of a tree, unless it is so deep that it would outgrow a slide.
 const LEVEL: i32 = 4 * GRID;
+const TALLEST_TREE: i32 = 630;
 /// An array would rather move than be squeezed to less than this.
 const NARROWEST_ARRAY: i32 = 200;
 const NARROWEST_COLUMN: i32 = 90;
@@ -54,17 +55,33 @@ pub struct Blocks<'a> {
     pub placed: Vec<Placed>,
     /// How often a tree had to put a child lower than its sibling.
     pub cramps: u32,
+    /// Between the levels of the tree in hand.
+    level: i32,
 }
 
 impl<'a> Blocks<'a> {
     pub fn new(forest: &'a Forest<'a>) -> Blocks<'a> {
         let placed = forest.nodes.iter().map(|_| Placed::default()).collect();
-        Blocks { forest, placed, cramps: 0 }
+        Blocks { forest, placed, cramps: 0, level: LEVEL }
     }
 
     pub fn arrange(&mut self, root: usize, room: i32) -> Block {
+        let (levels, height) = self.depth(root);
+        self.level = grid_down((TALLEST_TREE - height) / (levels - 1).max(1)).clamp(LANE, LEVEL);
         self.chain(root, UNBOUNDED);
         self.chain(root, room)
+    }
+
+    /// How many levels a tree has at and under a node, and about how tall their cards are in all.
+    fn depth(&self, node: usize) -> (i32, i32) {
+        let Node { card, stance, sides, children, .. } = &self.forest.nodes[node];
+        let below = children.iter().map(|it| self.depth(it.1)).max().unwrap_or_default();
+        match stance {
+            Stance::Branch => {
+                (below.0 + 1, below.1 + face::record(card, |row| sides[row], WIDEST_TEXT).height)
+            }
+            _ => below,
+        }
     }
 
     /// The least room in which no card of a block that has been arranged is squeezed.
@@ -117,8 +134,8 @@ impl<'a> Blocks<'a> {
                     );
                     block.width += LANE.min(room - block.width);
                 } else {
-                    let dot = its_card.y + self.placed[before].face.port(row).dot.y;
-                    at.y = at.y.max(self.level_with(dot, node));
+                    let dot = self.placed[before].face.dot(row).map_or(0, |it| it.y);
+                    at.y = at.y.max(self.level_with(its_card.y + dot, node));
                 }
                 self.placed[node].offset = at + segment.root - its_card;
             } else {
@@ -295,11 +312,12 @@ impl<'a> Blocks<'a> {
         children: &[(usize, usize)],
         room: i32,
     ) -> Block {
-        let (Some(&first), Some(&last)) = (children.first(), children.last()) else { return head };
+        let Some(&last) = children.last() else { return head };
         let (mut body, mut at, mut places) = (Block::default(), Point::default(), Vec::new());
         for &(_, child) in children {
             let lane = if child == last.1 { 0 } else { GRID };
             let its_room = (room - lane).max(self.placed[child].least).min(room);
+            self.cramps += u32::from(its_room > room - lane);
             let its = self.chain(child, if room == UNBOUNDED { room } else { its_room });
             if at.x > 0 && at.x + its.width + lane > room {
                 self.cramps += u32::from(self.forest.nodes[node].stance == Stance::Branch);
@@ -314,18 +332,28 @@ impl<'a> Blocks<'a> {
             body.cover(its, at);
             at.x += its.width + self.gap(child);
         }
+        // The parent stands over the last child of the first line, if others have to pass that by.
+        let in_line = places.iter().take_while(|it| it.y == 0).count();
+        let is_level = in_line == places.len();
+        let (from, to) = if is_level || in_line == 1 {
+            (0, places.len() - 1)
+        } else {
+            (in_line - 1, in_line - 1)
+        };
+        let (first, last) = (children[from], children[to]);
         let middle = |place: Point, child: usize| place.x + self.placed[child].face.width / 2;
-        let ends = [middle(places[0], first.1), middle(places[places.len() - 1], last.1)];
+        let ends = [middle(places[from], first.1), middle(places[to], last.1)];
         let (face, stance) = (&self.placed[node].face, self.forest.nodes[node].stance);
         let dots = [first, last].map(|(row, _)| face.port(row).dot.x);
         // An only child leans to its own side.
         let lean =
             |dot: i32| if stance == Stance::Branch { (dot - face.width / 2) * 3 / 2 } else { 0 };
-        let aim = (dots[0] + dots[1]) / 2 + if first == last { lean(dots[0]) } else { 0 };
+        let aim = (dots[0] + dots[1]) / 2 + if children.len() == 1 { lean(dots[0]) } else { 0 };
         let x =
             grid_near((ends[0] + ends[1]) / 2 - aim).clamp(body.width - room, room - head.width);
         let slant = (0..2).map(|end| (ends[end] - x - dots[end]).abs()).max().unwrap_or_default();
         let drop = match stance {
+            Stance::Branch if is_level => self.level,
             Stance::Branch => LEVEL,
             _ => grid_up(LANE + slant / 8).min(2 * REACH),
         };

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scene::{Card, Content, Kind, Row, Scene, tidy};
 use super::{Font, Look};
+use crate::render::objects::target;
 use crate::render::text::label;
 use crate::render::words::Language;
 use crate::report::map::{
@@ -16,6 +17,8 @@ pub struct Writer<'a> {
     drawn: FxHashMap<ObjectId, &'a str>,
     /// The program's top-level classes, whose names go without saying in those of nested ones.
     outer: FxHashSet<&'a str>,
+    /// What the drawn objects refer to, each with the class of one that does.
+    holders: FxHashMap<ObjectId, &'a str>,
 }
 
 pub fn look(reach: Reach) -> Look {
@@ -38,9 +41,19 @@ impl<'a> Writer<'a> {
             _ => None,
         });
         let loaded = map.method_area.iter().flat_map(|it| &it.classes).map(|it| it.name.as_str());
+        let drawn: Vec<&Object> = drawn.collect();
+        let holders = drawn.iter().flat_map(|object| {
+            let fields = object.fields.iter().map(|it| &it.value);
+            let values = fields.chain(object.elements.iter().flat_map(|it| &it.value));
+            values.filter_map(target).map(|id| (id, object.class.as_str()))
+        });
         Writer {
             words,
-            drawn: drawn.map(|object| (object.label.id, object.label.name.as_str())).collect(),
+            holders: holders.collect(),
+            drawn: drawn
+                .iter()
+                .map(|object| (object.label.id, object.label.name.as_str()))
+                .collect(),
             outer: running.chain(loaded).filter_map(|class| class.split('$').next()).collect(),
         }
     }
@@ -68,6 +81,10 @@ impl<'a> Writer<'a> {
         }
     }
 
+    pub fn is_held_by_an_object(&self, target: &Label) -> bool {
+        self.holders.contains_key(&target.id)
+    }
+
     pub fn pointer(&self, target: &Label, is_weak: bool) -> Option<Content> {
         self.drawn.get(&target.id).map(|&key| Content::Pointer { target: key.to_owned(), is_weak })
     }
@@ -76,6 +93,8 @@ impl<'a> Writer<'a> {
     pub fn content(&self, value: &Value, is_weak: bool) -> Content {
         match value {
             Value::Null => Content::Null,
+            // The shorter spelling keeps the cells of a half-filled `char[]` narrow.
+            Value::Primitive { text } if text == r"'\u0000'" => Content::Value(r"'\0'".to_owned()),
             Value::Primitive { text } => Content::Value(tidy(text)),
             Value::Reference(target) => self.pointer(target, is_weak).unwrap_or_else(|| {
                 Content::Value(tidy(&format!("→ {}", self.short(&label(target)))))
@@ -121,7 +140,7 @@ impl<'a> Writer<'a> {
             true => (Kind::Record, self.fields(&object.fields, object.fields_left_out)),
             false => (Kind::Sequence, object.elements.iter().map(element).collect()),
         };
-        Card {
+        let mut card = Card {
             key: object.label.name.clone(),
             is_pickable: true,
             class: object.class.clone(),
@@ -129,7 +148,13 @@ impl<'a> Writer<'a> {
             kind,
             rows,
             ..Card::default()
+        };
+        // Of a trie node's links, as of a table's buckets, most are null.
+        let holder = self.holders.get(&object.label.id).copied();
+        if holder.is_some() && holder == object.class.strip_suffix("[]") {
+            card.rows = card.folded_rows().into_iter().map(|it| it.1).collect();
         }
+        card
     }
 
     pub fn crowd(&self, crowd: &Crowd, key: String, size: Option<String>) -> Card {

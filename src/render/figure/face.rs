@@ -18,8 +18,6 @@ pub const WIDEST_TEXT: i32 = 300;
 /// A note doesn't widen a card beyond this.
 const WIDEST_NOTE: i32 = 195;
 const FOOTER: i32 = 3 * GRID;
-/// An upright array folds this many nulls in a row, or more.
-const SHORTEST_RUN: usize = 3;
 
 /// The side of its card by which an arrow leaves.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -49,6 +47,12 @@ pub struct Face {
 impl Face {
     pub fn port(&self, row: usize) -> Port {
         self.ports[self.ports.partition_point(|port| port.row < row)]
+    }
+
+    /// Where a row's arrow starts, if it has one.
+    pub fn dot(&self, row: usize) -> Option<Point> {
+        let place = self.ports.binary_search_by_key(&row, |port| port.row).ok()?;
+        Some(self.ports[place].dot)
     }
 
     pub fn is_one_line(&self) -> bool {
@@ -305,31 +309,17 @@ pub fn strip(card: &Card, cell: i32, indices: usize) -> Face {
     face
 }
 
-/// The rows of an upright array, with each long run of nulls as one.
-fn folded(card: &Card) -> Vec<(usize, Row)> {
-    let rows: Vec<_> = card.rows.iter().cloned().enumerate().collect();
-    let is_empty = |row: &Row| row.content == Content::Null && row.last_index().is_some();
-    let runs = rows.chunk_by(|a, b| is_empty(&a.1) && is_empty(&b.1));
-    let fold = |run: &[(usize, Row)]| {
-        let (first, last) = (run[0].1.index?, run[run.len() - 1].1.last_index()?);
-        let is_long =
-            card.kind == Kind::Sequence && card.rows.len() > 8 && run.len() >= SHORTEST_RUN;
-        is_long.then(|| vec![(run[0].0, Row::run(first, last - first + 1, Content::Null))])
-    };
-    runs.flat_map(|run| fold(run).unwrap_or_else(|| run.to_vec())).collect()
-}
-
 /// The least width in which [`column`] cuts nothing short.
 pub fn least_column(card: &Card) -> i32 {
     let labels =
-        folded(card).iter().map(|(_, row)| text_width(&row.text)).max().unwrap_or_default();
+        card.folded_rows().iter().map(|(_, row)| text_width(&row.text)).max().unwrap_or_default();
     grid_up(labels + common_cell(&card.rows) + 3 * PADDING)
 }
 
 /// Elements one above another, each beside its index or key. `reach` says how far down from a row
 /// the next arrow has to start, so that each can run straight to what it points at.
 pub fn column(card: &Card, side: Side, most: i32, reach: impl Fn(usize) -> i32) -> Face {
-    let rows = folded(card);
+    let rows = card.folded_rows();
     let cell = common_cell(&card.rows).min(most - 2 * PADDING - 3 * GRID);
     let mut face =
         Face::new(outer_width(card, least_column(card) - 2 * PADDING, most.min(WIDEST_TEXT)));

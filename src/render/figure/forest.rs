@@ -53,6 +53,9 @@ impl Node<'_> {
     }
 }
 
+/// The key of each object's parent, by its own.
+pub type Parents = FxHashMap<String, String>;
+
 pub struct Forest<'a> {
     /// The cards of all spaces, in the scene's order.
     pub nodes: Vec<Node<'a>>,
@@ -60,7 +63,8 @@ pub struct Forest<'a> {
 }
 
 impl<'a> Forest<'a> {
-    pub fn of(scene: &'a Scene) -> Forest<'a> {
+    /// `former` is of the figure before.
+    pub fn of(scene: &'a Scene, former: &Parents) -> Forest<'a> {
         let spaces = scene.spaces.iter().enumerate();
         let cards: Vec<_> =
             spaces.flat_map(|(space, it)| it.cards.iter().map(move |card| (space, card))).collect();
@@ -84,8 +88,20 @@ impl<'a> Forest<'a> {
         let mut forest = Forest { nodes: cards.iter().map(node).collect(), by_key };
         forest.find_links();
         forest.span(scene);
+        (0..forest.nodes.len()).for_each(|node| _ = forest.keep_unlinked(node, former));
         (0..forest.nodes.len()).for_each(|node| forest.take_stance(node));
         forest
+    }
+
+    pub fn parents(&self) -> Parents {
+        let key = |node: &Node| node.card.key.clone();
+        self.nodes.iter().filter_map(|it| Some((key(it), key(&self.nodes[it.parent?])))).collect()
+    }
+
+    /// How many of a node's arrows lead to what doesn't hang from it.
+    pub fn strays(&self, index: usize) -> i32 {
+        let edges = self.nodes[index].edges.iter();
+        edges.filter(|it| self.nodes[it.1].parent != Some(index)).count() as i32
     }
 
     /// The nodes of one tree, each before those that hang from it.
@@ -235,6 +251,39 @@ impl<'a> Forest<'a> {
         self.nodes.iter_mut().for_each(|node| node.children.sort_unstable());
     }
 
+    /// Nodes that were cut out of a list just before `after` stay in line, and the arrow goes round them.
+    fn keep_unlinked(&mut self, after: usize, former: &Parents) -> Option<()> {
+        let link = |node: usize| {
+            let row = self.nodes[node].roles.iter().position(|&it| it == Role::Forward);
+            row.filter(|_| self.forward_links(node) == 1)
+        };
+        let next = |node: usize| {
+            self.nodes[node].children.iter().find(|it| Some(it.0) == link(node)).map(|it| it.1)
+        };
+        let before = self.nodes[after].parent.filter(|&it| next(it) == Some(after))?;
+        let mut line = vec![after];
+        while let Some(&last) = line.last().filter(|&&it| it != before) {
+            let earlier = *self.by_key.get(former.get(&self.nodes[last].card.key)?.as_str())?;
+            let is_held = last != after && self.nodes[last].parent.is_some_and(|it| it != earlier);
+            let is_astray = self.nodes[earlier].space != self.nodes[after].space
+                || earlier != before && next(earlier).is_some_and(|it| it != last);
+            link(earlier).filter(|_| !is_held && !is_astray)?;
+            line.push(earlier);
+        }
+        let cut_out = &line[1..line.len() - 1];
+        if cut_out.iter().any(|&it| self.members(it).contains(&before)) {
+            return None;
+        }
+        let rows: Vec<usize> = line[1..].iter().filter_map(|&it| link(it)).collect();
+        for (pair, row) in line.windows(2).zip(rows) {
+            self.nodes[pair[0]].parent = Some(pair[1]);
+            let children = &mut self.nodes[pair[1]].children;
+            children.retain(|it| it.0 != row);
+            children.insert(children.partition_point(|it| it.0 < row), (row, pair[0]));
+        }
+        Some(())
+    }
+
     fn forward_links(&self, index: usize) -> usize {
         self.nodes[index].roles.iter().filter(|&&role| role == Role::Forward).count()
     }
@@ -242,7 +291,7 @@ impl<'a> Forest<'a> {
     fn take_stance(&mut self, index: usize) {
         let node = &self.nodes[index];
         let elsewhere = node.edges.iter().filter(|it| self.nodes[it.1].parent != Some(index));
-        let strays = elsewhere.clone().count();
+        let strays = self.strays(index) as usize;
         let points_back = node.parent.is_none()
             && node.children.is_empty()
             && strays > 1
@@ -260,6 +309,7 @@ impl<'a> Forest<'a> {
                     onward().map(|it| it.1).chain(node.parent.filter(|_| is_linked));
                 let is_in_a_tree = neighbours.any(|it| self.forward_links(it) > 1);
                 match self.forward_links(index) {
+                    _ if self.is_cut_out(index) => Stance::Link,
                     0 => Stance::Plain,
                     1 if is_in_a_tree && !node.card.rows.iter().any(|row| row.text == "next") => {
                         Stance::Branch
@@ -292,6 +342,12 @@ impl<'a> Forest<'a> {
         if footer_width(footer) <= WIDEST_FOOTER {
             (self.nodes[index].stance, self.nodes[index].sides) = (stance, sides);
         }
+    }
+
+    /// Whether it stays in line with a node that it no longer points at.
+    fn is_cut_out(&self, index: usize) -> bool {
+        let Node { children, edges, .. } = &self.nodes[index];
+        children.iter().any(|it| !edges.contains(it))
     }
 
     /// Whether an array holds chains, or other arrays.

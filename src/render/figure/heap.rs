@@ -6,6 +6,7 @@ use super::blocks::{Block, Blocks};
 use super::canvas::Canvas;
 use super::face::Side;
 use super::forest::{Forest, Stance};
+use super::outlines::{Outline, Outlines};
 use super::packing::{Origin, Packing, Piece, Turn, pack};
 use super::routes::Approach;
 use super::scene::{Scene, Space};
@@ -17,6 +18,7 @@ const GAUGE_WIDTH: i32 = 50;
 const NAME_WIDTH: i32 = 80;
 /// How much room may be left empty above a block so that its arrow is straight.
 const LARGEST_NUDGE: i32 = 6 * GRID;
+const MOST_LANES: i32 = 34;
 
 /// Where each card stood, by its space and key. A root has the corner of its whole block.
 pub type Places = FxHashMap<(String, String), Point>;
@@ -33,6 +35,7 @@ pub struct Incoming<'a> {
 pub struct Request<'a> {
     pub incoming: &'a [Incoming<'a>],
     pub former: &'a Places,
+    pub outlines: &'a Outlines,
     pub packing: Packing,
     /// The heap can be this tall at no cost, for the panels beside it are.
     pub free_height: i32,
@@ -48,6 +51,8 @@ pub struct Heap<'a> {
     pub height: i32,
     /// How many cards were squeezed, and how often a tree lost its shape.
     pub cramps: u32,
+    /// Of the blocks that were laid out afresh, and had all the room that they wanted.
+    pub outlines: Vec<Outline>,
 }
 
 /// The arrows that end at an object, but for its parent's.
@@ -56,6 +61,8 @@ struct Arrivals {
     count: i32,
     turn: Option<Turn>,
     height: Option<i32>,
+    /// The upright array in another space that the first of them comes from.
+    holder: Option<usize>,
 }
 
 struct Filler<'a, 'r> {
@@ -63,6 +70,8 @@ struct Filler<'a, 'r> {
     request: &'r Request<'r>,
     blocks: Blocks<'a>,
     arrivals: Vec<Arrivals>,
+    /// For each node, the width of the block that it is in.
+    widths: Vec<i32>,
     /// The width inside a space.
     room: i32,
     heap: Heap<'a>,
@@ -74,11 +83,17 @@ pub fn arrange<'a>(scene: &'a Scene, forest: &'a Forest<'a>, request: &Request) 
     let most = request.most_width - 2 * inset;
     let lanes = (GRID * forest.arrows_between_spaces()).min(grid_down(most / 5));
     let (blocks, arrivals) = (Blocks::new(forest), arrivals(forest, request.incoming));
-    let mut filler =
-        Filler { scene, request, blocks, arrivals, room: most - lanes, heap: Heap::default() };
+    let mut filler = Filler {
+        scene,
+        request,
+        blocks,
+        arrivals,
+        widths: vec![0; forest.nodes.len()],
+        room: most - lanes,
+        heap: Heap::default(),
+    };
     let roots = (0..forest.nodes.len()).filter(|&it| forest.nodes[it].parent.is_none());
-    let mut trees: Vec<_> =
-        roots.map(|root| (root, filler.blocks.arrange(root, filler.room))).collect();
+    let mut trees: Vec<_> = roots.map(|root| (root, filler.block(root))).collect();
 
     let headings = scene.spaces.iter().map(heading_width).chain([text_width(&scene.heap_name)]);
     let widths = trees.iter().map(|it| it.1.width).chain([request.least_width - 2 * inset - lanes]);
@@ -148,18 +163,18 @@ fn write_heading(canvas: &mut Canvas, space: &Space, at: Point, width: i32) {
 
 fn arrivals(forest: &Forest, incoming: &[Incoming]) -> Vec<Arrivals> {
     let mut arrivals = vec![Arrivals::default(); forest.nodes.len()];
-    let mut arrive = |node: usize, turn: Option<Turn>, height: Option<i32>| {
+    let mut arrive = |node: usize, turn: Option<Turn>, height: Option<i32>, holder| {
         let known = &mut arrivals[node];
         known.count += 1;
         if turn.is_some_and(|turn| known.turn.is_none_or(|first| turn < first)) {
-            (known.turn, known.height) = (turn, height);
+            (known.turn, known.height, known.holder) = (turn, height, holder);
         }
     };
     for arrow in incoming {
         forest
             .by_key
             .get(arrow.target)
-            .inspect(|&&node| arrive(node, Some(arrow.turn), arrow.height));
+            .inspect(|&&node| arrive(node, Some(arrow.turn), arrow.height, None));
     }
     let mut turn = 0;
     for (index, node) in forest.nodes.iter().enumerate() {
@@ -169,13 +184,27 @@ fn arrivals(forest: &Forest, incoming: &[Incoming]) -> Vec<Arrivals> {
         {
             turn += 1;
             let is_listed = node.stance == Stance::Column && node.sides[row] == Side::Right;
-            arrive(target, is_listed.then_some((Origin::Array, turn)), None);
+            let holder = (forest.nodes[target].space != node.space).then_some(index);
+            arrive(target, is_listed.then_some((Origin::Array, turn)), None, holder);
         }
     }
     arrivals
 }
 
 impl Filler<'_, '_> {
+    fn block(&mut self, root: usize) -> Block {
+        let (cramps, mut block) = (self.blocks.cramps, self.blocks.arrange(root, self.room));
+        if !self.blocks.forest.nodes[root].card.class.is_empty() {
+            let own = Outline::of(&self.blocks, root, block);
+            match self.request.outlines.apply(&own, &mut self.blocks, self.room) {
+                Some(known) => block = known,
+                None => self.heap.outlines.extend((self.blocks.cramps == cramps).then_some(own)),
+            }
+        }
+        self.blocks.forest.members(root).into_iter().for_each(|it| self.widths[it] = block.width);
+        block
+    }
+
     /// Lays out one space's trees from a corner, and gives the room that they take. The spaces
     /// under it need at least the height `later`.
     fn fill(
@@ -258,6 +287,12 @@ impl Filler<'_, '_> {
             let is_free = top + level + block.height + later <= self.request.free_height;
             is_free || is_small && self.request.packing == Packing::Listed
         };
+        // An element in another space stands beyond the lanes that lead there, in the array's order.
+        let indent =
+            root.holder.map(|it| self.widths[it] + GRID * (forest.strays(it) + 2).min(MOST_LANES));
+        let indent = indent.filter(|it| it + block.width <= self.room);
+        let turn =
+            root.turn.map(|(origin, turn)| (origin, if indent.is_some() { -turn } else { turn }));
         Piece {
             width: (block.width + GRID * leaving.min(1)).min(self.room),
             height: block.height + GRID * passing.min(2),
@@ -267,7 +302,8 @@ impl Filler<'_, '_> {
                 .copied()
                 .min_by_key(|it| (it.y, it.x))
                 .filter(|_| is_object),
-            turn: root.turn.or_else(|| inner().filter_map(|it| it.turn).min()),
+            indent: indent.unwrap_or_default(),
+            turn: turn.or_else(|| inner().filter_map(|it| it.turn).min()),
             level: level.filter(is_worth_it),
             beside: Vec::new(),
             is_object,

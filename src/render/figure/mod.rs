@@ -5,6 +5,7 @@
 //! | `areas`, `objects`, `cards`, `scene` | What each view says, as cards that point at one another |
 //! | `forest` | Which objects form lists, trees and tables |
 //! | `face`, `blocks` | The inside of a card, and each of those structures by itself |
+//! | `outlines` | The shapes that those had or will have in other figures of the run |
 //! | `packing`, `heap`, `page` | Blocks in a space, spaces in the heap, and areas on the page |
 //! | `panels`, `regions`, `blank` | The other areas, G1's grid, and the areas left empty |
 //! | `canvas`, `routes` | What has been placed, and the arrows' ways through it |
@@ -19,6 +20,7 @@ mod face;
 mod forest;
 mod heap;
 mod objects;
+mod outlines;
 mod packing;
 mod page;
 mod panels;
@@ -147,9 +149,9 @@ impl Drawer {
         let title =
             if self.has_captions { scene.title.clone() } else { std::mem::take(&mut scene.title) };
         let habits = self.habits.take().filter(|it| (it.0, it.1) == (view, width));
-        let forest = forest::Forest::of(&scene);
-        let page =
-            page::arrange(&scene, &forest, width, &habits.map(|it| it.2).unwrap_or_default());
+        let habits = habits.map(|it| it.2).unwrap_or_default();
+        let forest = forest::Forest::of(&scene, &habits.parents);
+        let page = page::arrange(&scene, &forest, width, habits);
         self.habits = Some((view, width, page.habits));
         let (shapes, terrain) = page.canvas.finish(page.size);
         let Point { x: width, y: height } = page.size;

@@ -3,7 +3,7 @@
 use super::cards::Writer;
 use super::scene::{Card, Content, Kind, Panel, Row, Scene, Space, tidy};
 use super::{Font, Look};
-use crate::render::objects::{Objects, atom, inline_key, variables};
+use crate::render::objects::{Objects, atom, inline_key, is_lambda, variables};
 use crate::render::words::Language;
 use crate::report::map::{Contents, Entry, Frame, FrameRow, Map, Object};
 
@@ -69,8 +69,7 @@ fn frame_card(frame: &Frame, host: Option<&str>, writer: &Writer) -> Card {
 
 fn object_card(object: &Object, writer: &Writer) -> Card {
     let words = writer.words;
-    let class =
-        if object.class.contains("$$Lambda") { "lambda" } else { writer.short(&object.class) };
+    let class = if is_lambda(&object.class) { "lambda" } else { writer.short(&object.class) };
     let tracked = object.tracked.iter().map(|name| format!("({name})"));
     let mut notes: Vec<String> = tracked.chain(words.reach(object.reach)).collect();
     let mut card = Card { title: tidy(class), ..writer.object(object) };

@@ -31,6 +31,8 @@ pub struct Piece {
     pub former: Option<Point>,
     /// The first arrow that comes to it from a list of them.
     pub turn: Option<Turn>,
+    /// The room that those arrows need on its left.
+    pub indent: i32,
     /// The height at which that arrow would run straight, if it is worth leaving room for.
     pub level: Option<i32>,
     /// The pieces that it points back at, and would like to stand on the right of.
@@ -158,20 +160,25 @@ impl Shelf<'_> {
             .partition(|it| is_right(it.1) == is_right(piece));
         let beyond =
             across.iter().map(|it| it.0.right() + 2 * GAP).max().filter(|_| is_right(piece));
-        let x = beyond.unwrap_or_default().min(self.room - piece.width);
+        let x = beyond.unwrap_or(piece.indent).min(self.room - piece.width);
         let earlier = alike.iter().filter(|it| it.1.turn <= piece.turn);
         let y = earlier.map(|it| it.0.bottom() + gaps(piece, it.1).y).max();
         self.sink(piece, point(x, y.max(piece.level).unwrap_or_default().max(0)), point(GAP, GAP))
     }
 
     fn highest(&self, piece: &Piece, width: i32) -> Point {
+        // There is no gap above the last piece for another like it, so a heap of them isn't searched.
+        let build = |it: &Piece| (it.width, it.height, it.has_arrows, it.turn, it.former);
+        let top = self.taken.last().filter(|it| build(it.1) == build(piece)).map_or(0, |it| it.0.y);
+        let near = self.taken.iter().filter(|it| it.0.bottom() + GAP > top);
+        let near = Shelf { room: self.room, taken: near.copied().collect() };
         let mut edges: Vec<i32> =
-            self.taken.iter().map(|&(other, it)| other.right() + gaps(piece, it).x).collect();
+            near.taken.iter().map(|&(other, it)| other.right() + gaps(piece, it).x).collect();
         edges.retain(|x| x + piece.width <= width.min(self.room));
         edges.sort_unstable();
         edges.dedup();
         let places =
-            [0].into_iter().chain(edges).map(|x| self.sink(piece, point(x, 0), point(GAP, GAP)));
+            [0].into_iter().chain(edges).map(|x| near.sink(piece, point(x, top), point(GAP, GAP)));
         places.min_by_key(|place| place.y).unwrap_or_default()
     }
 }

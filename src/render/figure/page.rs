@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 use super::Point;
 use super::canvas::Canvas;
 use super::face::{Side, WIDEST_TEXT};
-use super::forest::Forest;
+use super::forest::{Forest, Parents};
 use super::heap::{self, Heap, Incoming, Places, Request};
+use super::outlines::{Outline, Outlines};
 use super::packing::{Origin, Packing};
 use super::panels::{self, Column, NARROWEST_GUTTER};
 use super::scene::{Panel, Scene};
@@ -17,7 +18,7 @@ use super::shape::{GRID, grid_down, grid_up, point, rect};
 
 const MARGIN: i32 = GRID;
 /// A figure that would be taller than a slide uses more of its width instead.
-const SLIDE_HEIGHT: i32 = 720;
+pub const SLIDE_HEIGHT: i32 = 720;
 /// With the margins.
 const CAPTION_HEIGHT: i32 = 40;
 const NARROWEST_PANEL: i32 = 150;
@@ -31,6 +32,8 @@ const LOYALTY: i32 = 120;
 #[derive(Default)]
 pub struct Habits {
     places: Places,
+    pub parents: Parents,
+    outlines: Outlines,
     left: i32,
     gutter: i32,
     heap: i32,
@@ -38,9 +41,9 @@ pub struct Habits {
 }
 
 impl Habits {
-    /// Keeps only where the heap starts.
+    /// Keeps only where the heap starts, and the shapes that its structures will grow to.
     pub fn forget_the_heap(&mut self) {
-        (self.places, self.heap) = Default::default();
+        (self.places, self.parents, self.heap) = Default::default();
     }
 }
 
@@ -64,6 +67,7 @@ pub struct Page<'a> {
     pub size: Point,
     pub habits: Habits,
     cramps: u32,
+    outlines: Vec<Outline>,
 }
 
 impl Page<'_> {
@@ -84,13 +88,14 @@ pub fn arrange<'a>(
     scene: &'a Scene,
     forest: &'a Forest<'a>,
     width: i32,
-    habits: &Habits,
+    habits: Habits,
 ) -> Page<'a> {
-    let sharer = Sharer { scene, forest, room: grid_down(width) - 2 * MARGIN, habits };
+    let sharer = Sharer { scene, forest, room: grid_down(width) - 2 * MARGIN, habits: &habits };
     if scene.spaces.is_empty() {
         let (canvas, size) = sharer.captioned(panels::abreast(&scene.panels, sharer.room));
-        let habits = Habits { left: habits.left, gutter: habits.gutter, ..Habits::default() };
-        return Page { canvas, size, habits, cramps: 0 };
+        let Habits { left, gutter, outlines, .. } = habits;
+        let habits = Habits { left, gutter, outlines, ..Habits::default() };
+        return Page { canvas, size, habits, cramps: 0, outlines: Vec::new() };
     }
     let mut best: Option<Page> = None;
     for (plan, packing) in [
@@ -106,7 +111,10 @@ pub fn arrange<'a>(
             best = page.filter(|new| best.as_ref().is_none_or(|old| new.beats(old))).or(best);
         }
     }
-    best.expect("the areas can always stand one above another")
+    let mut page = best.expect("the areas can always stand one above another");
+    (page.habits.parents, page.habits.outlines) = (forest.parents(), habits.outlines);
+    page.outlines.drain(..).for_each(|it| page.habits.outlines.learn(it));
+    page
 }
 
 struct Sharer<'a, 'h> {
@@ -165,9 +173,15 @@ impl<'a> Sharer<'a, '_> {
         body.paste(right.canvas, point(right_x, 0));
         body.paste(below.canvas, point(heap_at.x, 0));
         let (canvas, size) = self.captioned(body);
-        let habits =
-            Habits { places: heap.places, left: left.width, gutter, heap: heap.width, spots };
-        Some(Page { canvas, size, habits, cramps: heap.cramps })
+        let habits = Habits {
+            places: heap.places,
+            left: left.width,
+            gutter,
+            heap: heap.width,
+            spots,
+            ..Habits::default()
+        };
+        Some(Page { canvas, size, habits, cramps: heap.cramps, outlines: heap.outlines })
     }
 
     /// The columns of the panels that point into the heap.
@@ -215,6 +229,7 @@ impl<'a> Sharer<'a, '_> {
         let request = Request {
             incoming: &incoming.collect::<Vec<_>>(),
             former: &self.habits.places,
+            outlines: &self.habits.outlines,
             packing,
             free_height: sides[0].top.max(sides[1].top),
             least_width: if plan == Plan::Above { sides[0].width } else { self.habits.heap },

@@ -3,6 +3,7 @@
 use super::canvas::Canvas;
 use super::face::{self, Side, WIDEST_TEXT};
 use super::heap::Heap;
+use super::page::SLIDE_HEIGHT;
 use super::routes::Approach;
 use super::scene::{Card, Kind, Panel};
 use super::shape::{GRID, grid_down, grid_up, point, rect, text_width};
@@ -39,7 +40,9 @@ pub fn draw<'a>(
     let inner = outer - 2 * GRID;
     let columns = match panel.holds() || panel.cards.iter().any(|card| card.kind == Kind::Grid) {
         true => 1,
-        false => ((inner + GRID) / (width(panel, outer) - GRID)).max(1),
+        false => {
+            ((inner + GRID) / (width(panel, outer) - GRID)).min(panel.cards.len() as i32).max(1)
+        }
     };
     let card_width = grid_down((inner + GRID) / columns) - GRID;
     let face = |card: &Card| match card.kind {
@@ -66,7 +69,15 @@ pub fn draw<'a>(
 pub fn abreast(panels: &[Panel], room: i32) -> Canvas<'_> {
     let (mut canvas, mut at, mut bottom) = (Canvas::default(), Point::default(), 0);
     for panel in panels {
-        let width = width(panel, room);
+        // One that would outgrow a slide has its cards in several columns.
+        let own = width(panel, room);
+        let height = draw(&mut Canvas::default(), panel, Point::default(), own, Side::Right);
+        let columns = if panel.is_stack {
+            1
+        } else {
+            1 + 2 * height / SLIDE_HEIGHT * i32::from(height > SLIDE_HEIGHT)
+        };
+        let width = columns.min((room - GRID) / (own - GRID)) * (own - GRID) + GRID;
         if at.x + width > room {
             at = point(0, bottom + GRID);
         }

@@ -13,7 +13,6 @@ const MOST_SQUARES: usize = 128;
 const SHORTEST_RUN: usize = 6;
 const USUAL_COLUMNS: i32 = 10;
 
-#[expect(dead_code, reason = "no map has regions yet")]
 pub fn panel(grid: &RegionGrid, words: Language) -> Panel {
     let committed = grid.regions.iter().rposition(|it| it.kind != RegionKind::Uncommitted);
     let (shown, rest) = grid.regions.split_at(committed.map_or(0, |last| last + 1));

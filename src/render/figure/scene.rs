@@ -3,6 +3,10 @@
 use super::{Font, Look};
 use crate::render::printable;
 
+/// Nulls are folded in an array longer than this, where there are so many in a row.
+const SHORT_ARRAY: usize = 8;
+const SHORTEST_RUN: usize = 3;
+
 #[derive(Default)]
 pub struct Scene {
     pub title: String,
@@ -154,6 +158,21 @@ impl Card {
 
     pub fn targets(&self) -> impl Iterator<Item = &str> {
         self.rows.iter().filter_map(Row::target)
+    }
+
+    /// Its rows with their numbers, and each long run of nulls as one.
+    pub fn folded_rows(&self) -> Vec<(usize, Row)> {
+        let rows: Vec<_> = self.rows.iter().cloned().enumerate().collect();
+        let is_empty = |row: &Row| row.content == Content::Null && row.last_index().is_some();
+        let runs = rows.chunk_by(|a, b| is_empty(&a.1) && is_empty(&b.1));
+        let fold = |run: &[(usize, Row)]| {
+            let (first, last) = (run[0].1.index?, run[run.len() - 1].1.last_index()?);
+            let is_long = self.kind == Kind::Sequence
+                && rows.len() > SHORT_ARRAY
+                && run.len() >= SHORTEST_RUN;
+            is_long.then(|| vec![(run[0].0, Row::run(first, last - first + 1, Content::Null))])
+        };
+        runs.flat_map(|run| fold(run).unwrap_or_else(|| run.to_vec())).collect()
     }
 
     pub fn is_garbage(&self) -> bool {

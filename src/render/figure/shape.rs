@@ -245,8 +245,9 @@ pub fn wrapped(text: &str, width: i32) -> Vec<&str> {
         let end = overflow.map_or(rest.len(), |(at, character)| {
             let fitting = &rest[..at + character.len_utf8()];
             let after_comma = rest[..at].rfind('，').map(|it| it + '，'.len_utf8());
+            let clause = fitting.rfind(", ").map(|it| it + 1).filter(|&it| it > at / 3);
             let breaks =
-                [fitting.rfind(' ').max(after_comma), fitting.rfind(['.', '$', '#', '（'])];
+                [clause, fitting.rfind(' ').max(after_comma), fitting.rfind(['.', '$', '#', '（'])];
             breaks.into_iter().flatten().find(|&it| it > at / 4).unwrap_or(at)
         });
         lines.push(&rest[..end]);

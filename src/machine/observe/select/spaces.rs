@@ -219,7 +219,12 @@ impl HeapViewer<'_> {
             let most_rows = self.brief.picture.max_objects.map_or(MOST_ROWS, |it| it as usize);
             let is_small =
                 group.count <= SMALL_CROWD as u64 && listed.len() + group.first.len() <= most_rows;
-            if is_small || is_own && group.count <= self.spare as u64 {
+            // What lies beyond the cut in an array would be drawn with no arrow to it.
+            let is_cut_off = self.brief.most_objects.is_some()
+                && self.brief.picture.max_elements.is_some()
+                && reach == Reach::Strong
+                && group.count > 1;
+            if is_small && !is_cut_off || is_own && group.count <= self.spare as u64 {
                 self.spare = self.spare.saturating_sub(if is_own { group.first.len() } else { 0 });
                 listed.extend(group.first);
             } else {
