@@ -1,8 +1,9 @@
 //! What a figure says in the view of the runtime data areas.
 
 use super::cards::Writer;
+use super::regions::Grid;
 use super::scene::{self, Card, Content, Kind, Panel, Row, Scene, tidy};
-use super::{Font, Look, regions};
+use super::{Font, Look};
 use crate::render::text::{label, value};
 use crate::render::units::size;
 use crate::render::words::Language;
@@ -36,14 +37,16 @@ pub fn scene(map: &Map, words: Language) -> Scene {
     let outermost_first = panels.iter().flat_map(|panel| panel.cards.iter().rev());
     let holders = area.iter().flat_map(|panel| &panel.cards).chain(outermost_first);
     let named = holders.flat_map(Card::targets).map(str::to_owned).collect();
-    panels.extend(map.regions.iter().map(|grid| regions::panel(grid, words)));
+
     panels.extend(area);
-    panels.extend(map.string_pool.iter().map(|pool| writer.string_pool(pool)));
+    let pool = map.string_pool.as_ref().map(|pool| writer.string_pool(pool, &panels));
+    panels.extend(pool);
     panels.extend(map.direct.iter().map(|direct| writer.direct_memory(direct)));
     panels.extend(map.code_cache.iter().map(|cache| writer.code_cache(cache)));
 
     let spaces = map.heap.iter().map(|space| writer.space(space, map)).collect();
-    Scene { panels, heap_name: words.heap(&map.heap), spaces, named, ..writer.scene(map) }
+    let regions = map.regions.as_ref().map(|it| Grid::of(it, words));
+    Scene { regions, panels, heap_name: words.heap(&map.heap), spaces, named, ..writer.scene(map) }
 }
 
 fn block_key(index: usize) -> String {
@@ -215,8 +218,14 @@ impl Writer<'_> {
         Card { rows, ..Card::new(Look::Frame, &title, &words.class_step(class.state)) }
     }
 
-    fn string_pool(&self, pool: &StringPool) -> Panel {
-        let entries = pool.entries.iter().map(|entry| {
+    /// Its entries are in the order of the arrows from the panels `above`, so that few cross those.
+    fn string_pool(&self, pool: &StringPool, above: &[Panel]) -> Panel {
+        let targets = || above.iter().flat_map(|it| &it.cards).flat_map(Card::targets);
+        let mut entries: Vec<_> = pool.entries.iter().collect();
+        entries.sort_by_cached_key(|entry| {
+            targets().position(|it| it == entry.name).unwrap_or(usize::MAX)
+        });
+        let entries = entries.into_iter().map(|entry| {
             let text = entry.preview.as_ref().unwrap_or(&entry.name);
             // Arrows to the strings deep in a structure would bury it.
             let is_clutter = pool.entries.len() > FEW_STRINGS && self.is_held_by_an_object(entry);

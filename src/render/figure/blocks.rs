@@ -20,7 +20,6 @@ const LEVEL: i32 = 4 * GRID;
 const TALLEST_TREE: i32 = 630;
 /// An array would rather move than be squeezed to less than this.
 const NARROWEST_ARRAY: i32 = 200;
-const NARROWEST_COLUMN: i32 = 90;
 
 #[derive(Clone, Copy, Default)]
 pub struct Block {
@@ -258,8 +257,10 @@ impl<'a> Blocks<'a> {
         // Its title is broken before its elements are moved from its side.
         let least =
             children.iter().map(|it| self.placed[it.1].least + REACH).max().unwrap_or_default();
-        let narrowest = NARROWEST_COLUMN.max(face::least_column(card));
-        let most = Some(room - least).filter(|&it| it >= narrowest).unwrap_or(room);
+        let whole = children.iter().map(|it| self.placed[it.1].whole + REACH).max();
+        let narrowest = face::least_column(card).max(face::least_title(card));
+        let left = [room - whole.unwrap_or_default(), room - least];
+        let most = left.into_iter().find(|&it| it >= narrowest).unwrap_or(room);
         let plain = face::column(card, side, most, |_| 0);
         let x = plain.width + REACH;
         if children.iter().any(|it| x + self.placed[it.1].least > room) {
@@ -358,7 +359,8 @@ impl<'a> Blocks<'a> {
             _ => grid_up(LANE + slant / 8).min(2 * REACH),
         };
         let is_clear = head.height <= face.height + GRID;
-        let below = point(-x, (face.height + drop).max(head.height + GRID));
+        let below =
+            point(-x, (face.height + drop).max(head.height + if is_level { GRID } else { LANE }));
         for (&(_, child), place) in children.iter().zip(places) {
             self.placed[child].offset = below + place;
             self.placed[child].approach = match stance {

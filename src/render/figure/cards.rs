@@ -66,7 +66,7 @@ impl<'a> Writer<'a> {
         Scene { title: tidy(&words.moment(&map.moment)), remark, ..Scene::default() }
     }
 
-    /// `Node` for `Main$Node`, and `ThreadLocalMap.Entry#1` for one that is nested deeper still.
+    /// `Node` for `Main$Node`, and `Entry#1` for `ThreadLocal.ThreadLocalMap.Entry#1`.
     /// An anonymous class and a lambda keep their host.
     pub fn short<'n>(&self, name: &'n str) -> &'n str {
         let class = name.split([' ', '#']).next().unwrap_or(name);
@@ -76,7 +76,9 @@ impl<'a> Writer<'a> {
             {
                 &name[outer.len() + 1..]
             }
-            (None, Some((outer, inner))) if inner.starts_with(outer) => &name[outer.len() + 1..],
+            (None, Some((outer, inner))) if inner.starts_with(outer) => {
+                &name[class.rfind('.').unwrap_or(outer.len()) + 1..]
+            }
             _ => name,
         }
     }

@@ -309,6 +309,12 @@ pub fn strip(card: &Card, cell: i32, indices: usize) -> Face {
     face
 }
 
+/// The least width in which a title is broken only between its parts.
+pub fn least_title(card: &Card) -> i32 {
+    let parts = card.title.split_inclusive(['.', '$', ' ']).map(text_width);
+    grid_up(parts.max().unwrap_or_default() + 2 * PADDING)
+}
+
 /// The least width in which [`column`] cuts nothing short.
 pub fn least_column(card: &Card) -> i32 {
     let labels =

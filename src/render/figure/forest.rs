@@ -298,7 +298,10 @@ impl<'a> Forest<'a> {
             && elsewhere.clone().all(|it| self.nodes[it.1].space == node.space && it.1 != index);
         let stance = match node.card.kind {
             Kind::Dictionary => Stance::Column,
-            Kind::Sequence if self.is_table(index) || strays > node.children.len().min(1) => {
+            Kind::Sequence
+                if self.is_table(index)
+                    || strays > usize::from(matches!(node.children.len(), 1 | 2)) =>
+            {
                 Stance::Column
             }
             Kind::Sequence => Stance::Row,

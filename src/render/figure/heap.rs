@@ -11,7 +11,7 @@ use super::packing::{Origin, Packing, Piece, Turn, pack};
 use super::routes::Approach;
 use super::scene::{Scene, Space};
 use super::shape::{GRID, LINE, grid_down, grid_up, point, rect, text_width};
-use super::{Anchor, Font, Look, Point, Rect, Shape};
+use super::{Anchor, Font, Look, Point, Rect, Shape, regions};
 
 const GAUGE_WIDTH: i32 = 50;
 /// In a space's heading, the room for its name.
@@ -97,9 +97,14 @@ pub fn arrange<'a>(scene: &'a Scene, forest: &'a Forest<'a>, request: &Request) 
 
     let headings = scene.spaces.iter().map(heading_width).chain([text_width(&scene.heap_name)]);
     let widths = trees.iter().map(|it| it.1.width).chain([request.least_width - 2 * inset - lanes]);
-    let least = grid_up(headings.chain(widths).max().unwrap_or_default()).min(filler.room);
+    let grid = scene.regions.as_ref().map(|_| regions::USUAL_WIDTH);
+    let least =
+        grid_up(headings.chain(widths).chain(grid).max().unwrap_or_default()).min(filler.room);
     let mut width = least;
     let mut y = filler.heap.canvas.heading(point(GRID, 0), least, &scene.heap_name, "");
+    if let Some(grid) = &scene.regions {
+        y += grid.draw(&mut filler.heap.canvas, point(inset, y), least) + GRID;
+    }
     let mut rows = Vec::new();
     for (index, space) in scene.spaces.iter().enumerate() {
         let mut own: Vec<_> =
@@ -289,7 +294,7 @@ impl Filler<'_, '_> {
         };
         // An element in another space stands beyond the lanes that lead there, in the array's order.
         let indent =
-            root.holder.map(|it| self.widths[it] + GRID * (forest.strays(it) + 2).min(MOST_LANES));
+            root.holder.map(|it| self.widths[it] + GRID * (forest.strays(it) + 3).min(MOST_LANES));
         let indent = indent.filter(|it| it + block.width <= self.room);
         let turn =
             root.turn.map(|(origin, turn)| (origin, if indent.is_some() { -turn } else { turn }));

@@ -5,9 +5,9 @@ use super::face::{self, Side, WIDEST_TEXT};
 use super::heap::Heap;
 use super::page::SLIDE_HEIGHT;
 use super::routes::Approach;
-use super::scene::{Card, Kind, Panel};
+use super::scene::Panel;
 use super::shape::{GRID, grid_down, grid_up, point, rect, text_width};
-use super::{Look, Point, regions};
+use super::{Look, Point};
 
 /// Where there is room, a panel is widened this far so that its heading isn't broken.
 const WIDEST_HEADING: i32 = 200;
@@ -16,10 +16,7 @@ pub const NARROWEST_GUTTER: i32 = 2 * GRID;
 /// The width that a panel would like, up to `most`.
 pub fn width(panel: &Panel, most: i32) -> i32 {
     let inner = (most - 2 * GRID).min(WIDEST_TEXT);
-    let cards = panel.cards.iter().map(|card| match card.kind {
-        Kind::Grid => regions::width(card).min(inner),
-        _ => face::record_width(card, |_| Side::Right, inner),
-    });
+    let cards = panel.cards.iter().map(|card| face::record_width(card, |_| Side::Right, inner));
     let (name, note) = (text_width(&panel.name), text_width(&panel.note));
     let heading = match name + GRID + note {
         _ if most < WIDEST_TEXT || note == 0 => name,
@@ -38,22 +35,22 @@ pub fn draw<'a>(
     side: Side,
 ) -> i32 {
     let inner = outer - 2 * GRID;
-    let columns = match panel.holds() || panel.cards.iter().any(|card| card.kind == Kind::Grid) {
+    let columns = match panel.holds() {
         true => 1,
         false => {
             ((inner + GRID) / (width(panel, outer) - GRID)).min(panel.cards.len() as i32).max(1)
         }
     };
     let card_width = grid_down((inner + GRID) / columns) - GRID;
-    let face = |card: &Card| match card.kind {
-        Kind::Grid => regions::face(card, card_width),
-        _ => face::record(card, |_| side, card_width),
-    };
+
     let mut y = at.y + canvas.heading(at + point(GRID, 0), inner, &panel.name, &panel.note);
     for line in panel.cards.chunks(columns as usize) {
         let mut height = 0;
         for (column, card) in (0..).zip(line) {
-            let (face, x) = (face(card), at.x + GRID + column * (card_width + GRID));
+            let (face, x) = (
+                face::record(card, |_| side, card_width),
+                at.x + GRID + column * (card_width + GRID),
+            );
             height = height.max(face.height + if card.look.is_some() { GRID } else { 0 });
             canvas.card(card, face, point(x, y), |_| Approach::Loose);
         }

@@ -1,107 +1,119 @@
-//! G1's regions as a grid of lettered squares, each filled as far as its region is.
+//! G1's regions as a grid of lettered squares, each with a bar that shows how full it is.
 
-use super::face::Face;
-use super::scene::{Card, Kind, Panel, Square};
+use super::canvas::Canvas;
 use super::shape::{GRID, LINE, point, rect, text_width};
-use super::{Anchor, Font, Look, Rect, Shape};
-use crate::render::units::size;
+use super::{Anchor, Font, Look, Point, Shape};
 use crate::render::words::Language;
 use crate::report::regions::{Region, RegionGrid, RegionKind};
 
 /// Of more regions than this, each long run of like ones is folded into one square and a count.
 const MOST_SQUARES: usize = 128;
 const SHORTEST_RUN: usize = 6;
-const USUAL_COLUMNS: i32 = 10;
+/// The squares are larger while they take no more lines than this.
+const FEW_LINES: usize = 4;
+/// For the number of each line's first region.
+const MARGIN: i32 = 4 * GRID;
+/// Room for sixteen small squares, or eight large ones.
+pub const USUAL_WIDTH: i32 = MARGIN + 16 * LINE;
 
-pub fn panel(grid: &RegionGrid, words: Language) -> Panel {
-    let committed = grid.regions.iter().rposition(|it| it.kind != RegionKind::Uncommitted);
-    let (shown, rest) = grid.regions.split_at(committed.map_or(0, |last| last + 1));
-    let square = |region: &Region, count: usize| Square {
-        text: match (region.kind, count) {
-            (RegionKind::Free | RegionKind::Uncommitted, 1) => String::new(),
-            (RegionKind::Free | RegionKind::Uncommitted, _) => format!("×{count}"),
-            (kind, 1) => kind.letter().to_string(),
-            (kind, _) => format!("{} ×{count}", kind.letter()),
-        },
-        look: match region.kind {
+pub struct Grid {
+    name: String,
+    legend: String,
+    squares: Vec<Square>,
+}
+
+/// One region, or a run of them.
+struct Square {
+    first: usize,
+    text: String,
+    look: Look,
+    /// From 0 to 1.
+    level: f64,
+}
+
+impl Square {
+    fn of(run: &[Region], first: usize, region_size: u64) -> Square {
+        let Region { kind, candidate, .. } = run[0];
+        let look = match kind {
+            _ if candidate => Look::Candidate,
             RegionKind::Uncommitted => Look::GarbageSummary,
-            _ if region.candidate => Look::Candidate,
-            _ => Look::Gauge,
-        },
-        level: region.used as f64 / grid.region_size as f64,
-    };
-    let is_alike = |a: &Region, b: &Region| (a.kind, a.candidate) == (b.kind, b.candidate);
-    let squares_with = |shortest: usize| -> Vec<Square> {
-        let runs = shown.chunk_by(is_alike).flat_map(|run| match run.len() >= shortest {
-            true => {
-                let used = run.iter().map(|it| it.used).sum::<u64>() / run.len() as u64;
-                vec![square(&Region { used, ..run[0] }, run.len())]
-            }
-            false => run.iter().map(|region| square(region, 1)).collect(),
-        });
-        runs.collect()
-    };
-    // The longest runs go first. A heap that is still too varied is cut short.
-    let folded = [usize::MAX, 8 * SHORTEST_RUN, SHORTEST_RUN].map(squares_with);
-    let fewest = folded.iter().position(|it| it.len() <= MOST_SQUARES).unwrap_or(folded.len() - 1);
-    let mut squares = folded.into_iter().nth(fewest).unwrap_or_default();
-    let is_cut = squares.len() > 2 * MOST_SQUARES;
-    squares.truncate(2 * MOST_SQUARES);
-    squares.extend(is_cut.then(|| Square {
-        text: "…".to_owned(),
-        look: Look::Summary,
-        level: 0.0,
-    }));
-
-    let mut kinds: Vec<RegionKind> = shown.iter().map(|region| region.kind).collect();
-    kinds.sort_by_key(|kind| kind.letter().to_ascii_uppercase());
-    let mut legend: Vec<String> =
-        kinds.into_iter().filter_map(|kind| words.region_legend(kind)).collect();
-    legend.dedup();
-    legend.extend(shown.iter().any(|region| region.candidate).then(|| words.candidate_legend()));
-    legend.extend((!rest.is_empty()).then(|| words.uncommitted_regions(rest.len() as u64)));
-    let cards = vec![
-        Card { kind: Kind::Grid, squares, ..Card::default() },
-        Card::bare(&words.list(legend)),
-    ];
-    Panel::new(&words.heap_regions(), &words.each_of_size(&size(grid.region_size)), cards)
-}
-
-fn square_width(square: &Square) -> i32 {
-    (text_width(&square.text) + 4 + LINE - 1) / LINE * LINE
-}
-
-pub fn width(card: &Card) -> i32 {
-    card.squares.iter().map(square_width).sum::<i32>().min(USUAL_COLUMNS * LINE)
-}
-
-pub fn face(card: &Card, width: i32) -> Face {
-    let mut face = Face { width, ..Face::default() };
-    let mut x = width;
-    for square in &card.squares {
-        let own = square_width(square);
-        if x + own > width {
-            (x, face.height) = (0, face.height + LINE);
+            RegionKind::Free => Look::Gauge,
+            RegionKind::Eden => Look::EdenRegion,
+            RegionKind::Survivor => Look::SurvivorRegion,
+            RegionKind::Old | RegionKind::Archive => Look::OldRegion,
+            RegionKind::HumongousStart | RegionKind::HumongousRest => Look::HumongousRegion,
+        };
+        let mut text = String::from_iter(Some(kind.letter()).filter(char::is_ascii_alphabetic));
+        if run.len() > 1 {
+            text += &format!("×{}", run.len());
         }
-        let outline = rect(x, face.height - LINE, own, LINE).grown(-1, -1);
-        face.shapes.push(Shape::plain_box(outline, square.look));
-        let inside = outline.grown(-1, -1);
-        let height = (square.level.min(1.0) * f64::from(inside.height)).ceil() as i32;
-        if height > 0 {
-            face.shapes.push(Shape::plain_box(
-                Rect { y: inside.bottom() - height, height, ..inside },
-                Look::Level,
-            ));
-        }
-        if !square.text.is_empty() {
-            face.shapes.push(Shape::text(
-                point(x + own / 2, face.height - GRID),
-                Anchor::Middle,
-                Font::Bold,
-                &*square.text,
-            ));
-        }
-        x += own;
+        let used: u64 = run.iter().map(|it| it.used).sum();
+        Square { first, text, look, level: used as f64 / (region_size * run.len() as u64) as f64 }
     }
-    face
+}
+
+impl Grid {
+    pub fn of(RegionGrid { region_size, regions }: &RegionGrid, words: Language) -> Grid {
+        let is_alike = |a: &Region, b: &Region| (a.kind, a.candidate) == (b.kind, b.candidate);
+        let squares_with = |shortest: usize| {
+            let (mut squares, mut first) = (Vec::new(), 0);
+            for run in regions.chunk_by(is_alike) {
+                for part in run.chunks(if run.len() >= shortest { run.len() } else { 1 }) {
+                    squares.push(Square::of(part, first, *region_size));
+                    first += part.len();
+                }
+            }
+            squares
+        };
+        // The longest runs go first. A heap that is still too varied is cut short.
+        let mut folded = [usize::MAX, 8 * SHORTEST_RUN].into_iter().map(squares_with);
+        let few = folded.find(|it| it.len() <= MOST_SQUARES);
+        let mut squares = few.unwrap_or_else(|| squares_with(SHORTEST_RUN));
+        if let Some(first) = squares.get(2 * MOST_SQUARES).map(|it| it.first) {
+            squares.truncate(2 * MOST_SQUARES);
+            squares.push(Square { first, text: "…".to_owned(), look: Look::Summary, level: 0.0 });
+        }
+
+        let mut kinds: Vec<RegionKind> = regions.iter().map(|region| region.kind).collect();
+        kinds.sort_by_key(|&kind| kind as u8);
+        kinds.dedup();
+        let legend = kinds.into_iter().filter_map(|kind| words.region_legend(kind));
+        let chosen = regions.iter().any(|it| it.candidate).then(|| words.candidate_legend());
+        Grid {
+            name: words.region_grid(regions.len() as u64, *region_size),
+            legend: words.list(legend.chain(chosen)),
+            squares,
+        }
+    }
+
+    /// Gives the height that it takes.
+    pub fn draw(&self, canvas: &mut Canvas, at: Point, width: i32) -> i32 {
+        // A power of two to a line makes a region's number easy to count to.
+        let columns = |side: i32| 1 << ((width - MARGIN) / side).max(1).ilog2();
+        let large = LINE + GRID;
+        let is_few = self.squares.len() <= FEW_LINES * columns(large) as usize;
+        let side = if is_few { large } else { LINE };
+        let right = at.x + MARGIN + columns(side) * side;
+
+        let top = at.y + canvas.heading(at, width, &self.name, "");
+        let mut next = point(right, top - side);
+        for square in &self.squares {
+            let own = (text_width(&square.text) + 4 + side - 1) / side * side;
+            if next.x + own > right {
+                next = point(at.x + MARGIN, next.y + side);
+                let end = next + point(-4, side / 2);
+                canvas.write(end, Anchor::End, Font::Note, &square.first.to_string());
+            }
+            let outline = rect(next.x, next.y, own, side).grown(-1, -1);
+            canvas.solid(Shape::plain_box(outline, square.look));
+            let filled = (square.level.min(1.0) * f64::from(outline.width - 2)).ceil() as i32;
+            let height = side / 7;
+            let bar = rect(outline.x + 1, outline.bottom() - 1 - height, filled, height);
+            canvas.shapes.extend((filled > 0).then(|| Shape::plain_box(bar, Look::RegionLevel)));
+            canvas.write(outline.centre() - point(0, 1), Anchor::Middle, Font::Bold, &square.text);
+            next.x += own;
+        }
+        let bottom = next.y + side;
+        bottom + canvas.heading(point(at.x, bottom), width, "", &self.legend) - at.y
+    }
 }

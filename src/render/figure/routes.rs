@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::face::Side;
 use super::shape::{GRID, grid_down, grid_near, grid_up, point};
@@ -15,10 +15,11 @@ use super::{Arrow, Point, Rect};
 const STEP: u32 = 10;
 const BEND: u32 = 40;
 const CROSSING_A_STRUCTURE: u32 = 900;
-/// The loose arrows share this out as the cost of crossing one another: among a few a crossing
-/// stands out, and among many a detour is harder to follow.
+/// Between loose arrows. One that leads into a structure goes as far round as a part of it would.
+const CROSSING: u32 = 180;
+/// The most that they share out among them: where there are many, a detour is harder to follow.
 const CROSSINGS: u32 = 3000;
-const CHEAPEST_CROSSING: u32 = 50;
+const CHEAPEST_CROSSING: u32 = 30;
 /// For each step along an area's edge.
 const ON_A_BORDER: u32 = 12;
 /// For each step along an arrow to the same object, and along any other.
@@ -90,7 +91,8 @@ struct Router<'a> {
     wanted: &'a [Wanted],
     /// What each arrow pays for a step along another to its target.
     merging: Vec<u32>,
-    crossing: u32,
+    /// What each pays for crossing a loose arrow, if it is one itself.
+    crossing: Vec<u32>,
     size: Point,
     spots: Vec<Spot>,
     /// For each spot and heading, the best cost so far (0 if none) and the heading before.
@@ -243,8 +245,17 @@ impl<'a> Router<'a> {
         let merging =
             terrain.wanted.iter().map(|it| if arriving[&it.target] < THRONG { MERGED } else { 0 });
         let loose = terrain.wanted.iter().filter(|it| it.approach == Approach::Loose).count();
-        let crossing =
-            (CROSSINGS / loose.max(1) as u32).clamp(CHEAPEST_CROSSING, CROSSING_A_STRUCTURE);
+        let inner = terrain.wanted.iter().filter(|it| it.approach != Approach::Loose);
+        let inner: FxHashSet<Rect> = inner.map(|it| it.target).collect();
+        let crossing = terrain.wanted.iter().map(|it| {
+            let most = match () {
+                _ if arriving[&it.target] >= THRONG => CHEAPEST_CROSSING,
+                _ if inner.contains(&it.target) => CROSSING_A_STRUCTURE,
+                _ => CROSSING,
+            };
+            (CROSSINGS / loose.max(1) as u32).clamp(CHEAPEST_CROSSING, most)
+        });
+        let crossing = crossing.collect();
         let mut router = Router {
             crossing,
             wanted: &terrain.wanted,
@@ -365,7 +376,11 @@ impl<'a> Router<'a> {
                 it != arrow && (self.merging[arrow] > 0 || self.wanted[it].target != target)
             });
             let crossing = |it| {
-                if is_loose(it) && is_loose(arrow) { self.crossing } else { CROSSING_A_STRUCTURE }
+                if is_loose(it) && is_loose(arrow) {
+                    self.crossing[arrow]
+                } else {
+                    CROSSING_A_STRUCTURE
+                }
             };
             return cost
                 + crossed.map_or(0, crossing)

@@ -1,5 +1,6 @@
 //! What a figure says, before anything has a size or a place.
 
+use super::regions::Grid;
 use super::{Font, Look};
 use crate::render::printable;
 
@@ -15,6 +16,7 @@ pub struct Scene {
     /// The areas beside the heap, from the top.
     pub panels: Vec<Panel>,
     pub heap_name: String,
+    pub regions: Option<Grid>,
     pub spaces: Vec<Space>,
     /// The keys of the cards that variables name, with the longest-lived variable first.
     pub named: Vec<String>,
@@ -59,15 +61,6 @@ pub struct Card {
     pub is_aside: bool,
     /// How much of it is filled, from 0 to 1.
     pub level: f64,
-    pub squares: Vec<Square>,
-}
-
-/// One region, or a run of them.
-pub struct Square {
-    pub text: String,
-    pub look: Look,
-    /// From 0 to 1.
-    pub level: f64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
@@ -81,8 +74,6 @@ pub enum Kind {
     Sequence,
     /// Its rows are a map's keys, each with its value.
     Dictionary,
-    /// It is its squares.
-    Grid,
 }
 
 #[derive(Clone)]

@@ -164,6 +164,12 @@ pub enum Look {
     /// A capacity, and the part of it in use.
     Gauge,
     Level,
+    /// G1's regions, and the part of one in use.
+    EdenRegion,
+    SurvivorRegion,
+    OldRegion,
+    HumongousRegion,
+    RegionLevel,
     /// A region that is chosen for a mixed pause.
     Candidate,
 }

@@ -11,6 +11,8 @@ pub const DARK: &str = "svg .paper{fill:#14191f}\
     svg .card{fill:#3a3420;stroke:#cfd6dd}svg .frame{fill:#1f3550}\
     svg .summary{fill:#252d36;stroke:#6b7886}svg .garbage{fill:#33373c;stroke:#9aa5b1}\
     svg .cell,svg .gauge{fill:#14191f;stroke:#77838f}svg .level{fill:#44678b}svg .candidate{stroke:#ff9c8f}\
+    svg .region.eden{fill:#27492b}svg .region.survivor{fill:#574a17}\
+    svg .region.old{fill:#24405f}svg .region.humongous{fill:#5c2c37}\
     svg .ink,svg .tip{fill:#e6ebf0}svg .note{fill:#b4bfca}svg .arrow{stroke:#e6ebf0}";
 
 const FAMILIES: &str = "'DejaVu Sans Mono',Menlo,Consolas,'Noto Sans Mono CJK SC',monospace";
@@ -63,7 +65,12 @@ fn box_element(rect: Rect, look: Look, object: Option<&str>) -> String {
         Look::Summary => ("summary", 3, "#f3f5f7", "#9aa5b1", None),
         Look::GarbageSummary => ("summary garbage", 3, "#dcdcdc", "#616e7c", Some("2 3")),
         Look::Gauge => ("gauge", 0, "#fff", "#616e7c", None),
-        Look::Candidate => ("gauge candidate", 0, "#fff", "#b42318", Some("3 2")),
+        Look::EdenRegion => ("region eden", 0, "#cdeccb", "#616e7c", None),
+        Look::SurvivorRegion => ("region survivor", 0, "#fdeaa6", "#616e7c", None),
+        Look::OldRegion => ("region old", 0, "#c9ddf5", "#616e7c", None),
+        Look::HumongousRegion => ("region humongous", 0, "#f6cfd6", "#616e7c", None),
+        Look::RegionLevel => ("tip", 0, INK, "none", None),
+        Look::Candidate => ("region old candidate", 0, "#c9ddf5", "#b42318", Some("3 2")),
         Look::Level => ("level", 0, "#9dbbd9", "none", None),
     };
     format!(

@@ -2,7 +2,7 @@
 
 use super::Language;
 use crate::render::text::value;
-use crate::render::units::grouped;
+
 use crate::report::map::Value;
 use crate::report::regions::RegionKind;
 
@@ -24,28 +24,18 @@ impl Language {
         say!(self, "{thread}'s TLAB", "{thread} 的 TLAB", "{thread} 的 TLAB")
     }
 
-    pub fn heap_regions(self) -> String {
-        say!(self, "heap regions", "堆的 Region", "堆積的 Region")
-    }
-
-    pub fn each_of_size(self, size: &str) -> String {
-        say!(self, "{size} each", "每个 {size}", "每個 {size}")
-    }
-
-    /// Nothing for a region that has no letter.
+    /// A letter and its meaning, which stay on one line. Nothing where the look says it all.
     pub fn region_legend(self, kind: RegionKind) -> Option<String> {
-        let legend = match kind {
-            RegionKind::Uncommitted | RegionKind::Free => return None,
-            RegionKind::Eden => say!(self, "E eden", "E Eden 区", "E Eden 區"),
-            RegionKind::Survivor => say!(self, "S survivor", "S 幸存区", "S 存活區"),
-            RegionKind::Old => say!(self, "O old", "O 老年代", "O 老年代"),
-            RegionKind::HumongousStart | RegionKind::HumongousRest => {
-                say!(self, "H humongous", "H 巨型对象", "H 巨型物件")
-            }
-            RegionKind::Archive => say!(self, "A archive", "A 归档", "A 封存"),
+        let sign = match kind {
+            RegionKind::Free | RegionKind::HumongousRest => return None,
+            RegionKind::Uncommitted => say!(self, "grey:", "灰色：", "灰色："),
+            _ => kind.letter().to_string(),
         };
-        // A letter and its meaning stay on one line.
-        Some(legend.replace(' ', "\u{a0}"))
+        Some(
+            format!("{sign} {}", self.region_kind(kind))
+                .replace("： ", "：")
+                .replace(' ', "\u{a0}"),
+        )
     }
 
     pub fn candidate_legend(self) -> String {
@@ -54,16 +44,6 @@ impl Language {
             "dashed: chosen for a mixed pause",
             "虚线：已选入混合回收",
             "虛線：已選入混合回收"
-        )
-    }
-
-    pub fn uncommitted_regions(self, count: u64) -> String {
-        let count = grouped(count);
-        say!(
-            self,
-            "{count} more not yet committed",
-            "另有 {count} 个尚未提交",
-            "另有 {count} 個尚未提交"
         )
     }
 
