@@ -144,6 +144,13 @@ impl Memory {
         })
     }
 
+    /// Whose present buffer an object lies in.
+    pub fn buffer_around(&self, object: Ref) -> Option<BufferOwner> {
+        let offset = (self.store.home(object) == Home::Eden).then(|| self.store.offset(object))?;
+        let mut held = self.tlabs.held();
+        held.find(|(_, it)| (it.extent.start..it.extent.end).contains(&offset)).map(|it| it.0)
+    }
+
     /// The offset and size of what is left of each thread's buffer, highest first.
     pub(super) fn unused_buffers(&self) -> Vec<(u64, u64, Entry)> {
         let unused = self.tlabs.held().map(|(owner, tlab)| {

@@ -264,6 +264,8 @@ pub struct Object {
     pub handle: Option<u32>,
     /// Under G1, the region in which it starts.
     pub region: Option<u32>,
+    /// The thread in whose present allocation buffer it lies.
+    pub buffer: Option<String>,
     /// Present if the spec asked for layouts.
     pub mark: Option<Mark>,
 }

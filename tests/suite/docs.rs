@@ -59,14 +59,26 @@ fn specs_in_the_docs_pass_and_print_what_is_shown() {
 }
 
 #[test]
-fn the_readme_shows_a_real_spec_and_its_figure() {
+fn the_readme_shows_a_real_spec() {
     let readme = fs::read_to_string(repository().join("README.md")).unwrap();
     let path = "specs/01-areas/where-new-lives.jmem";
     assert!(readme.contains(&fs::read_to_string(repository().join(path)).unwrap()));
+}
 
-    let drawn =
-        jmem(repository(), ["run", "specs/07-strings/literal-new-intern.jmem", "--format", "svg"]);
-    assert_eq!(drawn.stdout, fs::read_to_string(repository().join("docs/strings.svg")).unwrap());
+/// `INSTA_UPDATE=always` draws them again.
+#[test]
+fn the_figures_in_the_docs_are_current() {
+    for (spec, language, file) in [
+        ("specs/00-first-course/search-tree.jmem", "en", "docs/tree.svg"),
+        ("specs/00-first-course/search-tree.jmem", "zh-CN", "docs/tree.zh-CN.svg"),
+        ("specs/07-strings/literal-new-intern.jmem", "en", "docs/strings.svg"),
+    ] {
+        let drawn = jmem(repository(), ["run", spec, "--format", "svg", "--lang", language]).stdout;
+        if std::env::var("INSTA_UPDATE").is_ok_and(|it| it == "always") {
+            fs::write(repository().join(file), &drawn).unwrap();
+        }
+        assert_eq!(drawn, fs::read_to_string(repository().join(file)).unwrap(), "{file}");
+    }
 }
 
 #[test]

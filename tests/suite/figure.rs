@@ -1,10 +1,13 @@
 //! Figures, checked as geometry.
 
+mod collectors;
 mod geometry;
 mod keys;
+mod steps;
 mod structures;
 
 use std::path::Path;
+use std::process::Command;
 
 use jmem::lesson::Lesson;
 use jmem::machine::Options;
@@ -13,7 +16,7 @@ use jmem::render::words::Language;
 use jmem::report::Report;
 use rayon::prelude::*;
 
-use crate::support::{files, repository};
+use crate::support::{files, finish, repository};
 use geometry::faults;
 
 const SLIDE: (i32, i32) = (1280, 720);
@@ -105,32 +108,11 @@ fn a_leak_in_focus_is_its_threads_entries_and_values_on_one_slide() {
     let [slide, column] =
         [1280, 640].map(|it| drawn(report, Drawer::new(Language::English).within(it)));
     assert!(slide[0].height <= SLIDE.1, "{}", slide[0].height);
+    assert!(column[0].height <= 900, "{}", column[0].height);
     assert_eq!([faults(&slide[0], 1280), faults(&column[0], 640)].concat(), [""; 0]);
     let count = |class: &str| objects(&slide[0]).iter().filter(|it| it.0.contains(class)).count();
     assert_eq!(["Ctx#", "Entry#", "Map#", "Executor"].map(count), [4, 4, 2, 0]);
     assert_eq!(texts(&slide[0]).iter().filter(|it| it.starts_with("thread ")).count(), 2);
-}
-
-#[test]
-fn an_object_that_has_not_moved_keeps_its_place() {
-    for view in ["areas", "objects"] {
-        let figures = figures(&format!(
-            r#"---
-view: {view}
----
-            class A {{ Object next; }}
-            A a = new A(), b = new A();
-            snapshot "two";
-            a = null;
-            b.next = new String(new char[300]);
-            int[] more = {{1, 2, 3}};
-            snapshot "more";"#
-        ));
-        for name in ["A#1", "A#2"] {
-            assert_eq!(place(&figures[0], name).corner(), place(&figures[1], name).corner());
-        }
-        assert!(objects(&figures[1]).iter().any(|it| (it.0, it.2) == ("A#1", Look::Garbage)));
-    }
 }
 
 #[test]
@@ -163,6 +145,26 @@ fn text_stays_text() {
     assert!(svg.contains("&#60;/text&#62;&#38;]]&#62;\\u0000"), "{svg}");
     assert!(!svg.contains("<script") && !svg.contains('\u{1b}'), "{svg}");
     assert!(tikz.contains(r"\textbackslash{}end\%"), "{tikz}");
+}
+
+#[test]
+#[ignore = "needs pdfLaTeX and pdftotext"]
+fn tikz_needs_no_other_package() {
+    let spec = r#"String s = "a \"b\" {c} \\ 5% $ & _ ^ ~ <-- #"; char[] cs = {'x', 0}; long[] many = new long[99]; many[50] = 1;"#;
+    let folder = tempfile::tempdir().unwrap();
+    let picture = figures(spec)[0].tikz();
+    let document = format!(
+        "\\documentclass{{article}}\\usepackage{{tikz}}\\pdfpagewidth=40cm\\begin{{document}}\n{picture}\\end{{document}}"
+    );
+    std::fs::write(folder.path().join("a.tex"), document).unwrap();
+    let run = |program: &str, arguments: [&str; 2]| {
+        let ran = finish(Command::new(program).args(arguments).current_dir(folder.path()));
+        assert_eq!(ran.status, 0, "{}", ran.stdout);
+        ran.stdout
+    };
+    run("pdflatex", ["-halt-on-error", "a.tex"]);
+    let text = run("pdftotext", ["a.pdf", "-"]);
+    assert!(["String#1", "5% $ &", "51-98"].iter().all(|it| text.contains(it)), "{text}");
 }
 
 #[test]

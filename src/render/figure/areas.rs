@@ -12,8 +12,6 @@ use crate::report::map::{
     Reach, Space, SpaceName, SpaceRow, StringPool, Thread,
 };
 
-const FEW_STRINGS: usize = 2;
-
 /// What a crowd's box has as its `object`. It is the same in every figure of a run.
 pub fn crowd_name(space: SpaceName, crowd: &Crowd) -> String {
     let words = Language::English;
@@ -125,8 +123,10 @@ impl Writer<'_> {
         let words = self.words;
         let summary =
             |title: String, bytes: u64| self.summary(&title, Some(size(bytes)), Reach::Strong);
+        let is_buffer = |row: &&SpaceRow| matches!(row, SpaceRow::Buffers { thread: Some(_), .. });
+        let buffers = space.rows.iter().filter(is_buffer).count();
         let card = |row: &SpaceRow| match row {
-            SpaceRow::Object(object) => self.sized_object(object, map),
+            SpaceRow::Object(object) => self.sized_object(object, map, buffers > 1),
             SpaceRow::Crowd(crowd) => {
                 self.crowd(crowd, crowd_name(space.name, crowd), Some(size(crowd.size)))
             }
@@ -145,7 +145,7 @@ impl Writer<'_> {
                 summary(words.buffers(thread.as_deref(), *count, *capacity), *size)
             }
             SpaceRow::Filler { size } => {
-                Card { look: Some(Look::GarbageSummary), ..summary(words.wasted_room(), *size) }
+                Card { look: Some(Look::GarbageSummary), ..summary(words.filler_in_brief(), *size) }
             }
             SpaceRow::Holes { count, size } => summary(words.holes(*count), *size),
         };
@@ -158,7 +158,7 @@ impl Writer<'_> {
         }
     }
 
-    fn sized_object(&self, object: &Object, map: &Map) -> Card {
+    fn sized_object(&self, object: &Object, map: &Map, names_buffer: bool) -> Card {
         let words = self.words;
         let mut card = self.object(object);
         let blocks = map.direct.iter().flat_map(|direct| direct.blocks.iter().enumerate());
@@ -174,6 +174,8 @@ impl Writer<'_> {
         let told = length.map(|length| words.length(length));
         let notes = words.object_notes(object).into_iter().filter(|it| Some(it) != told.as_ref());
         let notes = object.tracked.iter().map(|name| format!("({name})")).chain(notes);
+        let buffer = object.buffer.iter().filter(|_| names_buffer);
+        let notes = notes.chain(buffer.map(|thread| words.in_buffer_of(thread)));
         let (title, note) = (tidy(self.short(&title)), tidy(&words.list(notes)));
         Card { title, aside: size(object.size), note, ..card }
     }
@@ -228,7 +230,9 @@ impl Writer<'_> {
         let entries = entries.into_iter().map(|entry| {
             let text = entry.preview.as_ref().unwrap_or(&entry.name);
             // Arrows to the strings deep in a structure would bury it.
-            let is_clutter = pool.entries.len() > FEW_STRINGS && self.is_held_by_an_object(entry);
+            let is_clutter = pool.entries.len() > 1
+                && self.is_held_by_an_object(entry)
+                && !targets().any(|it| it == entry.name);
             let pointer = self.pointer(entry, true).filter(|_| !is_clutter);
             let content = pointer.unwrap_or_else(|| Content::Aside(tidy(&entry.name)));
             Row::new(Font::Plain, text, content)

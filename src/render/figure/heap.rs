@@ -61,7 +61,7 @@ struct Arrivals {
     count: i32,
     turn: Option<Turn>,
     height: Option<i32>,
-    /// The upright array in another space that the first of them comes from.
+    /// The object in another space that the first of them comes from.
     holder: Option<usize>,
 }
 
@@ -171,7 +171,8 @@ fn arrivals(forest: &Forest, incoming: &[Incoming]) -> Vec<Arrivals> {
     let mut arrive = |node: usize, turn: Option<Turn>, height: Option<i32>, holder| {
         let known = &mut arrivals[node];
         known.count += 1;
-        if turn.is_some_and(|turn| known.turn.is_none_or(|first| turn < first)) {
+        if known.count == 1 || turn.is_some_and(|turn| known.turn.is_none_or(|first| turn < first))
+        {
             (known.turn, known.height, known.holder) = (turn, height, holder);
         }
     };
@@ -295,7 +296,14 @@ impl Filler<'_, '_> {
         // An element in another space stands beyond the lanes that lead there, in the array's order.
         let indent =
             root.holder.map(|it| self.widths[it] + GRID * (forest.strays(it) + 3).min(MOST_LANES));
-        let indent = indent.filter(|it| it + block.width <= self.room);
+        let indent = match root.turn {
+            Some(_) => indent.filter(|it| it + block.width <= self.room),
+            // Any other small thing stands where an arrow from the right of its holder's block comes by.
+            None => root
+                .holder
+                .filter(|_| members.len() == 1)
+                .map(|it| (self.widths[it] - block.width).max(0)),
+        };
         let turn =
             root.turn.map(|(origin, turn)| (origin, if indent.is_some() { -turn } else { turn }));
         Piece {

@@ -94,6 +94,9 @@ fn places(pieces: &[Piece], room: i32, packing: Packing, remembers: bool) -> Vec
         let at = match (packing, former(piece), beside.filter(|it| it.x + piece.width <= room)) {
             (Packing::InOrder, ..) => shelf.sink(piece, point(0, shelf.far().y), point(GAP, GRID)),
             (_, Some(at), _) | (_, _, Some(at)) => shelf.at_or_below(piece, at),
+            _ if piece.turn.is_none() && piece.indent > 0 => {
+                shelf.sink(piece, point(piece.indent.min(room - piece.width), 0), point(GAP, GAP))
+            }
             (Packing::Dense(_), ..) if piece.turn.is_none() => shelf.highest(piece, room),
             _ if piece.turn.is_some() => match (packing, shelf.listed(piece)) {
                 (Packing::Dense(limit), at)

@@ -375,12 +375,10 @@ impl<'a> Router<'a> {
             let crossed = spot.arrows[1 - axis].map(usize::from).filter(|&it| {
                 it != arrow && (self.merging[arrow] > 0 || self.wanted[it].target != target)
             });
-            let crossing = |it| {
-                if is_loose(it) && is_loose(arrow) {
-                    self.crossing[arrow]
-                } else {
-                    CROSSING_A_STRUCTURE
-                }
+            let crossing = |it| match (is_loose(it), is_loose(arrow)) {
+                (true, true) => self.crossing[arrow],
+                (false, false) => 2 * CROSSING_A_STRUCTURE,
+                _ => CROSSING_A_STRUCTURE,
             };
             return cost
                 + crossed.map_or(0, crossing)
@@ -392,8 +390,11 @@ impl<'a> Router<'a> {
         let is_corner = [target.x, target.right()].contains(&end.x)
             && [target.y, target.bottom()].contains(&end.y);
         // An arrow is best at the title, from the left, with some shaft before its head.
+        let Wanted { side, approach, .. } = self.wanted[arrow];
         let entry = match onward {
             _ if is_corner => THROUGH_A_BOX,
+            // A child is reached from above, which also leaves the lane beside it free.
+            RIGHT | LEFT if side == Side::Down && approach != Approach::Loose => 4 * BEND,
             RIGHT if end.y == target.y + GRID => 0,
             RIGHT => 15,
             DOWN => 30,

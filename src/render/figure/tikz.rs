@@ -17,7 +17,7 @@ impl Figure {
             "% Drawn by jmem. It needs \\usepackage{{tikz}}.\n\
              \\begin{{tikzpicture}}[x=0.75pt,y=-0.75pt,inner sep=0pt,line width=0.6pt,\
              font=\\fontsize{{9}}{{9}}\\ttfamily\\selectfont]\n\
-             \\providecommand\\wide[1]{{#1}}\n\
+             \\providecommand\\wide{{}}\n\
              \\useasboundingbox (0,0) rectangle ({},{});\n{}\\end{{tikzpicture}}\n",
             self.width,
             self.height,
@@ -59,8 +59,10 @@ fn label(Text { at, anchor, font, text }: &Text) -> String {
     };
     let weight = if *font == Font::Bold { "\\bfseries " } else { "" };
     let ink = if *font == Font::Note { ",text=black!70" } else { "" };
+    // LaTeX's default encoding has no command for it, but every typewriter font has it there.
+    let text = spaced(text).replace("\\textquotedbl", "\\char34");
     let (x, baseline) = (at.x, at.y + FONT_SIZE / 3);
-    format!("\\node[anchor=base{side}{ink}] at ({x},{baseline}) {{{weight}{}}};\n", spaced(text))
+    format!("\\node[anchor=base{side}{ink}] at ({x},{baseline}) {{{weight}{text}}};\n")
 }
 
 fn arrow(Arrow { points, dashed }: &Arrow) -> String {

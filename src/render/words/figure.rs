@@ -20,6 +20,15 @@ impl Language {
         say!(self, "returns", "返回值", "回傳值")
     }
 
+    pub fn filler_in_brief(self) -> String {
+        say!(self, "filler", "填充", "填充")
+    }
+
+    pub fn in_buffer_of(self, thread: &str) -> String {
+        let buffer = self.buffer_of(thread);
+        say!(self, "in {buffer}", "在 {buffer} 中", "在 {buffer} 中")
+    }
+
     pub fn buffer_of(self, thread: &str) -> String {
         say!(self, "{thread}'s TLAB", "{thread} 的 TLAB", "{thread} 的 TLAB")
     }

@@ -18,7 +18,7 @@ const TREE: &str = "class Node { int key; Node left, right; Node(int key) { this
     }
     Node root = null;\n";
 
-fn tree(keys: &[i32]) -> String {
+pub fn tree(keys: &[i32]) -> String {
     keys.iter().fold(TREE.to_owned(), |spec, key| spec + &format!("root = insert(root, {key});\n"))
 }
 
@@ -101,6 +101,27 @@ fn a_hash_table_is_its_buckets_with_their_chains() {
         assert!(a.y == b.y && b.y == c.y && a.right() < b.x && b.right() < c.x);
         assert!(d.x == a.x && d.y > a.bottom());
     }
+}
+
+#[test]
+fn a_trie_grows_downwards_with_its_empty_links_folded() {
+    let spec = r#"class Node { Node[] next = new Node[26]; }
+        Node root = new Node();
+        root.next[8] = new Node(); root.next[19] = new Node(); root.next[19].next[14] = new Node();"#;
+    for figure in in_both_views(spec, 1280) {
+        clean(&figure, 1280, false).unwrap();
+        assert!(["0-7", "9-18", "0-25"].iter().all(|it| texts(&figure).contains(it)));
+        assert!(
+            node(&figure, 1).y == node(&figure, 2).y && node(&figure, 1).x < node(&figure, 2).x
+        );
+    }
+}
+
+#[test]
+fn the_string_pool_does_not_point_into_a_structure() {
+    let spec = r#"Map<String, String> map = new HashMap<>();
+        map.put("a", "b"); map.put("c", "d"); map.put("e", "f");"#;
+    clean(&figures(spec)[0], 1280, false).unwrap();
 }
 
 #[test]

@@ -334,6 +334,7 @@ impl HeapViewer<'_> {
             handle: view.settings.model.handles.then(|| view.handle_of(object)),
             region: memory.region(object).map(|index| index as u32),
             mark: view.settings.show.detail(Detail::Layouts).then(|| view.mark(object)),
+            buffer: memory.buffer_around(object).and_then(|owner| view.name_of_owner(owner)),
         }
     }
 }
