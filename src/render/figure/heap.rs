@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::blocks::{Block, Blocks};
+use super::blocks::{Block, Blocks, LANE};
 use super::canvas::Canvas;
 use super::face::Side;
-use super::forest::{Forest, Stance};
+use super::forest::{Forest, Node, Stance};
 use super::outlines::{Outline, Outlines};
 use super::packing::{Origin, Packing, Piece, Turn, pack};
 use super::routes::Approach;
@@ -14,6 +14,8 @@ use super::shape::{GRID, LINE, grid_down, grid_up, point, rect, text_width};
 use super::{Anchor, Font, Look, Point, Rect, Shape, regions};
 
 const GAUGE_WIDTH: i32 = 50;
+/// About that of a gauge with its figures.
+const USAGE_WIDTH: i32 = 200;
 /// In a space's heading, the room for its name.
 const NAME_WIDTH: i32 = 80;
 /// How much room may be left empty above a block so that its arrow is straight.
@@ -293,9 +295,9 @@ impl Filler<'_, '_> {
             let is_free = top + level + block.height + later <= self.request.free_height;
             is_free || is_small && self.request.packing == Packing::Listed
         };
+        let lanes_of = |array: usize| GRID * (forest.strays(array) + 3).min(MOST_LANES);
         // An element in another space stands beyond the lanes that lead there, in the array's order.
-        let indent =
-            root.holder.map(|it| self.widths[it] + GRID * (forest.strays(it) + 3).min(MOST_LANES));
+        let indent = root.holder.map(|it| self.widths[it] + lanes_of(it));
         let indent = match root.turn {
             Some(_) => indent.filter(|it| it + block.width <= self.room),
             // Any other small thing stands where an arrow from the right of its holder's block comes by.
@@ -306,8 +308,16 @@ impl Filler<'_, '_> {
         };
         let turn =
             root.turn.map(|(origin, turn)| (origin, if indent.is_some() { -turn } else { turn }));
+        // Nothing may stand in those lanes, and the spaces' gauges keep to their right.
+        let holds_elsewhere = |&&it: &&usize| {
+            let Node { stance, edges, space, .. } = &forest.nodes[it];
+            *stance == Stance::Column && edges.iter().any(|it| forest.nodes[it.1].space != *space)
+        };
+        let lanes = members.iter().filter(holds_elsewhere).map(|&it| lanes_of(it) - LANE).max();
+        let least =
+            indent.filter(|_| turn.is_some()).map_or(0, |it| USAGE_WIDTH.min(self.room - it));
         Piece {
-            width: (block.width + GRID * leaving.min(1)).min(self.room),
+            width: (block.width + lanes.unwrap_or(GRID * leaving.min(1))).max(least).min(self.room),
             height: block.height + GRID * passing.min(2),
             former: members
                 .iter()

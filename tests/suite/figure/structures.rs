@@ -120,7 +120,7 @@ fn a_trie_grows_downwards_with_its_empty_links_folded() {
 #[test]
 fn the_string_pool_does_not_point_into_a_structure() {
     let spec = r#"Map<String, String> map = new HashMap<>();
-        map.put("a", "b"); map.put("c", "d"); map.put("e", "f");"#;
+        map.put("Ann", "tea"); map.put("Bo", "milk"); map.put("Cy", "juice");"#;
     clean(&figures(spec)[0], 1280, false).unwrap();
 }
 
