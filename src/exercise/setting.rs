@@ -5,7 +5,7 @@ use crate::program::{Program, Uses};
 use crate::render::printable;
 use crate::render::words::Language;
 use crate::report::{Caveat, Report};
-use crate::settings::{Collector, Model, Settings};
+use crate::settings::{Collector, Model, Settings, ToyHeap};
 
 /// All that a reader has to know of the JVM to work the answers out.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -40,8 +40,12 @@ impl Setting {
         }
         let mut sentences = vec![words.jvm(&setup)];
         sentences.extend(setup.caveats.iter().map(|&caveat: &Caveat| words.caveat(caveat)));
-        sentences
-            .extend(settings.heap.map(|it| words.toy_heap_sizes(it.eden, it.survivor, it.old)));
+        sentences.extend(settings.heap.map(|toy| match (toy, settings.flags.collector()) {
+            (ToyHeap::Spaces { eden, survivor, old }, collector) if collector != Collector::G1 => {
+                words.toy_heap_sizes(eden, survivor, old)
+            }
+            _ => words.toy_regions(toy.regions().count, toy.regions().size, toy.regions().young),
+        }));
         sentences.extend(settings.model.native_memory.map(|bytes| words.process_limit(bytes)));
         Setting { sentences, commands }
     }

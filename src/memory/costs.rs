@@ -34,7 +34,7 @@ pub const SWEEP_OBJECT: u64 = 5;
 /// G1's pauses: the fixed part, each region emptied, and copying even nothing.
 pub const G1_PAUSE: u64 = 300_000;
 pub const G1_REGION: u64 = 10_000;
-pub const G1_COPY: u64 = 10_000;
+pub const G1_COPY: u64 = 15_000;
 /// A marking cycle beside the program, before the objects that it marks.
 pub const G1_MARKING: u64 = 1_000_000;
 

@@ -155,7 +155,9 @@ pub struct Marking {
     /// The regions in which nothing lived.
     pub old_freed: u64,
     pub humongous_freed: u64,
-    /// The old regions that mixed pauses are to empty, and the bytes that this will gain.
+    /// The old regions that mixed pauses are to empty, and the dead bytes in them.
     pub candidates: u64,
     pub garbage: u64,
+    /// Only a region that is less live than this can be one of them.
+    pub live_percent: u64,
 }

@@ -12,6 +12,7 @@ mod params;
 mod picture;
 pub mod release;
 mod show;
+mod toy;
 pub(crate) mod typing;
 
 pub use at::{At, Site};
@@ -23,6 +24,7 @@ pub use params::{Param, ParamValue};
 pub use picture::{Collections, Picture, View};
 pub use release::Release;
 pub use show::{Area, Detail, Show};
+pub use toy::{ToyHeap, ToyRegions};
 pub use typing::Complaint;
 
 /// The settings of one run, on one release.
@@ -92,14 +94,6 @@ pub struct LaunchWarning {
     /// The whole line, with the release's prefix and without a line end.
     pub text: String,
     pub on_stderr: bool,
-}
-
-/// Capacities in bytes, each a multiple of 8. There are two survivor spaces of the one size.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct ToyHeap {
-    pub eden: u64,
-    pub survivor: u64,
-    pub old: u64,
 }
 
 /// Whether the JVM's own objects take room.

@@ -34,7 +34,7 @@ fn every_key_is_read() {
     assert_eq!(read.title.as_deref(), Some("Where is `a`?"));
     assert_eq!((read.release, read.seed, read.ends), (Release::Jdk8, 7, false));
     assert_eq!(read.flags.stack_size, Some(256 << 10));
-    assert_eq!(read.heap, Some(ToyHeap { eden: 128, survivor: 32, old: 1024 }));
+    assert_eq!(read.heap, Some(ToyHeap::Spaces { eden: 128, survivor: 32, old: 1024 }));
     assert_eq!(read.startup, Startup::None);
     assert!(read.model.handles && read.model.separate_native_stack && read.model.expandable_stack);
     assert_eq!(read.model.native_memory, Some(64 << 20));
@@ -106,6 +106,10 @@ fn a_wrong_key_or_value_is_pointed_at() {
         "compiles: no",
         "heap: {eden: 100, survivor: 32, old: 256}",
         "heap: {eden: 128}",
+        "heap: {region: 100, regions: 8}",
+        "heap: {region: 128, regions: 2}",
+        "heap: {region: 128, regions: 8, young: 8}",
+        "heap: {region: 128, regions: 8, eden: 256}",
         "heap: {eden: 128, survivor: 32, old: 256}\nstartup: real",
         "model: {reference: handles}",
         "model: {native-memory: 64MB}",

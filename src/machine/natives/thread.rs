@@ -4,6 +4,7 @@ use crate::machine::prelude::*;
 use crate::machine::threads::{Role, State, THREAD, Task, ThreadId};
 use crate::program::{Access, Kind};
 use crate::report::{Ending, Moment};
+use crate::settings::Collector;
 
 /// A sleep of this many nanoseconds is taken for a lesson's "attach your tool now".
 const LONG_SLEEP: u64 = 10_000_000_000;
@@ -162,6 +163,11 @@ fn sleep(m: &mut Machine, a: &Args) -> Outcome {
     let nanos = m.timeout(a.long(0))?;
     if m.threads.current().resuming.is_none() {
         m.check_interrupt(INTERRUPTED)?;
+        if m.settings.flags.collector() == Collector::G1 {
+            // The JDK sleeps all the same if there is no room for it.
+            let bytes = m.settings.release.garbage_of_sleep();
+            m.collect(|memory, roots| memory.jvm_allocates(bytes, 0, roots).unwrap_or_default())?;
+        }
         if nanos >= LONG_SLEEP {
             m.note_moment(Moment::LongSleep)?;
         }

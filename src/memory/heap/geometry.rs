@@ -73,8 +73,8 @@ impl Geometry {
         let rules = release.geometry_rules();
         let mut sizer = Sizer { release: *release, rules, granule, flags, warnings: Vec::new() };
         let sized = match settings.heap {
-            Some(toy) => Ok(sizer.toy(toy)),
-            None => sizer.generations(),
+            Some(ToyHeap::Spaces { eden, survivor, old }) => Ok(sizer.toy(eden, survivor, old)),
+            _ => sizer.generations(),
         };
         match sized {
             Ok(geometry) => Ok((geometry, sizer.warnings)),
@@ -152,12 +152,9 @@ impl Sizer<'_> {
         self.flags.new_ratio.unwrap_or(2)
     }
 
-    fn toy(&self, toy: ToyHeap) -> Geometry {
-        let young = toy.eden + 2 * toy.survivor;
-        Geometry {
-            toy_survivor: Some(toy.survivor),
-            ..self.geometry(young, young, toy.old, toy.old)
-        }
+    fn toy(&self, eden: u64, survivor: u64, old: u64) -> Geometry {
+        let young = eden + 2 * survivor;
+        Geometry { toy_survivor: Some(survivor), ..self.geometry(young, young, old, old) }
     }
 
     fn generations(&mut self) -> Result<Geometry, String> {

@@ -31,6 +31,7 @@ records! {
         humongous_freed: u64,
         candidates: u64,
         garbage: u64,
+        live_percent: u64,
     }
 }
 

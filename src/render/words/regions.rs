@@ -25,6 +25,16 @@ impl Language {
         say!(self, "{regions} of {each}", "{regions}，每个 {each}", "{regions}，每個 {each}")
     }
 
+    pub fn toy_regions(self, count: u64, region_size: u64, young: u64) -> String {
+        let grid = self.region_grid(count, region_size);
+        say!(
+            self,
+            "The heap has {grid}. Eden and the survivors may take {young} of them.",
+            "堆有 {grid}。Eden 区和 Survivor 区合计最多占 {young} 个。",
+            "堆積有 {grid}。Eden 區和 Survivor 區合計最多占 {young} 個。"
+        )
+    }
+
     pub fn region_kind(self, kind: RegionKind) -> String {
         match kind {
             RegionKind::Uncommitted => say!(self, "not committed", "未提交", "未認可"),
@@ -132,9 +142,9 @@ impl Language {
     pub(super) fn marking_done(self) -> String {
         say!(
             self,
-            "marking is done (in a real run it may take longer or less long)",
-            "并发标记结束（实际运行中可能更早或更晚）",
-            "並行標記結束（實際執行中可能更早或更晚）"
+            "marking is done (in one possible run: a real cycle may end sooner or later)",
+            "并发标记结束（一种可能的运行：实际可能更早或更晚）",
+            "並行標記結束（一種可能的執行：實際可能更早或更晚）"
         )
     }
 
@@ -193,7 +203,7 @@ impl Language {
             (pause.humongous_freed > 0).then(|| {
                 say!(
                     self,
-                    "freed {humongous} of humongous arrays: they hold no references, and nothing points at them",
+                    "freed {humongous} of humongous arrays, which hold no references and which nothing points at",
                     "释放巨型数组的 {humongous}：它们不含引用，也不再被引用",
                     "釋放巨型陣列的 {humongous}：它們不含參照，也不再被參照"
                 )
@@ -259,9 +269,9 @@ impl Language {
             ),
             EdenBound::PauseGoal { millis } => say!(
                 self,
-                "more is predicted to take over {millis} ms (in one possible run)",
-                "再多则预计停顿超过 {millis} ms（一种可能的运行）",
-                "再多則預計停頓超過 {millis} ms（一種可能的執行）"
+                "more is predicted to take over {millis} ms",
+                "再多则预计停顿超过 {millis} ms",
+                "再多則預計停頓超過 {millis} ms"
             ),
             EdenBound::Mixed => {
                 say!(self, "old regions need the time", "把时间留给老年代", "把時間留給老年代")
@@ -270,9 +280,9 @@ impl Language {
         let regions = self.regions(regions);
         let next = say!(
             self,
-            "eden may now take {regions}",
-            "Eden 区接下来可占用 {regions}",
-            "Eden 區接下來可占用 {regions}"
+            "eden may now take {regions} (in one possible run)",
+            "Eden 区接下来可占用 {regions}（一种可能的运行）",
+            "Eden 區接下來可占用 {regions}（一種可能的執行）"
         );
         Some(self.about(&next, &why))
     }
@@ -280,7 +290,7 @@ impl Language {
     fn marking(self, marking: Marking) -> [Option<String>; 2] {
         let freed = marking.old_freed + marking.humongous_freed;
         let (regions, chosen) = (self.regions(freed), self.regions(marking.candidates));
-        let garbage = size(marking.garbage);
+        let (garbage, percent) = (size(marking.garbage), marking.live_percent);
         [
             (freed > 0).then(|| {
                 say!(
@@ -299,9 +309,9 @@ impl Language {
                 ),
                 _ => say!(
                     self,
-                    "chose {chosen} of old, with {garbage} of garbage, for mixed pauses: the emptiest first",
-                    "选出老年代的 {chosen}（含 {garbage} 垃圾）供混合回收，垃圾多的优先",
-                    "選出老年代的 {chosen}（含 {garbage} 垃圾）供混合回收，垃圾多的優先"
+                    "chose {chosen} of old for mixed pauses, the emptiest first: under {percent}% live, with {garbage} of garbage",
+                    "选出老年代的 {chosen}供混合回收，垃圾多的优先：存活不足 {percent}%，含 {garbage} 垃圾",
+                    "選出老年代的 {chosen}供混合回收，垃圾多的優先：存活不足 {percent}%，含 {garbage} 垃圾"
                 ),
             }),
         ]

@@ -12,6 +12,7 @@ use crate::settings::flags::parse_size;
 use crate::settings::params::Values;
 use crate::settings::{
     Area, At, Complaint, Detail, Jvm, Model, Param, ParamValue, Release, Show, Startup, ToyHeap,
+    ToyRegions,
 };
 
 /// A key, for hints and completion.
@@ -95,6 +96,9 @@ pub const HEAP_KEYS: &[Key] = &[
     key("eden", &[], "Bytes of Eden"),
     key("survivor", &[], "Bytes of each of the two survivor spaces"),
     key("old", &[], "Bytes of the old generation"),
+    key("region", &[], "Instead of those three: the bytes of each of G1's regions"),
+    key("regions", &[], "How many regions there are"),
+    key("young", &[], "How many regions Eden and the survivors may take"),
 ];
 
 /// The first choice of each is HotSpot's.
@@ -124,7 +128,9 @@ impl Section for FrontMatter {
                 let startup = [Startup::Real, Startup::None][choice(map, &key, STARTUPS)?];
                 self.startup = Some(startup.into());
             }
-            "heap" => self.heap = map.next_value_seed(Mapping::<HeapSizes>::default())?.whole(),
+            "heap" => {
+                self.heap = map.next_value_seed(Mapping::<HeapSizes>::default())?.whole().ok()
+            }
             "model" => self.model = Some(map.next_value_seed(Mapping::default())?),
             "show" => self.show = Some(show(&words(map, is_list_separator, show_word)?.items)),
             "source" => self.source = placed(words(map, |_| false, |it| Ok(it.into()))?),
@@ -150,11 +156,37 @@ struct HeapSizes {
     eden: Option<u64>,
     survivor: Option<u64>,
     old: Option<u64>,
+    region: Option<u64>,
+    regions: Option<u64>,
+    young: Option<u64>,
 }
 
 impl HeapSizes {
-    fn whole(&self) -> Option<ToyHeap> {
-        Some(ToyHeap { eden: self.eden?, survivor: self.survivor?, old: self.old? })
+    fn whole(&self) -> Result<ToyHeap, Complaint> {
+        match ([self.eden, self.survivor, self.old], [self.region, self.regions, self.young]) {
+            ([Some(eden), Some(survivor), Some(old)], [None, None, None]) => {
+                Ok(ToyHeap::Spaces { eden, survivor, old })
+            }
+            ([None, None, None], [Some(size), Some(count), young]) => {
+                let regions = ToyRegions::new(size, count, young);
+                if regions.young >= count {
+                    let message = format!(
+                        "{} young regions leave none of {count} to copy into",
+                        regions.young
+                    );
+                    return Err(Complaint::new(message).hint("make `young` smaller than `regions`"));
+                }
+                Ok(ToyHeap::Regions(regions))
+            }
+            (_, [None, None, None]) => {
+                Err(Complaint::new("a toy heap needs `eden`, `survivor` and `old`")
+                    .hint("as in `heap: {eden: 128, survivor: 32, old: 256}`"))
+            }
+            _ => Err(Complaint::new(
+                "a toy heap of regions needs `region` and `regions`, and has no spaces",
+            )
+            .hint("as in `heap: {region: 256, regions: 16}`; `young: 4` limits the young ones")),
+        }
     }
 }
 
@@ -162,20 +194,19 @@ impl Section for HeapSizes {
     const KEYS: &'static [Key] = HEAP_KEYS;
 
     fn read<'de, A: MapAccess<'de>>(&mut self, key: String, map: &mut A) -> Result<(), A::Error> {
-        let size = Some(text(map, toy_size)?);
         match &*key {
-            "eden" => self.eden = size,
-            "survivor" => self.survivor = size,
-            _ => self.old = size,
+            "eden" => self.eden = Some(text(map, toy_size)?),
+            "survivor" => self.survivor = Some(text(map, toy_size)?),
+            "old" => self.old = Some(text(map, toy_size)?),
+            "region" => self.region = Some(text(map, region_size)?),
+            "regions" => self.regions = Some(text(map, |it| region_count(it, 3))?),
+            _ => self.young = Some(text(map, |it| region_count(it, 1))?),
         }
         Ok(())
     }
 
     fn check(&self) -> Result<(), Complaint> {
-        self.whole().map(drop).ok_or_else(|| {
-            Complaint::new("a toy heap needs `eden`, `survivor` and `old`")
-                .hint("as in `heap: {eden: 128, survivor: 32, old: 256}`")
-        })
+        self.whole().map(drop)
     }
 }
 
@@ -299,6 +330,22 @@ fn toy_size(text: &str) -> Result<u64, Complaint> {
         bytes @ 8..=0x4000_0000 if bytes % 8 == 0 => Ok(bytes),
         _ => Err(Complaint::new(format!("a space of a toy heap can't have the size `{text}`"))
             .hint("objects are aligned to 8 bytes, so choose a multiple of 8, from 8 to 1g")),
+    }
+}
+
+fn region_size(text: &str) -> Result<u64, Complaint> {
+    match size(text)? {
+        bytes @ ToyRegions::LEAST_SIZE..=0x10_0000 if bytes.is_power_of_two() => Ok(bytes),
+        _ => Err(Complaint::new(format!("a region of a toy heap can't have the size `{text}`"))
+            .hint("choose a power of two, from 64 to 1m")),
+    }
+}
+
+fn region_count(text: &str, least: u64) -> Result<u64, Complaint> {
+    match number(text, "number of regions")? {
+        count if (least..=ToyRegions::MOST).contains(&count) => Ok(count),
+        _ => Err(Complaint::new(format!("a toy heap can't have {text} regions here"))
+            .hint(format!("choose from {least} to {}", ToyRegions::MOST))),
     }
 }
 

@@ -215,7 +215,9 @@ impl FrontMatter {
     }
 
     fn apply_flags(&self, settings: &mut Settings) -> Result<(), SettingsError> {
-        let given = self.flags.as_deref().unwrap_or_default();
+        let has_regions = matches!(self.heap, Some(ToyHeap::Regions(_)));
+        let implied = has_regions.then(|| Placed::from("-XX:+UseG1GC".to_owned()));
+        let given: Vec<_> = implied.iter().chain(self.flags.iter().flatten()).collect();
         let words = given.iter().map(|flag| match flag.span {
             Some(_) => substitute(&flag.value, &settings.params).map_err(|it| it.at(flag.span)),
             None => Ok(flag.value.clone()),

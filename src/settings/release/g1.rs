@@ -38,6 +38,8 @@ pub struct G1Rules {
     pub limits_survivors_to_unused: bool,
     /// Whether an old region that is committed during a pause is the highest, or the lowest.
     pub old_grows_from_top: bool,
+    /// Whether a pause pads what it has promoted to the end of a card.
+    pub old_ends_on_card: bool,
     /// Whether the buffers that a pause copies into grow when it needs many.
     pub buffers_double: bool,
     /// Whether such a buffer is given up when little is left of it, or when the object is small.
@@ -137,6 +139,7 @@ impl Release {
 
             limits_survivors_to_unused: self.since(17),
             old_grows_from_top: self.since(17),
+            old_ends_on_card: !self.since(21),
             buffers_double: self.since(21),
             weighs_buffer_rest: self.since(25),
             odd_slice_first: self.since(17),
@@ -200,6 +203,11 @@ impl Release {
                 false => ("gc,heap", "Heap region size"),
             },
         }
+    }
+
+    /// The garbage that `Thread.sleep` leaves. Under G1 so little can still take a region.
+    pub fn garbage_of_sleep(self) -> u64 {
+        if self.since(25) { 40 } else { 0 }
     }
 
     /// Whether Remark and Cleanup have a management bean of their own.

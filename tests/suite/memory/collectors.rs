@@ -9,7 +9,7 @@ use jmem::memory::{
     Type, WatchId,
 };
 use jmem::report::collection::Cause;
-use jmem::settings::{Settings, Startup, ToyHeap};
+use jmem::settings::{Settings, Startup, ToyHeap, ToyRegions};
 
 use super::settings;
 
@@ -251,7 +251,7 @@ fn heaps_with_tlabs_keep_exactly_what_is_reachable() {
 fn toy_heaps_keep_exactly_what_is_reachable() {
     for jdk in [8, 25] {
         for (eden, survivor, old) in [(128, 32, 256), (256, 0, 512), (4096, 1024, 4096)] {
-            let heap = Some(ToyHeap { eden, survivor, old });
+            let heap = Some(ToyHeap::Spaces { eden, survivor, old });
             run(
                 &Settings { heap, startup: Startup::None, ..settings(jdk, "") },
                 eden as u32 / 2,
@@ -280,6 +280,23 @@ fn regions_keep_exactly_what_is_reachable() {
     for (seed, jdk) in (0..).step_by(2).zip([8, 11, 17, 21, 25]) {
         for flags in flag_sets {
             run(&settings(jdk, &format!("-XX:+UseG1GC {flags}")), 900_000, seed..seed + 2);
+        }
+    }
+}
+
+#[test]
+fn toy_regions_keep_exactly_what_is_reachable() {
+    let heaps = [
+        ToyHeap::Regions(ToyRegions::new(64, 3, None)),
+        ToyHeap::Regions(ToyRegions::new(256, 16, None)),
+        ToyHeap::Regions(ToyRegions::new(1024, 12, Some(8))),
+        ToyHeap::Spaces { eden: 128, survivor: 32, old: 256 },
+    ];
+    for (jdk, flags) in [(8, ""), (17, "-XX:+UseTLAB"), (25, "-XX:MaxTenuringThreshold=1")] {
+        for heap in heaps {
+            let base = settings(jdk, &format!("-XX:+UseG1GC {flags}"));
+            let toy = Settings { heap: Some(heap), startup: Startup::None, ..base };
+            run(&toy, heap.regions().size as u32, 0..4);
         }
     }
 }

@@ -65,7 +65,8 @@ fn programs_do_the_same_while_it_is_busy() {
 #[test]
 fn what_the_program_takes_back_during_marking_stays() {
     passes(
-        "---\nflags: -XX:+UseG1GC -Xmx16m -XX:MaxTenuringThreshold=0 -XX:InitiatingHeapOccupancyPercent=0\n---
+        "---\nheap: {region: 256, regions: 16}\n\
+         flags: -XX:MaxTenuringThreshold=0 -XX:InitiatingHeapOccupancyPercent=0\n---
         import java.lang.ref.WeakReference;
         WeakReference<int[]> taken = new WeakReference<>(new int[] {7});
         WeakReference<int[]> left = new WeakReference<>(new int[] {8});
@@ -74,6 +75,36 @@ fn what_the_program_takes_back_during_marking_stays() {
         int[] again = taken.get();
         Thread.sleep(100);
         expect left.get() == null && taken.get() == again && again[0] == 7;",
+    );
+}
+
+#[test]
+fn a_toy_heap_of_spaces_is_cut_into_regions() {
+    let report = passes(
+        "---\nheap: {eden: 128, survivor: 32, old: 256}\nflags: -XX:+UseG1GC\n---
+        int[] small = new int[4], large = new int[5];
+        expect area(small) == eden && area(large) == humongous;",
+    );
+    assert!(report.contains("7 regions of 64 B"), "{report}");
+}
+
+#[test]
+fn sleeping_opens_an_eden_region_on_25() {
+    passes(
+        "---\njdk: [21, 25]\nflags: -XX:+UseG1GC\n---
+        gc minor;
+        Thread.sleep(1);
+        expect used(eden) == (jdk == 25 ? 40 : 0);",
+    );
+}
+
+#[test]
+fn promotion_ends_on_a_card_before_21() {
+    passes(
+        "---\njdk: [17, 21]\nflags: -XX:+UseG1GC -XX:MaxTenuringThreshold=0\nstartup: none\n---
+        byte[] kept = new byte[100_000];
+        gc minor;
+        expect (used(old) % 512 == 0) == (jdk == 17);",
     );
 }
 

@@ -29,7 +29,7 @@ struct Candidate {
 pub struct Candidates {
     /// The emptiest first.
     waiting: VecDeque<Candidate>,
-    /// The regions in which evacuation failed, which any young pause may take.
+    /// The regions in which evacuation failed, which any young pause may take, in their turn.
     retried: Vec<Candidate>,
     /// The least that a mixed pause takes.
     batch: usize,
@@ -38,7 +38,7 @@ pub struct Candidates {
     pruning: Pruning,
     group: usize,
     /// `G1MixedGCLiveThresholdPercent`, `G1HeapWastePercent` and `G1MixedGCCountTarget`
-    live_percent: u64,
+    pub live_percent: u64,
     waste_percent: u64,
     most_pauses: u64,
 }
@@ -130,7 +130,6 @@ impl Candidates {
             taken.extend(self.waiting.drain(..group).map(|it| it.region));
         }
         spare_millis = spare_millis.min(young_size.goal_millis as f64 * RETRY_TIME_SHARE);
-        self.retried.sort_by_key(|it| it.live);
         let in_time = self.retried.iter().take_while(|it| {
             spare_millis -= young_size.copy_millis(it.live);
             spare_millis >= 0.0

@@ -5,7 +5,7 @@
 
 use super::filling::Filling;
 use super::placement::release_humongous;
-use super::{G1, Phase};
+use super::{G1, Phase, order};
 use crate::memory::collector::copy::{Copied, Copying, Destination, Destinations, Order};
 use crate::memory::heap::{Heap, Regions};
 use crate::memory::object::{Flag, Home, Store};
@@ -16,8 +16,6 @@ use crate::report::collection::{
 use crate::report::regions::{EdenBound, Evacuation, Occupancy, PauseKind, RegionKind};
 use crate::settings::release::g1::G1Rules;
 
-/// A long array is followed this many elements at a time.
-const SLICE: usize = 50;
 /// With more references to it than this, a humongous array is left to the marking cycle.
 const MOST_TRACKED_REFERENCES: u64 = 512;
 
@@ -62,22 +60,25 @@ impl G1 {
         kind: PauseKind,
         roots: &dyn Roots,
     ) -> Pause {
-        let eden = self.eden.close(&mut memory.heap);
+        let eden = self.close_eden(&mut memory.heap);
         let survivors = std::mem::take(&mut self.survivors.regions);
         let regions = &mut memory.heap.regions;
         let spare_millis = self.young_size.millis_left(regions, eden.len());
         let old = self.candidates.take(regions, kind, spare_millis, &self.young_size);
-        let collection_set = [&survivors[..], &eden, &old].concat();
+        let mut collection_set = [&survivors[..], &eden, &old].concat();
+        collection_set.sort_unstable();
         let evacuator = self.evacuator(regions, &collection_set, !old.is_empty());
         let (committed, old_before) = (regions.committed(), regions.used_by(RegionKind::Old));
         let old_collected: u64 = old.iter().map(|&it| regions[it].used).sum();
 
-        let (mut copied, evacuator) = copy(Copying::begin(memory, cause, evacuator, roots), roots);
+        let mut copying = Copying::begin(memory, cause, evacuator, roots);
+        order::copy_from_roots(&mut copying, roots);
+        let (mut copied, evacuator) = copying.finish(roots);
 
         let fates = evacuator.fates;
         let failed_regions = self.release(memory, &collection_set, &fates, &mut copied);
         let humongous_freed = reclaim_humongous(memory, &fates, &mut copied);
-        let regions = &memory.heap.regions;
+        let regions = &mut memory.heap.regions;
         if regions.committed() > committed {
             self.heap_size.planned = regions.committed();
             let (from, to) = (copied.tally.before.capacity(), regions.capacity());
@@ -188,19 +189,6 @@ impl G1 {
     }
 }
 
-/// The order decides who gets the last of the survivor regions, so it is HotSpot's.
-fn copy<'a>(mut copying: Copying<Evacuator<'a>>, roots: &dyn Roots) -> (Copied, Evacuator<'a>) {
-    let mut others = copying.other_roots(roots);
-    let Memory { heap, store, .. } = &*copying.memory;
-    others.cards.retain(|card| !copying.destinations.collects(heap, store, card.holder));
-    others.of_jvm.into_iter().for_each(|root| copying.copy(root));
-    copying.drain();
-    copying.copy_from_stacks(roots);
-    others.of_classes.into_iter().for_each(|root| copying.copy(root));
-    others.cards.into_iter().for_each(|card| copying.copy_from_card(card));
-    copying.finish(roots)
-}
-
 /// Makes the objects that found no room old where they lie.
 fn adopt(memory: &mut Memory, stranded: &[Ref], copied: &mut Copied) {
     for &object in stranded {
@@ -292,19 +280,8 @@ impl Destinations for Evacuator<'_> {
         }
     }
 
-    /// The slices come off the stack from first to last, and the elements of each from last to first.
     fn push_elements(&self, store: &Store, array: Ref, stack: &mut Vec<Ref>) {
-        let mut end = store.length(array) as usize;
-        let last_slice = if self.rules.odd_slice_first {
-            SLICE
-        } else {
-            SLICE + 1 + end.saturating_sub(1) % SLICE
-        };
-        let mut start = end.saturating_sub(last_slice);
-        while end > 0 {
-            stack.extend(store.references_in(array, start..end));
-            (start, end) = (start.saturating_sub(SLICE), start);
-        }
+        order::push_slices(store, array, self.rules.odd_slice_first, stack);
     }
 }
 

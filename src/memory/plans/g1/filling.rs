@@ -6,7 +6,7 @@
 
 use crate::memory::collector::average::Average;
 use crate::memory::heap::{Bump, Regions};
-use crate::memory::{KIB, round_up};
+use crate::memory::{KIB, round_down, round_up};
 use crate::report::regions::RegionKind;
 use crate::settings::release::g1::G1Rules;
 
@@ -18,6 +18,7 @@ const WASTE_PART: u64 = 10;
 /// A pause is expected to fill so many buffers. After `PATIENCE` of them their size may double.
 const EXPECTED_BUFFERS: u64 = 5;
 const PATIENCE: u64 = 8;
+const CARD: u64 = 512;
 /// `PLABWeight`
 const WEIGHT: u32 = 75;
 /// The size of one of the small objects that a lump stands for.
@@ -67,14 +68,22 @@ impl Filling {
     }
 
     /// Ends the pause, and gives the region that is still being filled.
-    pub fn end(&mut self, regions: &Regions) -> Option<usize> {
+    pub fn end(&mut self, regions: &mut Regions) -> Option<usize> {
+        let open = self.regions.last().copied().filter(|_| !self.closed);
         if self.buffer_size > 0 {
             let ideal = self.buffered.saturating_sub(self.padding) / EXPECTED_BUFFERS;
             self.recent_sizes.sample(ideal as f32);
-            let size = round_up(self.recent_sizes.value() as u64, 8);
+            let size = round_down(self.recent_sizes.value() as u64, 8);
             self.buffer_size = size.clamp(LEAST_BUFFER, regions.size / 2);
+            let ends_on_card = self.kind == RegionKind::Old && self.rules.old_ends_on_card;
+            if let Some(region) = open.filter(|_| ends_on_card) {
+                let used = regions[region].used;
+                let gap = round_up(used, CARD) - used;
+                // A filler takes 16 bytes at the least.
+                regions.take(region, 0, if gap == 8 { RESERVE } else { gap });
+            }
         }
-        self.regions.last().copied().filter(|_| !self.closed)
+        open
     }
 
     /// Takes room for an object, or for a lump of the JVM's small ones, and gives its offset.

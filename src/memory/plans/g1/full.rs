@@ -30,7 +30,7 @@ impl G1 {
     ) {
         let ends_cycle = matches!(self.phase, Phase::Marking(_) | Phase::CycleEnding);
         self.phase = if ends_cycle { Phase::CycleEnding } else { Phase::YoungOnly };
-        self.eden.close(&mut memory.heap);
+        self.close_eden(&mut memory.heap);
         self.survivors.regions.clear();
         self.open_old_region = None;
 

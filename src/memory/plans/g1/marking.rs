@@ -84,7 +84,8 @@ impl G1 {
             }
         }
         let suspects = unmarked.into_iter().map(|object| (object, memory.id(object))).collect();
-        let due = run_time(memory) + costs::G1_MARKING + marked * costs::MARK_OBJECT;
+        let nanos = costs::G1_MARKING + marked * costs::MARK_OBJECT;
+        let due = run_time(memory) + if self.marks_at_once { 0 } else { nanos };
         self.phase = Phase::Marking(Cycle { suspects, tops, due });
     }
 
@@ -121,7 +122,8 @@ impl G1 {
             self.heap_size.note_pause(memory.now(), costs::G1_PAUSE / 2);
         }
         let old_freed = empty.len() as u64;
-        let marking = Marking { old_freed, humongous_freed, candidates, garbage };
+        let live_percent = self.candidates.live_percent;
+        let marking = Marking { old_freed, humongous_freed, candidates, garbage, live_percent };
         memory.end_collection(tally, Kind::Marking(marking), costs::G1_PAUSE);
         memory.end_pause(roots);
     }

@@ -9,7 +9,7 @@
 //! | --- | --- |
 //! | this one | Which pause comes when |
 //! | `placement` | The region for a new object: in Eden, or humongous |
-//! | `evacuation`, `filling` | A young or mixed pause, and the regions that it copies into |
+//! | `evacuation`, `order`, `filling` | A young or mixed pause: what it copies, in which order, and to where |
 //! | `marking`, `candidates` | The marking cycle, and the old regions that it chooses |
 //! | `full` | The full pause |
 //! | `young_size`, `heap_size`, `occupancy` | How large Eden and the heap are, and when marking starts |
@@ -23,6 +23,7 @@ mod full;
 mod heap_size;
 mod marking;
 mod occupancy;
+mod order;
 mod placement;
 mod prediction;
 mod start;
@@ -69,6 +70,8 @@ struct G1 {
     /// `MarkSweepDeadRatio`
     dead_percent: u64,
     explicit_gc_marks: bool,
+    /// A toy heap's program would be over before a real marking cycle.
+    marks_at_once: bool,
 }
 
 /// G1 goes round these in order, and a full pause takes it back to the first.

@@ -31,12 +31,6 @@ impl Eden {
         self.current.iter().chain(&self.spare).count()
     }
 
-    /// Stops all allocation for a pause, and gives the regions.
-    pub fn close(&mut self, heap: &mut Heap) -> Vec<usize> {
-        close_fast_path(heap);
-        std::mem::take(self).regions
-    }
-
     /// Takes as much as is wanted of an open region, or else its rest if that is enough.
     pub fn take(&mut self, heap: &mut Heap, least: u64, wanted: u64) -> Option<Range<u64>> {
         close_fast_path(heap);
@@ -59,15 +53,17 @@ impl Eden {
         self.current.map(|it| heap.regions.room_in(it)).filter(|&room| room >= LEAST_SPARE_ROOM)
     }
 
-    /// Of the current and the spare region the roomier may stay, and the other's end is wasted.
-    fn retire_current(&mut self, heap: &mut Heap, may_spare: bool) {
+    /// The current region becomes the spare one if it is the roomier, and the other's end is
+    /// wasted. Otherwise it is given back.
+    fn retire_current(&mut self, heap: &mut Heap, may_spare: bool) -> Option<usize> {
         close_fast_path(heap);
-        let Some(current) = self.current.take() else { return };
+        let current = self.current.take()?;
         let to_beat = self.spare.map_or(0, |spare| heap.regions.room_in(spare));
-        let stays = may_spare && heap.regions.room_in(current) >= to_beat.max(LEAST_SPARE_ROOM);
-        if let Some(given_up) = if stays { self.spare.replace(current) } else { Some(current) } {
-            heap.regions.pad(given_up);
+        if !may_spare || heap.regions.room_in(current) < to_beat.max(LEAST_SPARE_ROOM) {
+            return Some(current);
         }
+        heap.regions.pad(self.spare.replace(current)?);
+        None
     }
 }
 
@@ -81,6 +77,12 @@ impl G1 {
         size > self.region_size / 2
     }
 
+    /// Stops all allocation for a pause, and gives Eden's regions.
+    pub(super) fn close_eden(&mut self, heap: &mut Heap) -> Vec<usize> {
+        self.eden.retire_current(heap, self.rules.keeps_spare_region);
+        std::mem::take(&mut self.eden).regions
+    }
+
     /// Takes room without a pause, or says why there is none.
     pub(super) fn place(&mut self, heap: &mut Heap, size: u64) -> Result<Room, RegionCause> {
         if self.is_humongous(size) {
@@ -89,7 +91,9 @@ impl G1 {
         if let Some(room) = self.eden.claim(heap, size) {
             return Ok(room);
         }
-        self.eden.retire_current(heap, self.rules.keeps_spare_region);
+        if let Some(full) = self.eden.retire_current(heap, self.rules.keeps_spare_region) {
+            heap.regions.pad(full);
+        }
         let none_free = RegionCause::NoneFree { requested: size };
         if heap.regions.young() >= heap.regions.young_target {
             let regions = self.eden.regions.len() as u64;

@@ -13,7 +13,7 @@ use crate::memory::plans::Launch;
 use crate::memory::{KIB, MIB, Memory, StartFailure, round_up};
 use crate::report::regions::RegionKind;
 use crate::settings::release::memory::Lump;
-use crate::settings::{Flags, Release, Settings, Startup};
+use crate::settings::{Flags, Release, Settings, Startup, ToyHeap, ToyRegions};
 
 /// The region size is chosen to give about so many regions.
 const REGIONS: u64 = 2048;
@@ -42,7 +42,6 @@ pub fn launch(settings: &Settings) -> Result<Launch, StartFailure> {
         Outlook { planned, free: planned, survivors: &[], old_bytes: 0, next_is_mixed: false };
     young_size.choose(&mut heap.regions, outlook);
     young_size.first_eden = heap.regions.young_target.min(planned);
-    let toy_survivors = settings.heap.map(|toy| (toy.eden + toy.survivor).div_ceil(toy.survivor));
     let first_buffers = if settings.heap.is_some() { [0; 2] } else { FIRST_COPY_BUFFERS };
     let plan = G1 {
         release: *release,
@@ -56,11 +55,12 @@ pub fn launch(settings: &Settings) -> Result<Launch, StartFailure> {
         candidates: Candidates::new(flags, rules),
         ages: Default::default(),
         threshold: tenuring::initial(flags, 15),
-        survivor_ratio: toy_survivors.or(flags.survivor_ratio).unwrap_or(8),
+        survivor_ratio: flags.survivor_ratio.unwrap_or(8),
         young_size,
         heap_size: HeapSize::new(flags, rules, planned, least),
         occupancy: MarkingThreshold::new(flags, rules),
         dead_percent: flags.mark_sweep_dead_ratio.unwrap_or(5),
+        marks_at_once: settings.heap.is_some(),
         explicit_gc_marks: flags.explicit_gc_invokes_concurrent == Some(true),
     };
     Ok(Launch { plan: Box::new(plan), heap, warnings: Vec::new() })
@@ -68,6 +68,10 @@ pub fn launch(settings: &Settings) -> Result<Launch, StartFailure> {
 
 /// The size of a region, the bounds of the heap and those of the young generation.
 fn sizes(settings: &Settings) -> Result<(u64, Bounds, [Bound; 2]), StartFailure> {
+    if let Some(ToyRegions { size, count, young }) = settings.heap.map(ToyHeap::regions) {
+        let heap = Bounds { initial: count * size, max: count * size, least: count * size };
+        return Ok((size, heap, [Bound::Regions(young as usize); 2]));
+    }
     let heap =
         Bounds::of(settings).map_err(|message| StartFailure { warnings: Vec::new(), message })?;
     let region = region_size(settings, &heap);
@@ -120,13 +124,16 @@ pub fn map_archive(memory: &mut Memory) -> bool {
     };
     let first = end - regions.needed_for(allocated);
     (first..end).for_each(|region| regions.set(region, RegionKind::Old, 0));
-    let starts = (0..live).step_by(ARCHIVE_PIECE as usize).chain([live]);
-    for start in starts {
-        let (is_live, regions) = (start < live, &mut memory.heap.regions);
-        let piece = if is_live { ARCHIVE_PIECE.min(live - start) } else { allocated - live };
-        if let Some(offset) = regions.claim(first + regions.index_of(start), piece) {
-            memory.put_archived(offset, piece, is_live);
+    // The few dead objects lie in the first region, which is too full ever to be emptied.
+    let dead = allocated - live;
+    let mut start = 0;
+    while start < allocated {
+        let (is_live, regions) = (start >= dead, &mut memory.heap.regions);
+        let end = if is_live { round_up(start + 1, ARCHIVE_PIECE).min(allocated) } else { dead };
+        if let Some(offset) = regions.claim(first + regions.index_of(start), end - start) {
+            memory.put_archived(offset, end - start, is_live);
         }
+        start = end;
     }
     true
 }
