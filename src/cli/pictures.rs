@@ -16,6 +16,13 @@ use crate::settings::{Complaint, Release, Target};
 /// What follows the lesson's name in a file's name, and the file's text.
 type File = (String, String);
 
+/// What every release's files of a format have in them, and a person's page about jmem hasn't.
+const MARKS: [(&str, &str); 3] = [
+    (".svg", "=\"jmem"),
+    (".tex", "% Drawn by jmem"),
+    (".html", "<script type=\"application/json\" id=\"data\">"),
+];
+
 /// `pick` is a map's label or its number, and picks that map of every run.
 pub fn figures(
     reports: &[Report],
@@ -63,7 +70,9 @@ pub fn steppers(
 
 pub fn write_all(files: &[File], lesson: &Path, folder: &Path) -> Result<(), Complaint> {
     let stem = lesson.file_stem().unwrap_or_default().to_string_lossy();
-    let mut out = Folder::new(folder).marked("jmem").of_lesson(lesson);
+    let mark = MARKS.iter().find(|(ending, _)| files.iter().all(|it| it.0.ends_with(ending)));
+    let (_, mark) = mark.expect("the files have one of the formats");
+    let mut out = Folder::new(folder).marked(mark).of_lesson(lesson);
     files.iter().try_for_each(|(ending, text)| out.add(&format!("{stem}{ending}"), text))?;
     out.finish(terminal::tell_kept)?;
     let paths = files.iter().map(|(ending, _)| folder.join(format!("{stem}{ending}")));

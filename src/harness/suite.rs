@@ -11,6 +11,8 @@ use crate::lesson::{Folders, has_extension, unreadable};
 use crate::settings::{Complaint, Jvm, Release};
 
 const EXTENSION: &str = "jmem";
+/// How Notepad ends the name of a spec that it is asked to save.
+const AS_TEXT: &str = ".jmem.txt";
 const SPECS: &str = "specs";
 const SNAPSHOTS: &str = "snapshots";
 
@@ -191,7 +193,8 @@ impl Selection {
         let filter = filter.map(|filter| filter.replace('\\', "/"));
         let mut selection = Selection { specs: Vec::new(), scopes, filter, shard: None };
         for (suite, scope) in selection.scopes.iter().filter(|(_, scope)| scope.exists()) {
-            let paths = discover::files(std::slice::from_ref(scope), &[".jmem"])?;
+            let paths = discover::files(std::slice::from_ref(scope), &[".jmem", AS_TEXT])?;
+            paths.iter().try_for_each(|path| check_ending(path, suite))?;
             let paths = paths.into_iter().filter(|path| passes(&selection.filter, suite, path));
             selection.specs.extend(paths.map(|path| Spec { suite: suite.clone(), path }));
         }
@@ -233,6 +236,15 @@ impl Selection {
         }
         Ok(stored)
     }
+}
+
+fn check_ending(path: &Path, suite: &Suite) -> Result<(), Complaint> {
+    if has_extension(path, EXTENSION) {
+        return Ok(());
+    }
+    let name = Folders::relative(path, &suite.root);
+    Err(Complaint::new(format!("`{name}` isn't tested: a spec's name ends in `.jmem`"))
+        .hint("remove the `.txt`, or move the file out of `specs`"))
 }
 
 fn passes(filter: &Option<String>, suite: &Suite, spec: &Path) -> bool {

@@ -7,30 +7,34 @@ const TWO: &str = "int[] a = {1, 2};\nsnapshot \"two\";";
 
 #[test]
 fn a_strangers_file_in_an_output_folder_is_left_alone() {
+    let mine = "<p>my notes on jmem</p>";
     let project =
-        Project::with(&[("a.jmem", ONE), ("site/a.html", "mine"), ("site/a.jdk8-1.svg", "mine")]);
+        Project::with(&[("a.jmem", ONE), ("site/a.html", mine), ("site/a.jdk8-1.svg", mine)]);
     for options in ["--format html", "--format svg --jdk 7,8"] {
         project.run(2, &format!("run a.jmem {options} -o site")).says(&["not written by jmem"]);
     }
     assert_eq!(project.list("site"), ["a.html", "a.jdk8-1.svg"]);
-    assert_eq!(project.read("site/a.html"), "mine");
+    assert_eq!(project.read("site/a.html"), mine);
     project.run(0, "run a.jmem --format html -o site/a.html");
     assert!(project.read("site/a.html").starts_with("<!doctype html>"));
 }
 
 #[test]
 fn jmems_own_figure_is_replaced_and_an_edited_one_is_kept() {
-    let project = Project::with(&[]);
-    let draw = |spec| {
-        project.write("a.jmem", spec);
-        project.run(0, "run a.jmem --format svg -o out")
-    };
-    draw(ONE);
-    assert!(!draw(TWO).stdout.contains("kept"));
-    let edited = project.read("out/a-1.svg").replace("two", "mine");
-    project.write("out/a-1.svg", &edited);
-    draw(ONE).says(&["kept     out/a-1.svg.1.bak"]);
-    assert_eq!(project.read("out/a-1.svg.1.bak"), edited);
+    for (format, file) in [("svg", "out/a-1.svg"), ("tikz", "out/a-1.tex"), ("html", "out/a.html")]
+    {
+        let project = Project::with(&[]);
+        let draw = |spec| {
+            project.write("a.jmem", spec);
+            project.run(0, &format!("run a.jmem --format {format} -o out"))
+        };
+        draw(ONE);
+        assert!(!draw(TWO).stdout.contains("kept"));
+        let edited = project.read(file) + "mine";
+        project.write(file, &edited);
+        draw(ONE).says(&[&format!("kept     {file}.1.bak")]);
+        assert_eq!(project.read(&format!("{file}.1.bak")), edited);
+    }
 }
 
 #[test]
@@ -111,6 +115,15 @@ fn an_ending_in_capitals_is_a_specs_too() {
     project.write("specs/X.JMEM", TWO);
     project.run(1, "test");
     project.run(0, "review --accept").says(&["1 accepted"]);
+}
+
+#[test]
+fn a_spec_saved_as_text_is_named_and_costs_no_snapshot() {
+    let project = Project::with(&[("specs/a.jmem", ONE), ("specs/b.jmem", TWO)]);
+    project.run(0, "test --update");
+    std::fs::rename(project.path("specs/a.jmem"), project.path("specs/a.jmem.txt")).unwrap();
+    project.run(2, "test --prune").says(&["`specs/a.jmem.txt` isn't tested"]);
+    assert_eq!(project.list("snapshots"), ["a.snap", "b.snap"]);
 }
 
 #[test]
