@@ -1,18 +1,18 @@
 //! `jmem java`: a stand-in for the launcher.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 
+use super::console::{Streams, show};
 use super::options::{Budget, Input};
 use super::{dumps, logs, terminal};
 use crate::files::Outputs;
 use crate::lesson::{Rejection, Status, is_source};
 use crate::machine;
-use crate::render::printable_lines;
-use crate::report::{Ending, Event, Report, Stream};
+use crate::report::{Ending, Stream};
 use crate::settings::front::SettingsError;
 
 #[derive(Args)]
@@ -52,11 +52,17 @@ impl Java {
             Err(error) => return Err(lesson.reject(error)),
         };
         let error_dump = dumps::on_error(&settings, &flags);
-        let options =
-            machine::Options { observe: false, arguments, error_dump, ..self.budget.options() };
+        let streams = Arc::new(Streams::new(settings.log.is_on() || !settings.warnings.is_empty()));
+        let options = machine::Options {
+            observe: false,
+            arguments,
+            error_dump,
+            console: Some(streams.clone()),
+            ..self.budget.options()
+        };
         let (report, logs) =
             lesson.run_logged(&settings, &options).map_err(|it| lesson.reject(it))?;
-        replay(&report);
+        streams.finish(&report);
         logs::write(&logs, &flags, settings.release, &lesson, &mut Outputs::default())?;
         dumps::write_on_error(&report, options.error_dump.as_ref(), &lesson)?;
 
@@ -68,33 +74,5 @@ impl Java {
         terminal::diagnose(&verdict.diagnostics, &lesson.sources);
         terminal::diagnose(lesson.unused_comment_flags(&settings).as_slice(), &lesson.sources);
         Ok(verdict.status as u8)
-    }
-}
-
-fn replay(report: &Report) {
-    for event in &report.events {
-        match event {
-            Event::Output { stream, text } => show(*stream, text),
-            Event::Omitted(omitted) if omitted.output_bytes > 0 => {
-                let bytes = omitted.output_bytes;
-                terminal::print_error(&format!(
-                    "\njmem: {bytes} bytes of output are left out here\n"
-                ));
-            }
-            _ => {}
-        }
-    }
-}
-
-/// A pipe or a file gets the program's bytes. A terminal gets none that could drive it.
-fn show(stream: Stream, text: &str) {
-    let (write, is_terminal): (fn(&[u8]), _) = match stream {
-        Stream::Out => (terminal::write, io::stdout().is_terminal()),
-        Stream::Err => (terminal::write_error, io::stderr().is_terminal()),
-    };
-    if is_terminal {
-        write(printable_lines(text).as_bytes());
-    } else {
-        write(text.as_bytes());
     }
 }

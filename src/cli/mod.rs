@@ -3,6 +3,7 @@
 //! A command gathers its options, calls the library and prints. None knows how a program runs.
 
 mod check;
+mod console;
 mod dumps;
 mod exercise;
 mod java;

@@ -31,6 +31,9 @@ pub fn take_jvm_flags(arguments: Vec<OsString>) -> (Vec<OsString>, Vec<String>) 
         if word == "--" {
             rest.push(argument);
             rest.extend(&mut arguments);
+        } else if word == "--input" {
+            rest.push(argument);
+            rest.extend(arguments.next());
         } else if flags::is_flag(word) || greedy && one_dash {
             taken.push(word.to_owned());
             if matches!(word, "-cp" | "-classpath") {
@@ -75,6 +78,9 @@ pub struct Input {
     /// The releases to use in place of the spec's: 6, 7, 8, 11, 17, 21 or 25
     #[arg(long, value_name = "N", value_delimiter = ',', value_parser = parse_release)]
     pub jdk: Vec<Release>,
+    /// The program's standard input, in place of the spec's; \n ends a line
+    #[arg(long = "input", value_name = "TEXT", allow_hyphen_values = true)]
+    standard_input: Option<String>,
     #[command(flatten)]
     pub jvms: Jvms,
     #[command(flatten)]
@@ -86,6 +92,7 @@ impl Input {
         let mut request = self.decoding.request(flags);
         request.keys.jdk = Listed::new(self.jdk.iter().copied(), self.jdk.len() > 1);
         request.keys.jvm = self.jvms.listed();
+        request.keys.input = self.standard_input.as_ref().map(|text| text.replace("\\n", "\n"));
         request
     }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::typed::{BinaryOp, UnaryOp};
 use super::types::{Primitive, Type};
-use crate::program::decimal;
+use crate::program::{self, decimal};
 use crate::settings::Release;
 
 /// The value of a constant expression. `byte`, `short` and `char` values are `Int`s.
@@ -17,6 +17,19 @@ pub enum Constant {
     Double(f64),
     /// UTF-16 code units, since a literal may hold half of a surrogate pair.
     String(Rc<[u16]>),
+}
+
+impl From<&Constant> for program::Constant {
+    fn from(constant: &Constant) -> program::Constant {
+        match constant {
+            Constant::Boolean(value) => program::Constant::Int((*value).into()),
+            Constant::Int(value) => program::Constant::Int(*value),
+            Constant::Long(value) => program::Constant::Long(*value),
+            Constant::Float(value) => program::Constant::Float(*value),
+            Constant::Double(value) => program::Constant::Double(*value),
+            Constant::String(units) => program::Constant::String(units.clone()),
+        }
+    }
 }
 
 impl Constant {

@@ -43,7 +43,7 @@ mod witness;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use options::{DEFAULT_BUDGET, ErrorDump, MapDumps, Options, Watch};
+pub use options::{Console, DEFAULT_BUDGET, ErrorDump, MapDumps, Options, Watch};
 pub use threads::THREAD_LIMIT;
 pub use variation::Variation;
 

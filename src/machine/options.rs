@@ -1,11 +1,15 @@
 //! What a tool asks of one run, as opposed to what the spec does.
 
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use crate::report::Stream;
 use crate::settings::{At, Site};
 
 /// A few seconds of the host's time.
 pub const DEFAULT_BUDGET: u64 = 3_000_000_000;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub struct Options {
     /// Whether to capture maps and explain errors. The `java` command needs neither.
     pub observe: bool,
@@ -25,6 +29,8 @@ pub struct Options {
     pub verify_heap: bool,
     /// The `args` of `main`.
     pub arguments: Vec<String>,
+    /// Where standard input comes from, if the settings give none.
+    pub console: Option<Arc<dyn Console>>,
     pub variation: Option<super::Variation>,
     pub map_dumps: MapDumps,
     /// Present if an `OutOfMemoryError` is to give a heap dump.
@@ -42,6 +48,7 @@ impl Default for Options {
             verify_roots: false,
             verify_heap: false,
             arguments: Vec::new(),
+            console: None,
             variation: None,
             map_dumps: MapDumps::None,
             error_dump: None,
@@ -59,6 +66,17 @@ impl Options {
     pub(super) fn temporary_limit(&self) -> u64 {
         self.host_memory / 2
     }
+}
+
+/// The standard streams of a tool that stands in for the launcher.
+pub trait Console: Debug + Send + Sync {
+    /// The report will have this text too.
+    fn printed(&self, stream: Stream, text: &str);
+
+    /// Waits for input, and gives at most so many bytes of it. None are given at its end.
+    fn read(&self, most: usize) -> Vec<u8>;
+
+    fn available(&self) -> usize;
 }
 
 /// The instructions of the program's own code before which the observer is called.

@@ -76,6 +76,8 @@ pub struct MethodArea {
     pub unloads_classes: bool,
     fit: MetadataFit,
     limit: Option<u64>,
+    /// Whether the boot loader's share leaves nothing of the limit for a class space.
+    lacks_class_space: bool,
     class_space_limit: Option<u64>,
     /// Passing this mark causes a full collection.
     threshold: u64,
@@ -107,6 +109,9 @@ impl MethodArea {
         {
             class_space = class_space.min(limit - BOOT_RESERVE);
         }
+        let lacks_class_space = limit.is_some_and(|limit| limit <= BOOT_RESERVE)
+            && release.metaspace_limit_shrinks_class_space()
+            && settings.startup == Startup::Real;
         let (used, committed) = match settings.startup {
             Startup::Real => release.startup_metadata(sharing),
             Startup::None => (0, 0),
@@ -119,6 +124,7 @@ impl MethodArea {
             unloads_classes: flags.class_unloading != Some(false),
             fit: release.metadata_fit(),
             limit,
+            lacks_class_space,
             class_space_limit: (!in_permgen && layout.header < 16).then_some(class_space),
             threshold: threshold.max(committed.total),
             least_threshold: threshold,
@@ -141,6 +147,9 @@ impl MethodArea {
 
     /// What the JVM says if its own classes don't fit.
     pub fn too_small(&self) -> Option<&'static str> {
+        if self.lacks_class_space && self.class_space_limit.is_some() {
+            return Some("MaxMetaspaceSize is too small.");
+        }
         let message = if self.in_permgen {
             "java.lang.OutOfMemoryError: PermGen space"
         } else {

@@ -40,7 +40,7 @@ pub use looking::Write;
 pub use method_area::{ClassSize, LoaderId};
 pub use native::DirectBlock;
 pub use object::layout::{Layout, Type};
-pub use object::shape::{Field, Referent, Shape, ShapeId, ShapeSpec, Slot, Strength};
+pub use object::shape::{Field, Likeness, Referent, Shape, ShapeId, ShapeSpec, Slot, Strength};
 pub use object::{Element, Ref, Site};
 pub use plans::{Names, PoolUsage};
 pub use tlab::BufferOwner;

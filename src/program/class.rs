@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Constant, Instruction, Name, PoolEntry, Target};
+use super::{Annotated, Constant, ElementValue, Instruction, Name, PoolEntry, Target};
 
 bitflags::bitflags! {
     /// The access flags of a class file. Some bits mean one thing on a field and another on a method.
@@ -58,9 +58,56 @@ pub struct Class {
     pub pool: Vec<(u16, PoolEntry)>,
     /// The number of slots in the whole pool, with the names and descriptors not listed above.
     pub pool_length: u16,
+    pub annotations: Vec<(Annotated, ElementValue)>,
+    /// Set for a library class whose name or fields are not the JDK's.
+    pub opaque: Option<Rc<Opaque>>,
+}
+
+/// What the JDK has in place of a class of the library.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Opaque {
+    /// `None` for a helper that stands for no class of the JDK.
+    pub real_name: Option<Name>,
+    /// The names and descriptors of the real instance fields, by class from `Object` down.
+    pub fields: Vec<Vec<(Name, Name)>>,
+    /// The bytes that the JVM adds to those.
+    pub padding: u32,
+    /// What the objects that a new instance owns take in the JDK, beyond what they take here.
+    pub owned: u32,
+}
+
+/// A class as reflection shows it on a real JDK. No method has code.
+#[derive(Debug)]
+pub struct JdkClass {
+    pub class: Rc<Class>,
+    /// If not, `class` has none, and no member classes are known either.
+    pub lists_methods: bool,
+    pub member_classes: Vec<Name>,
 }
 
 impl Class {
+    /// A top-level class without members.
+    pub fn empty(name: Name, access: Access) -> Class {
+        Class {
+            simple_name: name.rsplit(['/', '$']).next().unwrap_or_default().into(),
+            name,
+            is_library: false,
+            access,
+            superclass: Some("java/lang/Object".into()),
+            interfaces: Vec::new(),
+            nesting: Nesting::TopLevel,
+            source_file: "".into(),
+            signature: None,
+            has_default_methods: false,
+            fields: Vec::new(),
+            methods: Vec::new(),
+            pool: Vec::new(),
+            pool_length: 0,
+            annotations: Vec::new(),
+            opaque: None,
+        }
+    }
+
     pub fn is_interface(&self) -> bool {
         self.access.contains(Access::INTERFACE)
     }

@@ -3,6 +3,7 @@
 //! These are class files in memory, as plain data. They know nothing of syntax trees, of the
 //! type checker, or of how anything runs.
 
+mod annotation;
 mod class;
 mod constant;
 pub mod decimal;
@@ -15,7 +16,8 @@ mod uses;
 
 use std::rc::Rc;
 
-pub use class::{Access, Class, Code, Field, Handler, Local, Method, Nesting};
+pub use annotation::{Annotated, Annotation, ElementValue};
+pub use class::{Access, Class, Code, Field, Handler, JdkClass, Local, Method, Nesting, Opaque};
 pub use constant::{Constant, FieldRef, JavaString, MethodRef, PoolEntry};
 pub use descriptor::{Element, Kind};
 pub use directive::{Directive, Probe};
@@ -64,4 +66,7 @@ pub trait ClassLibrary {
 
     /// The overloads that this very class declares, for reflection.
     fn methods_named(&self, class: &str, name: &str) -> Vec<Rc<Method>>;
+
+    /// What a real JDK declares under this name.
+    fn jdk_class(&self, name: &str) -> Option<Rc<JdkClass>>;
 }

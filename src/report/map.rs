@@ -248,6 +248,8 @@ pub struct Object {
     pub age: u8,
     pub reach: Reach,
     pub interned: bool,
+    /// For a library object whose real fields aren't modelled, its size without what it owns.
+    pub opaque: Option<u64>,
     /// An array's length.
     pub length: Option<u32>,
     /// Fields by name, or elements as `[0]`. Zeroes and nulls in arrays are left out.

@@ -45,6 +45,8 @@ pub struct Settings {
     pub model: Model,
     pub show: Show,
     pub picture: Picture,
+    /// The program's standard input.
+    pub input: Option<String>,
     /// Picks the thread interleaving.
     pub seed: u64,
     /// Where maps are captured, besides at each `snapshot`.
@@ -74,6 +76,7 @@ impl Settings {
             model: Model::default(),
             show: Show::default(),
             picture: Picture::default(),
+            input: None,
             seed: 0,
             at: Vec::new(),
             ends: true,

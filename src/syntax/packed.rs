@@ -101,7 +101,7 @@ impl<'a> Piece<'a> {
         let features = annotations.filter(|it| &*it.name.last().name == "Feature");
         Piece {
             summary: declaration.summary(),
-            features: features.filter_map(|it| Some(it.value.as_deref()?.to_owned())).collect(),
+            features: features.flat_map(|it| it.words()).collect(),
             head: encode(&head).into(),
             rest: rest.into(),
         }

@@ -148,6 +148,7 @@ impl<'a> Workshop<'a> {
         number: usize,
         selection: Selection,
         arguments: &[String],
+        input: &str,
     ) -> Result<RealRun, Complaint> {
         let attempt = || {
             let (root, records) = (self.folder.path(), tempfile::tempdir_in(self.folder.path())?);
@@ -157,7 +158,9 @@ impl<'a> Workshop<'a> {
                 [&number.to_string(), "helpers"].map(|name| root.join(name).join("classes"));
             let mut java = tool(&self.jdk.bin, "java");
             java.arg("-cp").arg(std::env::join_paths(classes).map_err(io::Error::other)?);
-            java.arg(selection.property()).args(arguments);
+            let stdin = records.path().join("stdin");
+            fs::write(&stdin, input)?;
+            java.arg(selection.property()).args(arguments).stdin(File::open(stdin)?);
             let run = finish(&mut java, &place, records.path(), self.time_limit)?;
             Ok(RealRun { log: read(&place.join(LOG_FILE)).unwrap_or_default(), ..run })
         };

@@ -236,8 +236,9 @@ impl Job<'_> {
             }
             (Some(simulated), None) => {
                 let excuses = Excuses::new(plan, simulated, simulate);
-                Comparison { plan, simulated, excuses }
-                    .findings(|selection| workshop.run(self.number, selection, &plan.arguments))?
+                Comparison { plan, simulated, excuses }.findings(|selection| {
+                    workshop.run(self.number, selection, &plan.arguments, &plan.input)
+                })?
             }
         };
         let java = self.plan.versions[self.version].clone();

@@ -23,6 +23,7 @@ pub struct Plan {
     pub versions: Vec<Vec<JavaFile>>,
     /// The flags and the main class.
     pub arguments: Vec<String>,
+    pub input: String,
     pub simulated: Option<Simulated>,
     /// For a spec about a compile error, which has no run.
     pub error_line: u32,
@@ -99,6 +100,7 @@ pub fn prepare(
             &program,
             &uses,
         ),
+        input: given.input.clone().unwrap_or_default(),
         what_ifs: what_if::all(&settings, &uses, &simulated.shortages),
         collector,
         follows_time: collector == Collector::G1

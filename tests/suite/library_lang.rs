@@ -159,7 +159,7 @@ fn what_is_not_modelled_is_refused_by_name() {
         (r#"String.format("%tY", 1L);"#, "formatting a date"),
         (r#"Double.parseDouble("0x1p3");"#, "hexadecimal floating-point"),
         (r#"Double.parseDouble("0X1P3");"#, "hexadecimal floating-point"),
-        ("String.class.getDeclaredMethods();", "listing the methods"),
+        ("java.util.Scanner.class.getDeclaredMethods();", "listing the methods"),
         (r#""a".repeat(40).matches("(a*)*\\1b");"#, "backtracks"),
         (r#""a".matches("(?c)a");"#, "canonical equivalence"),
         (r#""a".matches("(?U)\\p{Alpha}");"#, "POSIX class"),

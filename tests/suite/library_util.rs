@@ -146,6 +146,35 @@ fn a_crowded_bucket_gets_tree_nodes_of_56_bytes() {
 }
 
 #[test]
+fn an_opaque_object_is_one_box_with_the_programs_objects_that_it_holds() {
+    let report = passes(
+        "import java.util.concurrent.*;
+        class Job {}
+        var format = new java.text.SimpleDateFormat(\"yyyy\");
+        var jobs = new ConcurrentSkipListMap<Integer, Object>();
+        jobs.put(1000, new Job());
+        jobs.put(2000, new byte[5000]);
+        expect size(format) == 64 && retained(format) > 1000;",
+    );
+    for shown in ["opaque, 64 B without its parts", "… -> Job#1", "… -> byte[]#"] {
+        assert!(report.contains(shown), "{shown}: {report}");
+    }
+    assert!(!report.contains("TreeMap") && !report.contains("moment"), "{report}");
+}
+
+#[test]
+fn a_deleted_file_can_still_be_read_where_it_is_open() {
+    passes(
+        "import java.io.*;
+        try (var out = new FileOutputStream(\"data\")) { out.write(7); }
+        var in = new FileInputStream(\"data\");
+        new File(\"data\").delete();
+        int first = in.read();
+        expect first == 7;",
+    );
+}
+
+#[test]
 fn files_are_never_the_hosts() {
     let host_file = repository().join("Cargo.toml").display().to_string();
     passes(&format!(

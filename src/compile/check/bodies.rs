@@ -28,6 +28,7 @@ pub fn class_body(class: &Class) -> ClassBody {
             _ => body.instance_init.extend(initializer(&definition, index)),
         }
     }
+    body.annotations = super::annotations(class);
     let methods = class.methods().into_iter();
     body.methods =
         methods.filter_map(|it| declared.remove(&it).or_else(|| implicit_method(&it))).collect();
@@ -68,6 +69,7 @@ fn empty(class: &Class) -> ClassBody {
         static_init: Vec::new(),
         instance_init: Vec::new(),
         members: Vec::new(),
+        annotations: Vec::new(),
     }
 }
 

@@ -69,10 +69,6 @@ fn allow_modifiers(scope: &Scope, modifiers: &Modifiers, allowed: Written, span:
     }
 }
 
-fn has_annotation<'m>(modifiers: &'m Modifiers, name: &str) -> Option<&'m tree::Annotation> {
-    modifiers.annotations.iter().find(|annotation| *annotation.name.last().name == *name)
-}
-
 fn check_header(definition: &Definition, header: &tree::Class) {
     let (class, scope) = (&definition.class, &definition.scope);
     let (by_place, place) = match class.nesting {
@@ -113,7 +109,7 @@ fn check_header(definition: &Definition, header: &tree::Class) {
                 .related(outer.span, "the outer one"),
         );
     }
-    if let Some(annotation) = has_annotation(&header.modifiers, "FunctionalInterface")
+    if let Some(annotation) = header.modifiers.annotation("FunctionalInterface")
         && scope.world().functional_method(class).is_none()
     {
         let diagnostic =
@@ -168,7 +164,7 @@ fn check_method(definition: &Definition, syntax: &tree::Method, method: &Method)
         && method.params.is_empty()
         && class.field(&method.name).is_some();
     if let Some(annotation) =
-        has_annotation(&syntax.modifiers, "Override").filter(|_| !overrides && !is_accessor)
+        syntax.modifiers.annotation("Override").filter(|_| !overrides && !is_accessor)
     {
         overriding::report_idle_override(method, annotation.span);
     }

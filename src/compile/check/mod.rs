@@ -4,6 +4,7 @@
 //! [open](open::Open) until that context is known. Wrong code is reported, and stands in the tree
 //! with [`Type::Error`], which fits everywhere and so causes no further reports.
 
+mod annotations;
 mod bodies;
 mod calls;
 mod choices;
@@ -36,6 +37,7 @@ mod unresolved;
 
 use std::rc::Rc;
 
+pub use annotations::annotations;
 pub use bodies::{class_body, method_body, static_initializer};
 pub use declarations::check_declarations;
 

@@ -61,7 +61,9 @@ impl Definition {
             _ => Some(world.object()),
         };
         let superclass = superclass.map(|it| if it.is_error() { world.object() } else { it });
-        Supertypes { superclass, interfaces: Vec::new() }
+        let is_annotation = self.class.kind == ClassKind::Annotation;
+        let annotation = is_annotation.then(|| world.core("java/lang/annotation/Annotation"));
+        Supertypes { superclass, interfaces: Vec::from_iter(annotation) }
     }
 
     fn written_supertypes(&self) -> Supertypes {

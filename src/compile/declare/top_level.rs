@@ -137,6 +137,7 @@ fn script_main(statements: &[tree::Stmt]) -> Option<Member> {
         name: ident("args"),
     };
     Some(Member::Method(Rc::new(tree::Method {
+        default: None,
         kind: tree::MethodKind::Method,
         modifiers: tree::Modifiers { flags: Flags::PUBLIC | Flags::STATIC, ..Default::default() },
         type_parameters: Vec::new(),

@@ -1,6 +1,7 @@
 //! The Java library, read and compiled only as far as programs use it.
 
 pub(super) mod files;
+mod jdk;
 mod survey;
 
 use std::cell::RefCell;
@@ -14,7 +15,7 @@ use super::emit::{self, Numbering, Wanted};
 use super::symbols::{Class, ClassKind, Method};
 use super::typed::ClassBody;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::program::{self, ClassLibrary, Name};
+use crate::program::{self, ClassLibrary, JdkClass, Name, Opaque};
 use crate::settings::Release;
 
 const STATIC_INITIALIZER: &str = "<clinit>";
@@ -23,6 +24,7 @@ const STATIC_INITIALIZER: &str = "<clinit>";
 pub struct Library {
     world: Rc<World>,
     classes: RefCell<FxHashMap<Name, Option<Rc<Compiled>>>>,
+    jdk_classes: RefCell<FxHashMap<Name, Option<Rc<JdkClass>>>>,
 }
 
 /// A class, with the methods that have been asked for.
@@ -38,7 +40,11 @@ type Overload = (Name, Option<Rc<program::Method>>);
 
 impl Library {
     pub fn new(release: Release) -> Library {
-        Library { world: World::for_library(release), classes: RefCell::default() }
+        Library {
+            world: World::for_library(release),
+            classes: RefCell::default(),
+            jdk_classes: RefCell::default(),
+        }
     }
 
     /// This thread's library for the release.
@@ -84,8 +90,13 @@ impl Library {
         let symbol =
             top_level.and_then(|class| parts.try_fold(class, |outer, it| outer.member_class(it)));
         let compiled = symbol.map(|class| {
-            let shape =
+            let mut shape =
                 emit::shape(&class, &class.definition().scope.file().sources, self.release());
+            if class.kind == ClassKind::Annotation {
+                shape.annotations = check::annotations(&class);
+            } else if !class.is_interface() {
+                shape.opaque = jdk::opaque(name, self.release());
+            }
             Rc::new(Compiled {
                 shape: Rc::new(shape),
                 symbol: Some(class),
@@ -155,6 +166,7 @@ impl Library {
 
     fn add_local_class(&self, mut shape: program::Class) {
         let (name, methods) = (shape.name.clone(), std::mem::take(&mut shape.methods));
+        shape.opaque = Some(Rc::new(Opaque::default()));
         let compiled =
             Compiled { shape: Rc::new(shape), symbol: None, methods: RefCell::default() };
         methods.into_iter().for_each(|method| compiled.add(method));
@@ -202,6 +214,11 @@ impl ClassLibrary for Library {
         self.compile_method(&compiled, compiled.symbol.as_ref()?, name, descriptor);
         compiled.remember(name.into(), descriptor.into(), None);
         compiled.known(name, descriptor).flatten()
+    }
+
+    fn jdk_class(&self, name: &str) -> Option<Rc<JdkClass>> {
+        let mut known = self.jdk_classes.borrow_mut();
+        known.entry(name.into()).or_insert_with(|| jdk::class(name, self.release())).clone()
     }
 
     fn methods_named(&self, class: &str, name: &str) -> Vec<Rc<program::Method>> {

@@ -18,6 +18,19 @@ impl Library {
             .collect()
     }
 
+    /// What the JDK may call a class, in order of preference. `@Named` gives other names than its
+    /// own, and on an outer class does so for the members too.
+    pub fn jdk_names(class: &Class) -> Vec<String> {
+        let definition = class.definition();
+        let named = definition.header.modifiers.annotation("Named").map(|it| it.words());
+        let inherited = || {
+            let outers = class.outer.iter().flat_map(Library::jdk_names);
+            let members = outers.map(|outer| format!("{outer}${}", class.name));
+            members.chain([class.internal_name.to_string()]).collect()
+        };
+        named.map_or_else(inherited, |names| names.iter().map(|it| it.replace('.', "/")).collect())
+    }
+
     /// Checks all of the library, and returns its [faults](Self::faults).
     pub fn check_all(&self) -> Vec<String> {
         for class in self.classes().iter().filter(|class| class.outer.is_none()) {

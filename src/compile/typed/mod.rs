@@ -9,6 +9,7 @@ pub use expression::*;
 pub use statement::*;
 
 use super::symbols::{Class, Local, Method};
+use crate::program::{Annotated, ElementValue};
 
 /// A class with its code. Its fields and header are in the symbol.
 ///
@@ -26,6 +27,8 @@ pub struct ClassBody {
     pub instance_init: Vec<Stmt>,
     /// Member classes. Local and anonymous ones stand where they are declared.
     pub members: Vec<ClassBody>,
+    /// Those that reflection can see.
+    pub annotations: Vec<(Annotated, ElementValue)>,
 }
 
 #[derive(Debug, Clone)]

@@ -7,7 +7,9 @@ use crate::machine::look::Undo;
 use crate::machine::natives::Known;
 use crate::machine::value::Value;
 use crate::machine::{Machine, Stop};
-use crate::memory::{ClassSize, LoaderId, Ref, ShapeId, ShapeSpec, Strength, Type, costs};
+use crate::memory::{
+    ClassSize, Likeness, LoaderId, Ref, ShapeId, ShapeSpec, Strength, Type, costs,
+};
 use crate::program::{self, Constant, Element, Name, Nesting, Op, PoolEntry, descriptor};
 use crate::report::ClassStep;
 
@@ -168,13 +170,13 @@ impl Machine {
         loader: LoaderId,
         superclass: Option<ClassId>,
     ) -> ShapeId {
-        let mut spec = ShapeSpec {
+        let spec = ShapeSpec {
             name: shown_name(definition),
             class: self.classes.classes.len() as u32,
             loader,
             superclass: superclass.map(|id| self.class(id).shape),
             fields: fields(definition, false),
-            padding: 0,
+            likeness: definition.opaque.as_deref().map_or(Likeness::Same, likeness),
             strength: match &*definition.name {
                 "java/lang/ref/SoftReference" => Some(Strength::Soft),
                 "java/lang/ref/WeakReference" => Some(Strength::Weak),
@@ -182,11 +184,6 @@ impl Machine {
                 _ => None,
             },
         };
-        if &*definition.name == "java/lang/Thread" {
-            let real = self.settings.release.thread_size(self.memory.layout().reference == 4);
-            let unpadded = self.memory.define_shape(spec.clone());
-            spec.padding = real.saturating_sub(self.memory.shape(unpadded).size);
-        }
         self.memory.define_shape(spec)
     }
 
@@ -311,12 +308,16 @@ pub fn is_internal(class: &str) -> bool {
 
 /// The `A` of `A#1`.
 fn shown_name(class: &program::Class) -> Name {
-    let unqualified = class.name.rsplit('/').next().unwrap_or_default();
+    let real_name = class.opaque.as_ref().and_then(|it| it.real_name.as_ref());
+    let unqualified = real_name.unwrap_or(&class.name).rsplit('/').next().unwrap_or_default();
     if let Some((host, _)) = unqualified.split_once("$$Lambda") {
         return format!("{host}$$Lambda").into();
     }
     match class.nesting {
         Nesting::Anonymous { .. } => unqualified.into(),
+        _ if unqualified.ends_with(|it: char| it.is_ascii_digit()) && real_name.is_some() => {
+            unqualified.into()
+        }
         _ if class.is_library => unqualified.replace('$', ".").into(),
         _ => class.simple_name.clone(),
     }
@@ -325,6 +326,15 @@ fn shown_name(class: &program::Class) -> Name {
 fn fields(class: &program::Class, statics: bool) -> Vec<(Name, Type)> {
     let wanted = class.fields.iter().filter(|field| field.is_static() == statics);
     wanted.map(|field| (field.name.clone(), Type::from_descriptor(&field.descriptor))).collect()
+}
+
+fn likeness(opaque: &program::Opaque) -> Likeness {
+    if opaque.real_name.is_none() {
+        return Likeness::Invented;
+    }
+    let field = |(name, ty): &(Name, Name)| (name.clone(), Type::from_descriptor(ty));
+    let fields = opaque.fields.iter().map(|own| own.iter().map(field).collect()).collect();
+    Likeness::Measured { fields, padding: opaque.padding, owned: opaque.owned }
 }
 
 fn is_empty(method: &program::Method) -> bool {

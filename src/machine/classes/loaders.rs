@@ -287,6 +287,16 @@ impl Machine {
         Ok(id)
     }
 
+    /// Defines a class that has been made at run time.
+    pub(in crate::machine) fn define_generated(
+        &mut self,
+        loader: Ref,
+        definition: program::Class,
+    ) -> Result<ClassId, Stop> {
+        let loader = if loader.is_null() { Loader::App } else { self.loader(loader) };
+        self.define(loader, Rc::new(definition))
+    }
+
     /// Defines a lambda's class beside its host. No name leads to it.
     pub(in crate::machine) fn define_hidden(
         &mut self,

@@ -5,6 +5,7 @@ mod load;
 mod loaders;
 mod members;
 mod prepare;
+mod reflected;
 mod verify;
 
 use std::cell::OnceCell;
@@ -141,6 +142,9 @@ pub struct Classes {
     pub borrowed: FxHashMap<LoaderId, Vec<Ref>>,
     definitions: FxHashMap<Name, Rc<program::Class>>,
     mirrors: FxHashMap<Ref, ClassId>,
+    /// For reflection: the JDK's classes that the library lacks, and the JDK's methods.
+    phantoms: FxHashMap<Name, ClassId>,
+    jdk_methods: FxHashMap<ClassId, Vec<MethodId>>,
     /// By `Element`.
     primitive_arrays: [Option<ClassId>; 8],
     unloaded: u64,
@@ -198,7 +202,18 @@ impl Classes {
 impl Class {
     /// As `getName` gives it.
     pub fn binary_name(&self) -> String {
-        self.name.replace('/', ".") + &self.suffix
+        self.real_name().replace('/', ".") + &self.suffix
+    }
+
+    /// The JDK's name for it, where the library has another.
+    pub fn real_name(&self) -> &str {
+        let opaque = self.definition.as_ref().and_then(|it| it.opaque.as_ref());
+        opaque.and_then(|it| it.real_name.as_deref()).unwrap_or(&self.name)
+    }
+
+    pub fn is_proxy(&self) -> bool {
+        let superclass = self.definition.as_ref().and_then(|it| it.superclass.as_deref());
+        superclass == Some("java/lang/reflect/Proxy") && self.name.contains("$Proxy")
     }
 
     pub fn access(&self) -> Access {

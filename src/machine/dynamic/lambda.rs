@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::assemble::{Assembler, OBJECT};
 use crate::program::descriptor::{class_name, of_class, parameters, result};
 use crate::program::{
-    Access, Class, Dynamic, Field, FieldRef, HandleKind, Invoke, Lambda, Method, Name, Nesting, Op,
+    Access, Class, Dynamic, Field, FieldRef, HandleKind, Invoke, Lambda, Method, Name, Op,
 };
 use crate::settings::release::runtime::LambdaNames;
 
@@ -40,19 +40,13 @@ pub fn class(name: Name, host: &Class, site: &Dynamic, lambda: &Lambda) -> Class
     let interface = Name::from(class_name(result(&site.descriptor)));
     Class {
         simple_name: name.rsplit('/').next().unwrap_or_default().into(),
-        name,
         is_library: host.is_library,
-        access: Access::FINAL | Access::SYNTHETIC | Access::HIDDEN,
-        superclass: Some(class_name(OBJECT).into()),
+        opaque: host.is_library.then(Rc::default),
         interfaces: std::iter::once(interface).chain(lambda.markers.iter().cloned()).collect(),
-        nesting: Nesting::TopLevel,
         source_file: host.source_file.clone(),
-        signature: None,
-        has_default_methods: false,
         fields: captured.iter().map(|field| declare(field)).collect(),
         methods,
-        pool: Vec::new(),
-        pool_length: 0,
+        ..Class::empty(name, Access::FINAL | Access::SYNTHETIC | Access::HIDDEN)
     }
 }
 

@@ -5,6 +5,7 @@ mod assemble;
 mod concat;
 mod footprint;
 mod lambda;
+pub mod proxy;
 mod record;
 mod switch;
 

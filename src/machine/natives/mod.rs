@@ -101,7 +101,7 @@ impl Machine {
         Ok(())
     }
 
-    /// The program is about to read its standard input.
+    /// The program reads a standard input that the spec doesn't give.
     pub(super) fn awaits_input(&mut self) -> Result<(), Stop> {
         self.note_moment(Moment::ReadsInput)
     }

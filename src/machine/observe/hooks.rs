@@ -70,7 +70,10 @@ impl Machine {
     }
 
     pub(in crate::machine) fn note_output(&mut self, stream: Stream, text: &str) {
-        self.tell(|observer, _| observer.timeline.print(stream, text));
+        self.tell(|observer, view| {
+            view.options.console.iter().for_each(|console| console.printed(stream, text));
+            observer.timeline.print(stream, text);
+        });
     }
 
     pub(in crate::machine) fn note_class(&mut self, id: ClassId, step: ClassStep) {

@@ -136,15 +136,15 @@ fn size(machine: &mut Machine, arguments: &Args) -> Outcome {
         return Err(machine.refuse_to_guess(object, "its size, which includes the JDK's statics"));
     }
     let memory = &machine.memory;
-    let (shape, layout, size) =
-        (memory.shape(memory.shape_of(object)), memory.layout(), memory.size(object));
+    let (shape, layout) = (memory.shape(memory.shape_of(object)), memory.layout());
+    let size = memory.size(object) - u64::from(shape.owned);
     let (header, data) = match shape.element() {
         Some(element) => {
             (shape.size, u64::from(memory.length(object)) * u64::from(layout.size_of(element)))
         }
         None => (
             layout.header,
-            shape.fields.iter().map(|field| u64::from(layout.size_of(field.ty))).sum(),
+            shape.placed.iter().map(|field| u64::from(layout.size_of(field.ty))).sum(),
         ),
     };
     let (object, header) = (machine.view().name_of(object), u64::from(header));

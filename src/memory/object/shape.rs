@@ -6,6 +6,9 @@ use super::layout::Type;
 use super::{HEADER_WORDS, Ref, Store};
 use crate::memory::{LoaderId, Memory};
 
+/// The offset of a field that takes no room in the simulated object.
+const NOWHERE: u32 = u32::MAX;
+
 /// Shapes are numbered from 0 in the order of their definition; the memory has a few of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ShapeId(pub u32);
@@ -26,11 +29,26 @@ pub struct ShapeSpec {
     pub superclass: Option<ShapeId>,
     /// In declaration order, without the inherited ones.
     pub fields: Vec<(Rc<str>, Type)>,
-    /// Bytes that the JVM adds to each instance, as it does to a `Thread`. Subclasses inherit it.
-    pub padding: u32,
+    pub likeness: Likeness,
     /// Given for `SoftReference`, `WeakReference` and `PhantomReference`; subclasses inherit it.
     /// The class must have a field `referent`, and a soft one the long `timestamp`.
     pub strength: Option<Strength>,
+}
+
+/// How the fields that a class declares compare with those that a real JVM would lay out.
+#[derive(Debug, Clone, Default)]
+pub enum Likeness {
+    #[default]
+    Same,
+    /// The JDK has no such class, so its fields only stand for something of about their size.
+    Invented,
+    /// Subclasses inherit both numbers of bytes.
+    Measured {
+        /// By class, from `Object` down.
+        fields: Vec<Vec<(Rc<str>, Type)>>,
+        padding: u32,
+        owned: u32,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,6 +67,16 @@ pub struct Field {
     /// In the simulated object.
     pub offset: u32,
     pub slot: Slot,
+    /// Whether a real JVM's object has it too.
+    pub is_real: bool,
+}
+
+/// A field that takes room in the simulated object.
+#[derive(Debug, Clone)]
+pub struct Placed {
+    pub name: Rc<str>,
+    pub ty: Type,
+    pub offset: u32,
 }
 
 /// The field of a reference object that doesn't keep its target alive.
@@ -80,8 +108,12 @@ pub struct Shape {
     pub fields: Vec<Field>,
     /// How many of the fields are inherited.
     pub inherited: usize,
-    /// The size of an instance, or the offset of an array's first element.
+    /// The layout of an instance, which for a library class may have other fields than those above.
+    pub placed: Vec<Placed>,
+    /// The room that an instance takes, or the offset of an array's first element.
     pub size: u32,
+    /// How much of that stands for objects that a real instance owns, and the library doesn't make.
+    pub owned: u32,
     pub referent: Option<Referent>,
     pub(in crate::memory) kind: Kind,
     /// The strong references, by ascending offset.
@@ -97,6 +129,7 @@ pub struct Shape {
     pub is_leaf: bool,
     /// Where the identity hashes of its instances start from.
     name_hash: u64,
+    /// Bytes that the JVM adds to each instance, as it does to a `Thread`.
     padding: u32,
 }
 
@@ -112,7 +145,8 @@ impl Shape {
 
     /// False where the size is a measured one, of which the fields explain only a part.
     pub fn has_all_fields(&self) -> bool {
-        self.padding == 0 && !self.is_mirror
+        let counts_invented = self.fields.iter().any(|it| !it.is_real && it.offset != NOWHERE);
+        self.padding == 0 && !self.is_mirror && !counts_invented
     }
 
     pub fn own_fields(&self) -> &[Field] {
@@ -128,10 +162,25 @@ impl Shape {
     fn with_fields(mut self, own: Vec<(Rc<str>, Type)>, offsets: Vec<u32>) -> Shape {
         self.inherited = self.fields.len();
         for ((name, ty), offset) in own.into_iter().zip(offsets) {
-            self.fields.push(Field { name, ty, offset, slot: Slot(self.words) });
+            self.fields.push(Field { name, ty, offset, slot: Slot(self.words), is_real: true });
             self.words += ty.host_size().div_ceil(4) as u32;
         }
         self
+    }
+
+    /// Where the JDK has an inner class, the library may have a nested one with a field for the outer.
+    fn find_outer_instance(&mut self) {
+        const OUTER: &str = "this$0";
+        let real = self
+            .placed
+            .iter()
+            .find(|it| &*it.name == OUTER)
+            .filter(|_| self.field(OUTER).is_none());
+        let mut invented =
+            self.fields.iter_mut().filter(|it| !it.is_real && it.ty == Type::Reference);
+        if let (Some(real), Some(field), None) = (real, invented.next(), invented.next()) {
+            (field.name, field.offset, field.is_real) = (real.name.clone(), real.offset, true);
+        }
     }
 
     fn find_references(&mut self) {
@@ -162,7 +211,9 @@ impl Store {
             loader: spec.loader,
             fields: parent.map(|parent| parent.fields.clone()).unwrap_or_default(),
             inherited: 0,
+            placed: parent.map(|parent| parent.placed.clone()).unwrap_or_default(),
             size: 0,
+            owned: parent.map_or(0, |parent| parent.owned),
             referent: parent.and_then(|parent| parent.referent),
             kind: Kind::Instance,
             references: Box::default(),
@@ -172,7 +223,7 @@ impl Store {
             is_mirror: false,
             is_leaf: false,
             name_hash: spec.name.bytes().map(u64::from).fold(0, stir),
-            padding: spec.padding + parent.map_or(0, |parent| parent.padding),
+            padding: parent.map_or(0, |parent| parent.padding),
         }
     }
 
@@ -185,17 +236,44 @@ impl Store {
     }
 
     /// The end of the last of these fields, or `least` if that is further.
-    fn end_of(&self, fields: &[Field], least: u32) -> u32 {
-        let ends = fields.iter().map(|field| field.offset + self.layout.size_of(field.ty));
+    fn end_of(&self, fields: impl Iterator<Item = (u32, Type)>, least: u32) -> u32 {
+        let ends = fields.map(|(offset, ty)| offset + self.layout.size_of(ty));
         ends.fold(least, u32::max).next_multiple_of(8)
     }
 
+    /// Adds one class's fields to a layout, and gives their offsets.
+    fn place(&self, placed: &mut Vec<Placed>, own: &[(Rc<str>, Type)]) -> Vec<u32> {
+        let inherited: Vec<_> = placed.iter().map(|field| (field.offset, field.ty)).collect();
+        let types: Vec<Type> = own.iter().map(|&(_, ty)| ty).collect();
+        let offsets = self.layout.place_fields(&inherited, &types);
+        let fields = own.iter().cloned().zip(&offsets);
+        placed.extend(fields.map(|((name, ty), &offset)| Placed { name, ty, offset }));
+        offsets
+    }
+
     fn instance_shape(&mut self, spec: ShapeSpec) -> Shape {
-        let shape = self.derive(&spec);
-        let inherited: Vec<_> = shape.fields.iter().map(|field| (field.offset, field.ty)).collect();
-        let own: Vec<Type> = spec.fields.iter().map(|&(_, ty)| ty).collect();
-        let mut shape = shape.with_fields(spec.fields, self.layout.place_fields(&inherited, &own));
-        shape.size = self.end_of(&shape.fields, self.layout.header) + shape.padding;
+        let mut shape = self.derive(&spec);
+        let offsets = self.place(&mut shape.placed, &spec.fields);
+        let mut shape = shape.with_fields(spec.fields, offsets);
+        match spec.likeness {
+            Likeness::Same => {}
+            Likeness::Invented => {
+                shape.fields[shape.inherited..].iter_mut().for_each(|it| it.is_real = false);
+            }
+            Likeness::Measured { fields, padding, owned } => {
+                (shape.placed, shape.padding, shape.owned) = (Vec::new(), padding, owned);
+                fields.iter().for_each(|own| drop(self.place(&mut shape.placed, own)));
+                for field in &mut shape.fields {
+                    let real =
+                        shape.placed.iter().rfind(|it| it.name == field.name && it.ty == field.ty);
+                    (field.offset, field.is_real) =
+                        real.map_or((NOWHERE, false), |it| (it.offset, true));
+                }
+                shape.find_outer_instance();
+            }
+        }
+        let end = self.end_of(shape.placed.iter().map(|it| (it.offset, it.ty)), self.layout.header);
+        shape.size = end + shape.padding + shape.owned;
         if let (Some(strength), Some(field)) = (spec.strength, shape.field("referent")) {
             let timestamp = shape.field("timestamp").map(|field| field.slot);
             shape.referent = Some(Referent { strength, slot: field.slot, timestamp });
@@ -230,7 +308,8 @@ impl Memory {
         let statics: Vec<Type> = spec.fields.iter().map(|&(_, ty)| ty).collect();
         let offsets = store.layout.place_statics(&statics);
         let mut shape = store.derive(&spec).with_fields(spec.fields, offsets);
-        shape.size = store.end_of(shape.own_fields(), store.layout.mirror_base);
+        let statics = shape.own_fields().iter().map(|it| (it.offset, it.ty));
+        shape.size = store.end_of(statics, store.layout.mirror_base);
         store.add(Shape { is_mirror: true, ..shape })
     }
 

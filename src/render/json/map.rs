@@ -73,6 +73,7 @@ records! {
         age: u8,
         reach: Reach,
         interned: bool,
+        opaque: Option<u64>,
         length: Option<u32>,
         fields: Vec<Field>,
         fields_left_out: u32,

@@ -230,6 +230,7 @@ impl Language {
         notes.extend((object.age > 0).then(|| self.age(object.age)));
         notes.extend(object.mark.into_iter().flat_map(|mark| self.mark_notes(mark)));
         notes.extend(object.interned.then(|| self.interned()));
+        notes.extend(object.opaque.map(|own| self.opaque(own, object.size)));
         notes.extend(self.reach(object.reach));
         notes
     }
@@ -241,6 +242,19 @@ impl Language {
     pub fn length(self, length: u32) -> String {
         let length = grouped(length.into());
         say!(self, "length {length}", "长度 {length}", "長度 {length}")
+    }
+
+    fn opaque(self, own: u64, footprint: u64) -> String {
+        if own == footprint {
+            return say!(self, "opaque", "内部未建模", "內部未建模");
+        }
+        let own = size(own);
+        say!(
+            self,
+            "opaque, {own} without its parts",
+            "内部未建模，自身 {own}",
+            "內部未建模，自身 {own}"
+        )
     }
 
     fn interned(self) -> String {

@@ -2,7 +2,7 @@
 
 use super::collectors::Switches;
 use super::table::{FLAGS, Flag, Setter, Syntax, Treatment};
-use super::{Collector, Fault, FlagError, Flags, LaunchFailure, xlog};
+use super::{Collector, Fault, FlagError, Flags, LaunchFailure, properties, xlog};
 use crate::diagnostic::ascii_twin;
 use crate::settings::release::flags::Life;
 use crate::settings::typing::nearest;
@@ -233,6 +233,9 @@ impl Launch {
             let fault = release.crossed_free_ratios(min, max).into();
             return Err((&["MinHeapFreeRatio", "MaxHeapFreeRatio"], fault));
         }
+        let cache = self.flags.properties.iter().rfind(|it| it.0 == properties::INTEGER_CACHE);
+        let cache = cache.and_then(|it| u64::try_from(it.1.parse::<i32>().ok()?).ok());
+        self.flags.auto_box_cache_max = self.flags.auto_box_cache_max.or(cache);
         self.finish_logs();
         Ok(())
     }
@@ -246,7 +249,9 @@ impl Launch {
     }
 
     pub fn define_property(&mut self, value: &Value) {
+        let word = format!("-D{}", value.text);
         let (name, value) = value.text.split_once('=').unwrap_or((value.text, ""));
+        self.fault = properties::objection(name, value).map(|why| not_modelled(&word, &why));
         self.flags.properties.push((name.into(), value.into()));
     }
 }

@@ -3,6 +3,7 @@
 mod collectors;
 mod error;
 mod launch;
+mod properties;
 mod table;
 mod xlog;
 

@@ -83,6 +83,7 @@ pub const KEYS: &[Key] = &[
     PICTURE_KEYS[5],
     key("source", &[], "A .java file of the project to run"),
     key("at", &[], "Lines before which a map is captured, such as 12 or 12#3, or `fact returns`"),
+    key("input", &[], "The program's standard input"),
     key("params", &[], "Constants that vary between the variants of an exercise"),
     key("seed", &[], "Picks the variants and the thread interleaving"),
     key("points", &[], "What each of an exercise's questions is worth"),
@@ -140,6 +141,7 @@ impl Section for FrontMatter {
             }
             _ if PICTURE_KEYS.iter().any(|it| it.name == key) => self.picture.read(key, map)?,
             "params" => self.params = Some(map.next_value_seed(Mapping::default())?),
+            "input" => self.input = Some(text(map, |it| Ok(it.into()))?),
             "seed" => self.seed = Some(text(map, |it| number(it, "seed"))?),
             "points" => self.points = Some(text(map, super::cover::points)?),
             "paper" => self.paper = map.next_value_seed(Mapping::default())?,

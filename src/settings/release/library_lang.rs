@@ -167,11 +167,6 @@ impl Release {
         self.pick([256, 256, 488, 680, 680, 688, 688])
     }
 
-    /// The heap bytes of a new class loader with its tables.
-    pub fn class_loader_size(self) -> i32 {
-        self.pick([568, 568, 512, 680, 656, 656, 632])
-    }
-
     pub fn litter(self) -> Litter {
         Litter {
             print: self.pick([48, 48, 48, 48, 56, 56, 56]),

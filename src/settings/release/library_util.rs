@@ -33,7 +33,13 @@ impl Release {
             "array-iterator" => self.since(11),
             "presizing-put-all" => self.since(25),
             "bulk-heap-removal" => self.since(11),
+            "lazy-stream-buffers" => self.since(21),
             "immutable-ends" => self.since(25),
+            "annotation-source-values" => self.since(11),
+            "annotation-lone-value" => self.since(17),
+            "annotation-canonical-names" => self.since(21),
+            "proxy-modules" => self.since(17),
+            "generic-string-bounds" => self.since(17),
             _ => return None,
         })
     }

@@ -60,15 +60,6 @@ impl Release {
         1024 * self.pick([228, 228, 232, 136, 136, 136, 136])
     }
 
-    /// The size of a `Thread`, with its padding and the fields that only the JVM uses.
-    pub fn thread_size(self, compressed_references: bool) -> u32 {
-        if compressed_references {
-            self.pick([104, 104, 376, 368, 368, 120, 112])
-        } else {
-            self.pick([160, 160, 432, 416, 408, 176, 168])
-        }
-    }
-
     /// The ids of the main thread and of the first one that a program makes.
     pub fn first_thread_ids(self) -> (i64, i64) {
         self.pick([(1, 8), (1, 8), (1, 6), (1, 7), (1, 9), (1, 11), (3, 14)])

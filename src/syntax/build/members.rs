@@ -103,6 +103,7 @@ impl Builder {
             parameters: self.parameters(rest)?,
             throws: self.types_in(rest.find(Rule::throws))?,
             body: self.optional(rest, Rule::block, Self::block)?,
+            default: self.optional(rest, Rule::default_value, Self::element_in)?.map(Box::new),
             span: member.span(),
         })
     }

@@ -1,11 +1,11 @@
 //! Types, modifiers and annotations.
 
-use super::{Builder, Built};
+use super::{Builder, Built, Stop, ident};
 use crate::diagnostic::Span;
 use crate::syntax::nodes::{Node, Rule};
 use crate::syntax::tree::{
-    Annotation, Flags, Ident, Modifiers, Primitive, Type, TypeKind, TypeParameter, TypeSegment,
-    WildcardBound,
+    Annotation, Element, Flags, Ident, Modifiers, Primitive, Type, TypeKind, TypeParameter,
+    TypeSegment, WildcardBound,
 };
 
 /// The JVM's limit.
@@ -181,7 +181,8 @@ impl Builder {
             }
             flags |= flag;
         }
-        let annotations = list.all(Rule::annotation).filter_map(|it| self.annotation(it)).collect();
+        let annotations =
+            list.all(Rule::annotation).filter_map(|it| self.annotation(it).ok()).collect();
         Modifiers { flags, annotations, span: list.span() }
     }
 
@@ -205,11 +206,28 @@ impl Builder {
         modifiers
     }
 
-    fn annotation(&mut self, node: Node) -> Option<Annotation> {
-        let name = self.path(node.find(Rule::path)?);
-        let lone = node.children().nth(2).is_none();
-        let value = node.find(Rule::string).filter(|_| lone).map(|it| self.label(it));
-        Some(Annotation { name, value, span: node.span() })
+    fn annotation(&mut self, node: Node) -> Built<Annotation> {
+        let name = self.path(node.get(Rule::path)?);
+        let arguments = self.each(node, Rule::element, |it, element| {
+            Ok((element.find(Rule::identifier).map(ident), it.element_in(element)?))
+        })?;
+        Ok(Annotation { name, arguments, span: node.span() })
+    }
+
+    /// The value with which `owner` ends.
+    pub(super) fn element_in(&mut self, owner: Node) -> Built<Element> {
+        self.element(owner.children().last().ok_or(Stop)?)
+    }
+
+    fn element(&mut self, node: Node) -> Built<Element> {
+        Ok(match node.rule() {
+            Rule::annotation => Element::Annotation(self.annotation(node)?),
+            Rule::element_array => {
+                let items = node.children().map(|item| self.element(item));
+                Element::Array(items.collect::<Built<_>>()?, node.span())
+            }
+            _ => Element::Expr(self.expression(node)?),
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Directive, Expr, Ident, Name, Path, Stmt, Type, TypeParameter};
+use super::{Block, Directive, Expr, ExprKind, Ident, Literal, Path, Stmt, Type, TypeParameter};
 use crate::diagnostic::{FileId, Span};
 
 /// The two languages that the grammar defines.
@@ -123,9 +123,44 @@ pub struct Modifiers {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Annotation {
     pub name: Path,
-    /// The argument, when it is a lone string literal.
-    pub value: Option<Name>,
+    /// A lone argument has no name.
+    pub arguments: Vec<(Option<Ident>, Element)>,
     pub span: Span,
+}
+
+/// What an annotation's element is given.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Element {
+    Expr(Expr),
+    Annotation(Annotation),
+    Array(Vec<Element>, Span),
+}
+
+impl Modifiers {
+    /// The first annotation with this simple name.
+    pub fn annotation(&self, name: &str) -> Option<&Annotation> {
+        self.annotations.iter().find(|annotation| *annotation.name.last().name == *name)
+    }
+}
+
+impl Annotation {
+    /// The strings, and the last words of the names, that its first argument lists.
+    pub fn words(&self) -> Vec<String> {
+        let listed = match self.arguments.first() {
+            Some((_, Element::Array(items, _))) => &items[..],
+            Some((_, lone)) => std::slice::from_ref(lone),
+            None => &[],
+        };
+        let word = |element: &Element| match element {
+            Element::Expr(expr) => match &expr.kind {
+                ExprKind::Literal(Literal::String(text)) => Some(String::from_utf16_lossy(text)),
+                ExprKind::Name(name) | ExprKind::Field { name, .. } => Some(name.name.to_string()),
+                _ => None,
+            },
+            _ => None,
+        };
+        listed.iter().filter_map(word).collect()
+    }
 }
 
 /// A class, interface, enum, record or annotation type.
@@ -211,6 +246,8 @@ pub struct Method {
     pub parameters: Vec<Parameter>,
     pub throws: Vec<Type>,
     pub body: Option<Block>,
+    /// That of an annotation's element.
+    pub default: Option<Box<Element>>,
     pub span: Span,
 }
 

@@ -1,7 +1,7 @@
 //! The syntax tree: what was written, with a span on everything, and no name resolved.
 //!
 //! Parentheses are kept. Array brackets after a name (`String args[]`) are folded into its type.
-//! Annotations on types and the arguments of annotations are dropped.
+//! Annotations on types are dropped.
 
 mod declarations;
 mod expressions;

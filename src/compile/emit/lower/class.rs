@@ -13,7 +13,7 @@ use crate::compile::symbols::{Class, ClassKind, Method, Nesting};
 use crate::compile::typed::{ClassBody, MethodBody, Stmt};
 use crate::compile::walk::{self, Member};
 use crate::diagnostic::Span;
-use crate::program::{Access, Name};
+use crate::program::{Access, Annotated, ElementValue, Name};
 
 /// What has been made for a class so far.
 #[derive(Default)]
@@ -27,6 +27,7 @@ pub struct Members {
     pub counts: FxHashMap<Name, u32>,
     pub uses_outer: bool,
     pub has_assertions: bool,
+    annotations: Vec<(Annotated, ElementValue)>,
 }
 
 impl Members {
@@ -96,6 +97,7 @@ impl Lowering<'_> {
             self.own_members().initializer = static_initializer(code, class.span, end);
         }
         self.own_members().declared = declared;
+        self.own_members().annotations.clone_from(&body.annotations);
     }
 
     fn pieces(&mut self, body: &ClassBody) -> Pieces {
@@ -145,8 +147,9 @@ impl Lowering<'_> {
     }
 
     pub(super) fn finish(&mut self, class: &Class) -> ClassDraft {
-        let members = self.members.remove(class).unwrap_or_default();
+        let mut members = self.members.remove(class).unwrap_or_default();
         let mut shape = header::declared_shape(class, self.sources, self.javac);
+        shape.annotations = take(&mut members.annotations);
         if members.has_assertions && !class.is_interface() {
             let flag = super::support::assertion_flag(&class.internal_name);
             shape.fields.push(header::synthetic_field(&flag, Access::STATIC));

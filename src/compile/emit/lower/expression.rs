@@ -50,11 +50,11 @@ impl Lowering<'_> {
 
     fn bare_value(&mut self, expr: &Expr) -> Fragment {
         match &expr.kind {
-            ExprKind::Constant(constant) => Op::Push(ops::constant(constant)).into(),
+            ExprKind::Constant(constant) => Op::Push(constant.into()).into(),
             ExprKind::Null | ExprKind::Error => Op::Null.into(),
             ExprKind::ClassLiteral(ty) => class_literal(ty).into(),
             ExprKind::Local(local) => match &local.constant {
-                Some(constant) => Op::Push(ops::constant(constant)).into(),
+                Some(constant) => Op::Push(constant.into()).into(),
                 None => self.fetch(&Capture::Local(local.clone())),
             },
             ExprKind::This => self.load_this(),
@@ -105,7 +105,7 @@ impl Lowering<'_> {
             let drop = if is_static { Op::Pop.into() } else { self.consuming_null_check() };
             self.value(receiver).then(drop)
         });
-        join![receiver, Op::Push(ops::constant(&constant))]
+        join![receiver, Op::Push((&constant).into())]
     }
 
     fn unary(&mut self, expr: &Expr, op: UnaryOp, operand: &Expr) -> Fragment {
@@ -188,7 +188,7 @@ impl Lowering<'_> {
     /// type that is wanted, unless that stands in parentheses.
     fn value_as(&mut self, expr: &Expr, to: Primitive) -> Fragment {
         match &expr.kind {
-            ExprKind::Constant(constant) => Op::Push(ops::constant(&constant.cast(to))).into(),
+            ExprKind::Constant(constant) => Op::Push((&constant.cast(to)).into()).into(),
             ExprKind::Conditional { condition, then, otherwise }
                 if expr.span.start == condition.span.start || condition.constant().is_some() =>
             {

@@ -51,6 +51,8 @@ pub fn declared_shape(class: &Class, sources: &Sources, javac: &Javac) -> progra
         methods: Vec::new(),
         pool: Vec::new(),
         pool_length: 0,
+        annotations: Vec::new(),
+        opaque: None,
     }
 }
 
@@ -90,7 +92,7 @@ fn field(field: &Field) -> program::Field {
         descriptor: field.ty.descriptor().into(),
         access: access(field.flags),
         signature: (!field.owner.is_library).then(|| signature::of_field(field)).flatten(),
-        constant: constant.as_ref().map(ops::constant),
+        constant: constant.as_ref().map(program::Constant::from),
     }
 }
 

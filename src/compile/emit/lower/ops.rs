@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use crate::compile::constant::Constant;
 use crate::compile::emit::fragment::{Fragment, join};
 use crate::compile::symbols::{CONSTRUCTOR, Class, Field};
 use crate::compile::types::{Primitive, Type};
@@ -24,17 +23,6 @@ pub fn text(text: &str) -> Op {
 
 pub fn class_literal(name: &Name) -> Op {
     Op::Push(program::Constant::Class(name.clone()))
-}
-
-pub fn constant(constant: &Constant) -> program::Constant {
-    match constant {
-        Constant::Boolean(value) => program::Constant::Int((*value).into()),
-        Constant::Int(value) => program::Constant::Int(*value),
-        Constant::Long(value) => program::Constant::Long(*value),
-        Constant::Float(value) => program::Constant::Float(*value),
-        Constant::Double(value) => program::Constant::Double(*value),
-        Constant::String(units) => program::Constant::String(units.clone()),
-    }
 }
 
 /// A small number in the kind that `primitive` is computed in.

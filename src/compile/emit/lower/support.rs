@@ -82,7 +82,7 @@ impl Lowering<'_> {
     pub(super) fn assertion(&mut self, condition: &Expr, detail: Option<&Expr>) -> Fragment {
         // `-ea` doesn't apply to the JDK's own classes.
         let always_holds =
-            condition.constant().map(ops::constant) == Some(program::Constant::Int(1));
+            condition.constant().map(program::Constant::from) == Some(program::Constant::Int(1));
         if always_holds || self.frame.class.is_library {
             return Fragment::default();
         }

@@ -22,12 +22,23 @@ pub fn bind(name: &str) -> Option<Native> {
         "getClassLoader" => |m, a| Ok(m.loader_of(this(m, a))?.into()),
         "getSuperclass" => |m, a| {
             let class = m.class(this(m, a));
-            mirror_or_null(m, class.superclass.filter(|_| !class.is_interface()))
+            let superclass = match m.jdk_class(this(m, a)) {
+                _ if class.is_interface() => None,
+                Some(real) => real.class.superclass.as_ref().map(|it| m.library_or_phantom(it)),
+                None => class.superclass,
+            };
+            mirror_or_null(m, superclass)
         },
         "getInterfaces" => |m, a| {
-            let interfaces = m.interfaces(this(m, a));
+            let interfaces = match m.jdk_class(this(m, a)) {
+                Some(real) => {
+                    real.class.interfaces.iter().map(|it| m.library_or_phantom(it)).collect()
+                }
+                None => m.interfaces(this(m, a)),
+            };
             array_of(m, &CLASSES, interfaces, |m, class| m.mirror(class))
         },
+        "getDeclaredClasses" => declared_classes,
         "getComponentType" => |m, a| mirror_or_null(m, m.class(this(m, a)).component),
         "arrayType" => |m, a| {
             let class = array::array_class(m, this(m, a))?;
@@ -87,6 +98,10 @@ fn simple_name(m: &Machine, class: ClassId) -> String {
     let class = m.class(class);
     match (class.component, &class.definition) {
         (Some(component), _) => simple_name(m, component) + "[]",
+        _ if class.real_name() != &*class.name => {
+            let last = class.real_name().rsplit(['/', '$']).next().unwrap_or_default();
+            last.trim_start_matches(|it: char| it.is_ascii_digit()).to_owned()
+        }
         (None, Some(definition)) if !class.is_hidden() => definition.simple_name.to_string(),
         _ => class.binary_name().rsplit('.').next().unwrap_or_default().to_owned(),
     }
@@ -94,8 +109,7 @@ fn simple_name(m: &Machine, class: ClassId) -> String {
 
 fn modifiers(m: &Machine, class: ClassId) -> Access {
     let visibility = Access::PUBLIC | Access::PROTECTED | Access::PRIVATE;
-    let class = m.class(class);
-    match (class.component, &class.definition) {
+    match (m.class(class).component, m.reflected(class)) {
         (Some(component), _) => {
             modifiers(m, component) & visibility | Access::ABSTRACT | Access::FINAL
         }
@@ -117,6 +131,23 @@ fn enclosing_class(m: &mut Machine, a: &Args) -> Outcome {
     let loader = m.loader_of(this(m, a))?;
     let outer = m.resolve_class(loader, &outer)?;
     Ok(m.mirror(outer)?.into())
+}
+
+/// javac lists them last first.
+fn declared_classes(m: &mut Machine, a: &Args) -> Outcome {
+    let class = this(m, a);
+    if !super::reflection::lists_methods(m, class) {
+        let what = format!("listing the classes in `{}`", m.class(class).binary_name());
+        return Err(super::unmodelled(m, &what));
+    }
+    let names = m.jdk_class(class).map(|it| it.member_classes.clone()).unwrap_or_else(|| {
+        let member = Nesting::Member { outer: m.class(class).name.clone() };
+        let members = m.program().classes.iter().rev().filter(|it| it.nesting == member);
+        members.map(|it| it.name.clone()).collect()
+    });
+    let found = names.iter().map(|name| m.mentioned(class, &descriptor::of_class(name)));
+    let found = found.collect::<Result<Vec<_>, _>>()?;
+    array_of(m, &CLASSES, found, |m, class| m.mirror(class))
 }
 
 fn enum_constants(m: &mut Machine, a: &Args) -> Outcome {

@@ -16,10 +16,6 @@ static NAME: KnownField = KnownField::new("java/lang/ClassLoader", "name");
 
 pub fn bind(name: &str) -> Option<Native> {
     Some(match name {
-        "newTables" => |m, _| {
-            const HEADERS: i32 = 40;
-            Ok(m.new_array(Element::Byte, release(m).class_loader_size() - HEADERS)?.into())
-        },
         "getSystemClassLoader" => |m, _| Ok(m.app_loader()?.into()),
         "findBootClass" => |m, a| find(m, a.reference(0), |m, name| m.find_boot_class(name)),
         "findOnClassPath" => |m, a| {

@@ -12,6 +12,7 @@ mod class;
 mod console;
 mod encoding;
 mod format;
+mod input;
 mod loader;
 mod math;
 mod number;
@@ -43,6 +44,8 @@ pub struct State {
     pub backtrace_shape: Option<ShapeId>,
     boxes: boxes::Caches,
     console: console::Unfinished,
+    /// The bytes of the `input` key that have been read.
+    input_read: usize,
     properties: system::Properties,
     regex: regex::Cache,
 }
@@ -75,7 +78,8 @@ pub fn bind(class: &str, name: &str, descriptor: &str) -> Option<Native> {
         "Character" => character::bind(name),
         "Math" => math::bind(name, descriptor),
         "StrictMath" => math::bind_strict(name, descriptor),
-        "System" | "Runtime" | "jmem/StandardInput" => system::bind(name),
+        "System" | "Runtime" => system::bind(name),
+        "jmem/StandardInput" => input::bind(name),
         "java/io/PrintStream" => console::bind(name),
         "Throwable" | "StackTraceElement" => throwable::bind(name),
         "Class" => class::bind(name),

@@ -2,10 +2,14 @@
 
 use std::rc::Rc;
 
-use super::class::CLASSES;
+use indexmap::IndexSet;
+
+use super::chars::STRINGS;
+use super::class::{CLASSES, mirror_or_null};
 use super::{array_of, boxes, unmodelled};
+use crate::machine::dynamic::proxy;
 use crate::machine::prelude::*;
-use crate::program::{self, Access, Name, descriptor};
+use crate::program::{self, Access, Annotated, Constant, ElementValue, Name, descriptor};
 
 const MEMBER: &str = "java/lang/reflect/AccessibleObject";
 static OWNER: KnownField = KnownField::new(MEMBER, "clazz");
@@ -17,19 +21,6 @@ static FIELDS: Known = Known::new("[Ljava/lang/reflect/Field;");
 static METHODS: Known = Known::new("[Ljava/lang/reflect/Method;");
 static CONSTRUCTORS: Known = Known::new("[Ljava/lang/reflect/Constructor;");
 
-/// The library's classes that have all the methods of the real ones, and so can be listed.
-const LISTED: [(&str, &str); 9] = [
-    ("java/lang/Object", "finalize wait equals toString hashCode getClass clone notify notifyAll"),
-    ("java/lang/Record", "equals toString hashCode"),
-    ("java/lang/Runnable", "run"),
-    ("java/lang/Comparable", "compareTo"),
-    ("java/lang/AutoCloseable", "close"),
-    ("java/lang/Cloneable", ""),
-    ("java/io/Closeable", "close"),
-    ("java/io/Serializable", ""),
-    ("java/util/concurrent/Callable", "call"),
-];
-
 pub fn bind(name: &str) -> Option<Native> {
     Some(match name {
         "caller" => caller,
@@ -40,11 +31,31 @@ pub fn bind(name: &str) -> Option<Native> {
         "allocate" => |m, a| Ok(m.new_object(class(m, a))?.into()),
         "rethrow" => |_, a| Err(Stop::Throw(a.reference(0))),
         "fields" => fields,
+        "ownFields" => |m, a| {
+            let definition = m.class(class(m, a)).definition.clone();
+            members(m, a, &FIELDS, shown_fields(definition.as_deref(), 0..))
+        },
         "methods" => methods,
+        "ownMethods" => |m, a| {
+            let found = m.methods_named(class(m, a), &m.text(a.reference(1)));
+            executables(m, a, &METHODS, found)
+        },
         "constructors" => |m, a| {
-            let found = m.methods_named(class(m, a), "<init>");
+            let found = declared_methods(m, class(m, a), Some("<init>"));
             executables(m, a, &CONSTRUCTORS, found)
         },
+        "listsMethods" => |m, a| Ok(lists_methods(m, class(m, a)).into()),
+        "mentioned" => |m, a| {
+            let found = m.mentioned(class(m, a), &m.text(a.reference(1)))?;
+            Ok(m.mirror(found)?.into())
+        },
+        "signature" => signature,
+        "annotations" => annotations,
+        "proxyClass" => |m, a| {
+            let found = m.proxy_class(a.reference(0), &classes_in(m, a.reference(1)));
+            mirror_or_null(m, found)
+        },
+        "defineProxy" => define_proxy,
         "getParameterCount" => {
             |m, a| Ok((descriptor::parameters(&method(m, a).descriptor).count() as i32).into())
         }
@@ -66,16 +77,18 @@ pub fn bind(name: &str) -> Option<Native> {
             boxes::value_of(m, kind, a.value(1))
         },
         "read" => |m, a| {
-            let value = m.read_field(owner(m, a), slot(m, a) as usize, a.reference(1));
-            boxes::value_of(
-                m,
-                Element::of(&field(m, a).descriptor).unwrap_or(Element::Reference),
-                value,
-            )
+            let field = field(m, a);
+            let value = match (own_field(m, a), field.constant) {
+                (Some((owner, index)), _) => m.read_field(owner, index, a.reference(1)),
+                (None, Some(Constant::Long(bits))) => bits.into(),
+                _ => return Err(lacks_field(m, a)),
+            };
+            boxes::value_of(m, Element::of(&field.descriptor).unwrap_or(Element::Reference), value)
         },
         "write" => |m, a| {
             let value = unboxed(m, a.reference(2), &field(m, a).descriptor);
-            m.write_field(owner(m, a), slot(m, a) as usize, a.reference(1), value);
+            let (owner, index) = own_field(m, a).ok_or_else(|| lacks_field(m, a))?;
+            m.write_field(owner, index, a.reference(1), value);
             Ok(().into())
         },
         _ => return None,
@@ -99,9 +112,31 @@ fn method(m: &Machine, a: &Args) -> Rc<program::Method> {
     m.method(MethodId::from_index(slot(m, a))).definition.clone()
 }
 
+/// A slot below zero counts among the JDK's fields, from -1 down.
 fn field(m: &Machine, a: &Args) -> program::Field {
-    let definition = m.class(owner(m, a)).definition.as_ref();
-    definition.expect("a class with fields has a definition").fields[slot(m, a) as usize].clone()
+    let (owner, slot) = (owner(m, a), slot(m, a) as i32);
+    let definition = if slot < 0 { m.reflected(owner) } else { m.class(owner).definition.clone() };
+    definition.expect("a class with fields has a definition").fields[slot.max(!slot) as usize]
+        .clone()
+}
+
+/// Where the library has the field, if it does.
+fn own_field(m: &Machine, a: &Args) -> Option<(ClassId, usize)> {
+    if let Ok(index) = usize::try_from(slot(m, a) as i32) {
+        return Some((owner(m, a), index));
+    }
+    let wanted = field(m, a);
+    let key = |it: &program::Field| (it.name.clone(), it.is_static(), Element::of(&it.descriptor));
+    let has_it = |class| {
+        m.class(class).definition.as_ref()?.fields.iter().position(|it| key(it) == key(&wanted))
+    };
+    let reach = if wanted.is_static() { 1 } else { usize::MAX };
+    m.superclasses(owner(m, a)).take(reach).find_map(|class| Some((class, has_it(class)?)))
+}
+
+fn lacks_field(m: &mut Machine, a: &Args) -> Stop {
+    let what = format!("the field `{}.{}`", m.class(owner(m, a)).binary_name(), field(m, a).name);
+    unmodelled(m, &what)
 }
 
 fn caller(m: &mut Machine, _: &Args) -> Outcome {
@@ -139,53 +174,212 @@ fn members(
 }
 
 /// Like the JVM, this hides the fields that tie the library to the machine.
-fn fields(m: &mut Machine, a: &Args) -> Outcome {
-    let is_shown = |owner: &program::Class, field: &program::Field| {
-        let is_internal = owner.name.starts_with("java/lang/reflect/")
-            || &*owner.name == "java/lang/Throwable" && &*field.name == "backtrace";
+fn shown_fields(
+    class: Option<&program::Class>,
+    slots: impl Iterator<Item = u32>,
+) -> Vec<(Name, Access, u32)> {
+    let Some(class) = class else { return Vec::new() };
+    let is_shown = |field: &program::Field| {
+        let is_internal = class.name.starts_with("java/lang/reflect/")
+            && !class.name.ends_with("Proxy")
+            || &*class.name == "java/lang/Throwable" && &*field.name == "backtrace";
         !field.access.contains(Access::HIDDEN) && (!is_internal || field.constant.is_some())
     };
-    let found = m.class(class(m, a)).definition.iter().flat_map(|owner| {
-        let shown = owner.fields.iter().zip(0..).filter(|(field, _)| is_shown(owner, field));
-        shown.map(|(field, slot)| (field.name.clone(), field.access, slot))
-    });
-    let found = found.collect();
+    let shown = class.fields.iter().zip(slots).filter(|(field, _)| is_shown(field));
+    shown.map(|(field, slot)| (field.name.clone(), field.access, slot)).collect()
+}
+
+fn fields(m: &mut Machine, a: &Args) -> Outcome {
+    let found = match m.jdk_class(class(m, a)) {
+        Some(real) => shown_fields(Some(&real.class), (0..).map(|index: u32| !index)),
+        None => shown_fields(
+            m.class(class(m, a)).definition.as_deref().filter(|it| it.opaque.is_none()),
+            0..,
+        ),
+    };
     members(m, a, &FIELDS, found)
 }
 
+pub fn lists_methods(m: &Machine, class: ClassId) -> bool {
+    let own = m.class(class);
+    own.definition.is_none()
+        || own.is_hidden()
+        || !own.is_library()
+        || m.jdk_class(class).is_some_and(|it| it.lists_methods)
+}
+
+/// Those of one name, or else all but the constructors and the initialiser.
+fn declared_methods(m: &mut Machine, class: ClassId, name: Option<&str>) -> Vec<MethodId> {
+    let is_wanted = |it: &str| name.map_or(!it.starts_with('<'), |name| it == name);
+    if let Some(mut all) = m.jdk_methods(class) {
+        all.retain(|&it| is_wanted(&m.method(it).definition.name));
+        return all;
+    }
+    let own = m.class(class).definition.iter().flat_map(|it| &it.methods).map(|it| it.name.clone());
+    let names: IndexSet<Name> =
+        own.chain(name.map(Name::from)).filter(|it| is_wanted(it)).collect();
+    names.iter().flat_map(|name| m.methods_named(class, name)).collect()
+}
+
 fn methods(m: &mut Machine, a: &Args) -> Outcome {
-    let class = class(m, a);
-    let mut names: Vec<Name> = match m.class(class).definition.as_deref() {
-        None => Vec::new(),
-        Some(_) if !a.reference(1).is_null() => vec![m.text(a.reference(1)).into()],
-        Some(own) if !own.is_library => own.methods.iter().map(|it| it.name.clone()).collect(),
-        Some(library) => match LISTED.iter().find(|(class, _)| **class == *library.name) {
-            Some((_, names)) => names.split_whitespace().map(Name::from).collect(),
-            None => {
-                let what = format!("listing the methods of `{}`", library.binary_name());
-                return Err(unmodelled(m, &what));
-            }
-        },
-    };
-    let mut seen = rustc_hash::FxHashSet::default();
-    names.retain(|name| !name.starts_with('<') && seen.insert(name.clone()));
-    let found = names.iter().flat_map(|name| m.methods_named(class, name)).collect();
+    let (class, name) =
+        (class(m, a), Some(a.reference(1)).filter(|it| !it.is_null()).map(|it| m.text(it)));
+    if name.is_none() && !lists_methods(m, class) {
+        let what = format!("listing the methods of `{}`", m.class(class).binary_name());
+        return Err(unmodelled(m, &what));
+    }
+    let is_initialiser = name.as_ref().is_some_and(|it| it.starts_with('<'));
+    let found =
+        if is_initialiser { Vec::new() } else { declared_methods(m, class, name.as_deref()) };
     executables(m, a, &METHODS, found)
 }
 
+/// A proxy's methods are hidden only from stack traces.
 fn executables(m: &mut Machine, a: &Args, array_class: &Known, found: Vec<MethodId>) -> Outcome {
-    let described = found.into_iter().map(|id| (&m.method(id).definition, id.index()));
-    let shown = described.filter(|(method, _)| !method.is_hidden());
-    let found = shown.map(|(method, slot)| (method.name.clone(), method.access, slot)).collect();
+    let ignored = if m.class(class(m, a)).is_proxy() {
+        Access::HIDDEN | Access::SYNTHETIC
+    } else {
+        Access::empty()
+    };
+    let described = found.into_iter().map(|id| {
+        let method = &m.method(id).definition;
+        (method.name.clone(), method.access - ignored, id.index())
+    });
+    let found = described.filter(|it| !it.1.contains(Access::HIDDEN)).collect();
     members(m, a, array_class, found)
 }
 
 fn resolve(m: &mut Machine, a: &Args, descriptor: &str) -> Result<ClassId, Stop> {
-    if descriptor == "V" {
-        return Ok(m.primitive_class("void"));
+    m.mentioned(owner(m, a), descriptor)
+}
+
+/// What a `Class`, `Field`, `Method` or `Constructor` stands for.
+enum Declaration {
+    Class(ClassId),
+    Field(program::Field),
+    Method(Rc<program::Method>),
+}
+
+fn declaration(m: &Machine, a: &Args) -> Declaration {
+    match m.classes.of_mirror(a.this()) {
+        Some(class) => Declaration::Class(class),
+        None if m.class(m.class_of(a.this())).name.ends_with("/Field") => {
+            Declaration::Field(field(m, a))
+        }
+        None => Declaration::Method(method(m, a)),
     }
-    let loader = m.loader_of(owner(m, a))?;
-    m.class_of_descriptor(loader, descriptor)
+}
+
+/// Null where the erased types say it all.
+fn signature(m: &mut Machine, a: &Args) -> Outcome {
+    let signature = match declaration(m, a) {
+        Declaration::Class(class) => m.reflected(class).and_then(|it| it.signature.clone()),
+        Declaration::Field(field) if !m.class(owner(m, a)).is_library() => field.signature,
+        Declaration::Method(method) if lists_methods(m, owner(m, a)) => method.signature.clone(),
+        _ => {
+            let what = format!(
+                "the generic types of this member of `{}`",
+                m.class(owner(m, a)).binary_name()
+            );
+            return Err(unmodelled(m, &what));
+        }
+    };
+    signature.map_or(Ok(Value::NULL), |text| Ok(m.new_text(&text)?.into()))
+}
+
+/// The values as the words that `jmem.Annotations` reads. The second argument is a parameter's
+/// number, or from -1 down stands for the member itself, its default, and a record's component.
+fn annotations(m: &mut Machine, a: &Args) -> Outcome {
+    let class = m.classes.of_mirror(a.this()).unwrap_or_else(|| owner(m, a));
+    let definition = m.class(class).definition.clone();
+    let position = |method: &program::Method| {
+        let is_it =
+            |it: &Rc<program::Method>| it.name == method.name && it.descriptor == method.descriptor;
+        match definition.as_ref()? {
+            own if !own.is_library => own.methods.iter().position(is_it),
+            _ => m.reflected(class)?.methods.iter().position(is_it),
+        }
+    };
+    let place = match (declaration(m, a), a.int(1)) {
+        (Declaration::Class(_), _) => Some(Annotated::Class),
+        (Declaration::Field(_), -1) => Some(Annotated::Field(slot(m, a) as usize)),
+        (Declaration::Field(_), _) => Some(Annotated::Component(slot(m, a) as usize)),
+        (Declaration::Method(it), -1) => position(&it).map(Annotated::Method),
+        (Declaration::Method(it), -2) => position(&it).map(Annotated::Default),
+        (Declaration::Method(it), index) => {
+            position(&it).map(|it| Annotated::Parameter(it, index as usize))
+        }
+    };
+    let mut words = Vec::new();
+    let found = definition.iter().flat_map(|it| &it.annotations).filter(|it| Some(it.0) == place);
+    found.for_each(|(_, value)| spell(value, &mut words));
+    array_of(m, &STRINGS, words, |m, word| m.new_text(&word))
+}
+
+fn spell(value: &ElementValue, words: &mut Vec<String>) {
+    match value {
+        ElementValue::Name(name) | ElementValue::Constant(Constant::Class(name)) => {
+            words.push(name.to_string())
+        }
+        ElementValue::Constant(Constant::String(text)) => {
+            words.push(String::from_utf16_lossy(text))
+        }
+        ElementValue::Constant(Constant::Int(number)) => words.push(number.to_string()),
+        ElementValue::Constant(Constant::Long(number)) => words.push(number.to_string()),
+        ElementValue::Constant(Constant::Float(number)) => {
+            words.push((number.to_bits() as i32).to_string())
+        }
+        ElementValue::Constant(Constant::Double(number)) => {
+            words.push((number.to_bits() as i64).to_string())
+        }
+        ElementValue::Array(items) => {
+            words.push(items.len().to_string());
+            items.iter().for_each(|item| spell(item, words));
+        }
+        ElementValue::Annotation(annotation) => {
+            words.extend([
+                descriptor::of_class(&annotation.class),
+                annotation.elements.len().to_string(),
+            ]);
+            for (name, value) in &annotation.elements {
+                words.push(name.to_string());
+                spell(value, words);
+            }
+        }
+    }
+}
+
+fn elements(m: &Machine, array: Ref) -> impl Iterator<Item = Ref> {
+    (0..m.memory.length(array) as i32).filter_map(move |index| m.memory.load_ref(array, index))
+}
+
+fn classes_in(m: &Machine, array: Ref) -> Vec<ClassId> {
+    elements(m, array).map(|mirror| m.class_of_mirror(mirror)).collect()
+}
+
+/// Takes the loader, the interfaces, the name, the modifiers and the methods.
+fn define_proxy(m: &mut Machine, a: &Args) -> Outcome {
+    if m.is_looking() {
+        let hint = "do that in a statement of its own, and look at the result";
+        return Err(
+            m.refuse_with_hint("this directive would define a class, but it may only look", hint)
+        );
+    }
+    let interfaces =
+        classes_in(m, a.reference(1)).into_iter().map(|it| m.class(it).name.clone()).collect();
+    let handed: Vec<Ref> = elements(m, a.reference(4)).collect();
+    let id = |&object: &Ref| MethodId::from_index(m.get(object, &SLOT).int() as u32);
+    let methods: Vec<_> = handed.iter().map(|it| m.method(id(it)).definition.clone()).collect();
+    let (name, access) =
+        (m.text(a.reference(2)).replace('.', "/"), Access::from_bits_retain(a.int(3) as u32));
+    let class = m.define_generated(
+        a.reference(0),
+        proxy::class(name.into(), access, interfaces, &methods),
+    )?;
+    for (index, method) in handed.into_iter().enumerate() {
+        m.write_field(class, index, Ref::NULL, method.into());
+    }
+    Ok(m.mirror(class)?.into())
 }
 
 fn one_type(m: &mut Machine, a: &Args, descriptor: &str) -> Outcome {
@@ -209,6 +403,13 @@ fn call(m: &mut Machine, a: &Args) -> Outcome {
     let (method, receiver) = (method(m, a), a.reference(1));
     let mut id = MethodId::from_index(slot(m, a));
     let mut values = Vec::new();
+    if m.class(owner(m, a)).is_library() {
+        let found = match &*method.name {
+            "<init>" => m.find_method(owner(m, a), "<init>", &method.descriptor),
+            name => m.inherited_method(owner(m, a), name, &method.descriptor),
+        };
+        id = found.ok_or_else(|| m.lacks(owner(m, a), &method.name, &method.descriptor))?;
+    }
     if !method.is_static() {
         values.push(receiver.into());
         if !method.access.contains(Access::PRIVATE) && &*method.name != "<init>" {

@@ -62,10 +62,6 @@ pub fn bind(name: &str) -> Option<Native> {
             let class = m.known(&STANDARD_INPUT);
             Ok(m.new_object(class)?.into())
         },
-        "read" => |m, _| {
-            m.awaits_input()?;
-            Ok((-1).into())
-        },
         "setIn" => |m, a| redirect(m, &IN, a),
         "setOut" => |m, a| redirect(m, &OUT, a),
         "setErr" => |m, a| redirect(m, &ERR, a),

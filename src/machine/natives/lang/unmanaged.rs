@@ -53,8 +53,13 @@ pub fn bind(name: &str) -> Option<Native> {
                 false => m.class(m.class_of_mirror(a.reference(1))).shape,
             };
             let shape = m.memory.shape(shape);
-            let field = shape.own_fields().iter().find(|field| *field.name == name);
-            Ok(field.map_or(-1, |field| i64::from(field.offset)).into())
+            let offset = match a.boolean(3) {
+                true => shape.own_fields().iter().find(|it| *it.name == name).map(|it| it.offset),
+                false => shape.placed.iter().rfind(|it| *it.name == name).map(|it| it.offset),
+            };
+            let offset =
+                offset.ok_or_else(|| super::unmodelled(m, &format!("the place of `{name}`")))?;
+            Ok(i64::from(offset).into())
         },
         _ => return None,
     })

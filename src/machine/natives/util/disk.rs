@@ -19,6 +19,8 @@ pub struct Disk {
     /// Files' numbers, or `FOLDER`, by absolute path.
     entries: BTreeMap<String, i32>,
     contents: Vec<Vec<u8>>,
+    /// Deleted files keep their contents, for whoever has them open, until the room is needed.
+    deleted: Vec<i32>,
     used: u64,
 }
 
@@ -70,7 +72,7 @@ impl Disk {
         if self.below(path).next().is_some() {
             return false;
         }
-        self.entries.remove(path).map(|file| self.resize(file, 0)).is_some()
+        self.entries.remove(path).map(|file| self.deleted.push(file)).is_some()
     }
 
     fn rename(&mut self, from: &str, to: &str) -> bool {
@@ -94,7 +96,11 @@ impl Disk {
     }
 
     fn resize(&mut self, file: i32, length: u64) -> bool {
-        let used = (self.used - self.length(file)).saturating_add(length);
+        let needed = |disk: &Disk| (disk.used - disk.length(file)).saturating_add(length);
+        if needed(self) > CAPACITY {
+            std::mem::take(&mut self.deleted).into_iter().for_each(|it| _ = self.resize(it, 0));
+        }
+        let used = needed(self);
         let Some(bytes) = self.contents.get_mut(file as usize).filter(|_| used <= CAPACITY) else {
             return false;
         };

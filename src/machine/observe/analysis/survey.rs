@@ -44,7 +44,7 @@ impl Survey {
 #[derive(Clone, Copy)]
 struct Traits {
     is_programs: bool,
-    is_opaque: bool,
+    has_workings: bool,
     is_leaf: bool,
     strength: Option<Strength>,
 }
@@ -54,7 +54,7 @@ impl Traits {
         let shape = view.memory.shape(view.memory.shape_of(object));
         Traits {
             is_programs: !view.class(view.class_of(object)).is_library(),
-            is_opaque: view.is_opaque(object),
+            has_workings: view.has_workings(object),
             is_leaf: shape.is_leaf,
             strength: shape.referent.map(|referent| referent.strength),
         }
@@ -107,9 +107,11 @@ impl<'a> Tracer<'a> {
                 if let Some(strength) = traits.strength {
                     referents.extend(view.memory.referent_of(object).map(|it| (strength, it)));
                 }
-                if mark == Mark::Program && traits.is_opaque {
+                if mark == Mark::Program && traits.has_workings {
                     let implied = graph.implied_by_loading(object).map(|(_, it)| it);
-                    let shown = view.shown_references(object).into_iter().chain(implied);
+                    let referent = view.memory.referent_of(object);
+                    let shown = view.shown_references(object).into_iter();
+                    let shown = shown.filter(|&it| Some(it) != referent).chain(implied);
                     shown.for_each(|it| reach(it, marks, &mut next));
                     graph.each_successor(object, |it| behind_the_scenes.push(it));
                 } else if !traits.is_leaf || graph.has_loaders() {

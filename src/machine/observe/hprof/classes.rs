@@ -7,13 +7,18 @@ use super::Dumper;
 use super::format::{self, Id, Root};
 use super::stand_ins::{self, LOADER};
 use crate::machine::classes::ClassId;
-use crate::memory::{LoaderId, Ref, Type};
+use crate::memory::{Field, LoaderId, Ref, Type};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Key {
     Loaded(ClassId),
     /// One that the simulated JVM hasn't loaded, or that only dumps have.
     Named(&'static str),
+}
+
+/// Of the fields that the JDK doesn't have, only the references are needed.
+pub(super) fn dumped(fields: &[Field]) -> impl Iterator<Item = &Field> {
+    fields.iter().filter(|field| field.is_real || field.ty == Type::Reference)
 }
 
 impl Dumper<'_> {
@@ -84,15 +89,18 @@ impl Dumper<'_> {
     fn loaded_class(&mut self, id: Id, class_id: ClassId) -> format::Class {
         let view = self.view;
         let class = view.class(class_id);
-        let own = view.memory.shape(class.shape).own_fields().iter();
-        let mut fields: Vec<_> = own.map(|field| (field.name.to_string(), field.ty)).collect();
+        let own = dumped(view.memory.shape(class.shape).own_fields()).zip(1..);
+        let name = |it: &Field, at| {
+            if it.is_real { it.name.to_string() } else { format!("<inside {at}>") }
+        };
+        let mut fields: Vec<_> = own.map(|(field, at)| (name(field, at), field.ty)).collect();
         fields.extend(self.lists_classes(class_id).then(|| ("<classes>".into(), Type::Reference)));
         fields.extend(
             (1..).zip(self.padding(class_id)).map(|(at, ty)| (format!("<padding {at}>"), ty)),
         );
         format::Class {
             id,
-            name: format!("{}{}", class.name, class.suffix.replace('/', "+")),
+            name: format!("{}{}", class.real_name(), class.suffix.replace('/', "+")),
             superclass: class.superclass.map_or(0, |it| self.class_id(Key::Loaded(it))),
             loader: self.id(class.loader_object),
             field_bytes: self.field_bytes(class_id),
@@ -103,9 +111,10 @@ impl Dumper<'_> {
 
     fn field_bytes(&mut self, class: ClassId) -> u32 {
         let view = self.view;
-        let fields = &view.memory.shape(view.class(class).shape).fields;
-        let mut bytes: usize = fields.iter().map(|field| format::width(field.ty)).sum();
+        let mut bytes = 0;
         for declarer in view.superclasses(class) {
+            let own = dumped(view.memory.shape(view.class(declarer).shape).own_fields());
+            bytes += own.map(|field| format::width(field.ty)).sum::<usize>();
             let list = self.lists_classes(declarer).then_some(Type::Reference);
             bytes += self.padding(declarer).chain(list).map(format::width).sum::<usize>();
         }
@@ -125,9 +134,10 @@ impl Dumper<'_> {
         }
         let view = self.view;
         let (layout, shape) = (view.memory.layout(), view.memory.shape(view.class(class).shape));
-        let mut sum =
-            layout.header + shape.fields.iter().map(|it| layout.size_of(it.ty)).sum::<u32>();
+        let mut sum = layout.header;
         for declarer in view.superclasses(class) {
+            let own = dumped(view.memory.shape(view.class(declarer).shape).own_fields());
+            sum += own.map(|it| layout.size_of(it.ty)).sum::<u32>();
             sum += if declarer == class { 0 } else { self.padding_bytes(declarer) };
             sum += if self.lists_classes(declarer) { layout.reference } else { 0 };
         }

@@ -1,7 +1,7 @@
 //! The instances and arrays of a dump, and the filler for what jmem knows only by its size.
 
 use super::Dumper;
-use super::classes::Key;
+use super::classes::{Key, dumped};
 use super::format::{Id, Root};
 use crate::machine::classes::ClassId;
 use crate::memory::{Entry, Field, Ref, Type};
@@ -61,7 +61,7 @@ impl Dumper<'_> {
     fn field_values(&mut self, object: Ref, class: ClassId) -> Vec<(Type, u64)> {
         let (view, mut values) = (self.view, Vec::new());
         for declarer in view.superclasses(class) {
-            for field in view.memory.shape(view.class(declarer).shape).own_fields() {
+            for field in dumped(view.memory.shape(view.class(declarer).shape).own_fields()) {
                 values.push((field.ty, self.bits(object, field)));
             }
             if self.lists_classes(declarer) {

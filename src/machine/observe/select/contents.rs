@@ -1,5 +1,6 @@
 //! Which of an object's fields and elements a map shows.
 
+use super::opaque::INSIDE;
 use crate::machine::observe::View;
 use crate::machine::observe::graph::Edge;
 use crate::machine::value::Value as Bits;
@@ -41,17 +42,22 @@ const SHOWN_FIELDS: &[(&str, &[&str])] = &[
 ];
 
 /// What these hold beyond their shown fields counts among the JVM's own objects.
-const OPAQUE: [&str; 4] = [
+const SECRETIVE: [&str; 4] = [
     "java/lang/Throwable",
     "java/lang/Thread",
     "java/lang/ClassLoader",
     "java/lang/ref/ReferenceQueue",
 ];
 
+pub(super) fn is_abridged(class: &str) -> bool {
+    SHOWN_FIELDS.iter().any(|(abridged, _)| *abridged == class)
+}
+
 impl View<'_> {
-    pub fn is_opaque(&self, object: Ref) -> bool {
-        self.superclasses(self.class_of(object))
-            .any(|class| OPAQUE.contains(&&*self.class(class).name))
+    /// Whether all that it holds beyond its shown references is the library's workings.
+    pub fn has_workings(&self, object: Ref) -> bool {
+        let mut classes = self.superclasses(self.class_of(object));
+        classes.any(|class| SECRETIVE.contains(&&*self.class(class).name)) || self.is_opaque(object)
     }
 
     pub fn shown_fields(&self, object: Ref) -> impl Iterator<Item = &memory::Field> {
@@ -73,7 +79,7 @@ impl View<'_> {
             && self.memory.get_ref(object, field.slot).is_null();
         match shown {
             Some((_, names)) => names.contains(&&*field.name) && !is_unused,
-            None => !is_box && &*field.name != "modCount",
+            None => field.is_real && !is_box && &*field.name != "modCount",
         }
     }
 
@@ -101,13 +107,18 @@ impl View<'_> {
     pub fn contents(&self, object: Ref) -> (Vec<Field>, u32) {
         let Some(element) = self.memory.shape(self.memory.shape_of(object)).element() else {
             let (mut fields, left_out) = self.field_views(object, self.shown_fields(object));
-            fields.extend(self.definer(object).map(|(edge, definer)| Field {
-                name: if matches!(edge, Edge::Class) { "<class>" } else { "<loader>" }.to_owned(),
-                value: self.reference(definer),
+            let held = self.held_inside(object);
+            let inside = held.iter().take(MOST_ELEMENTS).map(|&it| (INSIDE, it));
+            let definer = self.definer(object).map(|(edge, definer)| {
+                (if matches!(edge, Edge::Class) { "<class>" } else { "<loader>" }, definer)
+            });
+            fields.extend(inside.chain(definer).map(|(name, target)| Field {
+                name: name.to_owned(),
+                value: self.reference(target),
                 is_link: false,
                 is_weak: false,
             }));
-            return (fields, left_out);
+            return (fields, left_out + held.len().saturating_sub(MOST_ELEMENTS) as u32);
         };
         // The label of a `char[]` gives its text.
         if element == Type::Char || Some(self.memory.shape_of(object)) == self.lang.backtrace_shape
@@ -163,7 +174,11 @@ impl View<'_> {
                     self.shown_fields(object).filter(|field| field.ty == Type::Reference);
                 let targets = references.map(|field| self.memory.get_ref(object, field.slot));
                 let definer = self.definer(object).map(|(_, definer)| definer);
-                targets.chain(definer).filter(|target| !target.is_null()).collect()
+                targets
+                    .chain(self.held_inside(object))
+                    .chain(definer)
+                    .filter(|target| !target.is_null())
+                    .collect()
             }
         }
     }

@@ -1,12 +1,17 @@
 //! What a field is called, where its own name would puzzle a reader, and what it is for.
 
+use super::opaque::INSIDE;
 use crate::machine::classes::ClassId;
 use crate::machine::observe::View;
 use crate::memory::{Field, Ref, Type};
 use crate::program::{self, Op};
 
 impl View<'_> {
-    fn declaration(&self, object: Ref, field: &Field) -> Option<(ClassId, &program::Field)> {
+    pub(super) fn declaration(
+        &self,
+        object: Ref,
+        field: &Field,
+    ) -> Option<(ClassId, &program::Field)> {
         if self.classes.of_mirror(object).is_some() {
             return None;
         }
@@ -19,6 +24,9 @@ impl View<'_> {
 
     /// A field that a subclass hides is `Base.x`, and a captured variable has its own name.
     pub fn field_name(&self, object: Ref, field: &Field) -> String {
+        if !field.is_real {
+            return INSIDE.to_owned();
+        }
         let Some((declarer, _)) = self.declaration(object, field) else {
             return field.name.to_string();
         };

@@ -49,9 +49,9 @@ impl View<'_> {
                 vec![row(shape.size, layout.size_of(ty), LayoutPart::Elements(name_of(ty)))]
             }
             None if !shape.has_all_fields() => {
-                vec![row(end, shape.size - end, LayoutPart::Unmodelled)]
+                vec![row(end, shape.size - shape.owned - end, LayoutPart::Unmodelled)]
             }
-            None => (shape.fields.iter())
+            None => (shape.placed.iter())
                 .map(|field| {
                     let part = LayoutPart::Field(format!("{} {}", name_of(field.ty), field.name));
                     row(field.offset, layout.size_of(field.ty), part)

@@ -5,7 +5,7 @@
 //! | `stacks` | Threads, frames and slots |
 //! | `featured`, `focus` | Which objects get a row of their own |
 //! | `spaces` | The heap's rows |
-//! | `contents`, `field_names`, `elements`, `collections` | What is shown of one object |
+//! | `contents`, `field_names`, `elements`, `collections`, `opaque` | What is shown of one object |
 //! | `areas`, `layouts` | The areas beside the heap, and where each class's fields lie |
 
 mod areas;
@@ -16,6 +16,7 @@ mod featured;
 mod field_names;
 mod focus;
 mod layouts;
+mod opaque;
 mod spaces;
 mod stacks;
 

@@ -322,6 +322,7 @@ impl HeapViewer<'_> {
             size: memory.size(object),
             age: if jvms { view.likeliest_place(object).age } else { memory.age(object) },
             reach: if jvms { Reach::Strong } else { self.survey.reach(object) },
+            opaque: (!jvms && view.is_opaque(object)).then(|| (shape.size - shape.owned).into()),
             interned: memory.is_interned(object),
             length,
             fields,
