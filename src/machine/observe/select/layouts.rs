@@ -66,7 +66,7 @@ impl View<'_> {
             end = row.offset + row.size;
             rows.push(row);
         }
-        rows.extend(padding(end, shape.size));
+        rows.extend(padding(end, shape.size - shape.owned));
         rows
     }
 
