@@ -191,6 +191,7 @@
     );
     const focused = document.activeElement?.getAttribute("data-object");
     byId("shapes").innerHTML = shapes.map(markup).join("");
+    byId("empty").hidden = shapes.length > 0;
     byId("figure").setAttribute("viewBox", `0 0 ${width} ${height}`);
     byId("figure").setAttribute("width", String(width * scale));
     byId("figure").setAttribute("height", String(height * scale));

@@ -169,6 +169,8 @@ impl<'a> Director<'a, '_> {
                 let note = words.about(&words.class(&event.class), &words.class_step(event.step));
                 self.notes.push((note, false));
             }
+            Event::Interned { string } => self.notes.push((words.met_jvms_string(string), false)),
+            Event::Placed(placed) => self.notes.push((words.placed(placed), false)),
             Event::Thrown(thrown) => {
                 let why = thrown.exhaustion.iter().flat_map(|it| words.exhaustion(it)).collect();
                 self.awaits_result = false;

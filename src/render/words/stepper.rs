@@ -9,7 +9,7 @@ use crate::report::{Collection, Place};
 
 impl Language {
     /// The fixed words of the page, by the key that its template and script use.
-    pub fn stepper_labels(self) -> [(&'static str, String); 27] {
+    pub fn stepper_labels(self) -> [(&'static str, String); 28] {
         [
             ("first", say!(self, "First step", "第一步", "第一步")),
             ("last", say!(self, "Last step", "最后一步", "最後一步")),
@@ -51,6 +51,15 @@ impl Language {
                     "The figure doesn't show it at this step.",
                     "当前步骤的图中没有它。",
                     "目前步驟的圖中沒有它。"
+                ),
+            ),
+            (
+                "empty",
+                say!(
+                    self,
+                    "There is no variable or object to show.",
+                    "没有可显示的变量或对象。",
+                    "沒有可顯示的變數或物件。"
                 ),
             ),
             (

@@ -25,9 +25,13 @@ impl Meter {
                 Role::Humongous => Gauge::Humongous,
                 Role::Permanent => continue,
             };
-            // Of two survivor spaces, only one holds anything between collections.
+            // Two survivor spaces count as one, unless they hold more than one could.
             let level = &mut levels[gauge as usize];
-            level.capacity = if level.used > 0 { level.capacity } else { space.capacity };
+            level.capacity = match level.used + space.used {
+                _ if level.used == 0 => space.capacity,
+                used if used > level.capacity => level.capacity + space.capacity,
+                _ => level.capacity,
+            };
             level.used += space.used;
         }
         let store =

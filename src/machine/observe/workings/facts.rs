@@ -104,6 +104,7 @@ impl At<'_> {
             "eden" => Role::Eden,
             "survivor" => Role::Survivor,
             "old" => Role::Old,
+            "humongous" => Role::Humongous,
             "direct" => {
                 let counted = view.memory.direct_blocks().filter(|block| block.counted);
                 let parts = tally(counted.map(|block| ("ByteBuffer", block.size)));
