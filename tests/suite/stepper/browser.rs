@@ -195,7 +195,7 @@ fn a_crowd_can_be_picked_and_the_header_leads_to_a_failure() {
     insta::assert_snapshot!(page_of("Main.jmem", spec, &[], 1).drive(script), @r"
     4
     FAILS: list == null
-    452 objects, 7.1 KiB
+    488 objects, 7.6 KiB
     one of them: kept alive by Main.main's local list -> Node#500.next -> Node#499.next -> Node#498.next -> Node#497 -> … 495 more -> Node#1
     one of them: allocated at line 3 of Main.jmem
     ");
