@@ -53,7 +53,13 @@ impl<'a> Reasons<'a> {
             Vec::from_iter(ask.and_then(|it| it.because.as_ref()).map(|it| fill(it, settings)));
         let workings = self.workings.get(index).into_iter().flatten();
         reasons.extend(workings.map(|it| words.working(it, &self.quotation(it))));
-        match ask.zip(asked.nth(index)) {
+        let asked = ask.zip(asked.nth(index));
+        let earlier = asked.map_or(&report.events[..], |(_, (before, _))| before);
+        reasons.extend(earlier.iter().filter_map(|event| match event {
+            Event::Interned { string } => Some(words.met_jvms_string(string)),
+            _ => None,
+        }));
+        match asked {
             Some((ask, (before, question))) => reasons.extend(self.of_ask(ask, before, question)),
             None => reasons.extend(self.history(&report.events, |it| {
                 it.step == ClassStep::Initializing && self.run.uses.has_initialiser(&it.class)
@@ -79,6 +85,7 @@ impl<'a> Reasons<'a> {
                     objects.push(object);
                 }
                 Reason::Side(side) => reasons.push(words.operand(&side.text, &side.value)),
+                Reason::Unheld { .. } if awaits_collection(question) => {}
                 _ => reasons.extend(words.reason(reason)),
             }
         }
@@ -147,7 +154,7 @@ impl<'a> Reasons<'a> {
 /// Whether the question is where an object is that nothing keeps alive any more.
 pub fn awaits_collection(question: &Question) -> bool {
     matches!(&question.answer, Answer::Area(area) if area != "collected")
-        && matches!(question.reasons[..], [Reason::Life { path: None, .. }])
+        && question.reasons.iter().any(|it| matches!(it, Reason::Unheld { .. }))
 }
 
 fn compares(ask: &Ask) -> bool {

@@ -102,6 +102,28 @@ impl Memory {
         &self.store.layout
     }
 
+    /// The program's objects in a space, reachable or not, in no particular order.
+    pub fn objects_in(&self, name: SpaceName) -> impl Iterator<Item = Ref> {
+        self.all_objects_in(name).filter(|&object| !self.store.shape(object).internal)
+    }
+
+    /// Lumps included.
+    pub(super) fn all_objects_in(&self, name: SpaceName) -> impl Iterator<Item = Ref> {
+        let takes_room = |home: &Home| !matches!(home, Home::Startup | Home::Scratch | Home::Freed);
+        let homes = Home::ALL.into_iter().filter(takes_room);
+        // While survivors are being copied, a list still has those that have left.
+        homes.filter(move |&home| self.heap.name_of(home) == name).flat_map(move |home| {
+            self.heap[home].objects.iter().copied().filter(move |&it| self.store.home(it) == home)
+        })
+    }
+
+    /// Each header is read once, since a large heap's lie far apart on the host.
+    pub(super) fn order_by_address(&self, objects: &mut [Ref]) {
+        if !objects.is_sorted_by_key(|&object| self.store.offset(object)) {
+            objects.sort_by_cached_key(|&object| (self.store.offset(object) / 8) as u32);
+        }
+    }
+
     /// All that lies in a space, in address order.
     pub fn entries(&self, name: SpaceName) -> impl Iterator<Item = Entry> {
         let by_regions = self.heap.has_regions().then(|| self.region_entries(name));
@@ -114,7 +136,7 @@ impl Memory {
         let space = &self.heap[home];
         let mut objects = Cow::Borrowed(&space.objects[..]);
         if space.shuffled {
-            objects.to_mut().sort_by_key(|&object| self.store.offset(object));
+            self.order_by_address(objects.to_mut());
         }
         let mut buffers = if home == Home::Eden { self.unused_buffers() } else { Vec::new() };
         let (mut index, mut end) = (0, 0);

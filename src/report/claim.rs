@@ -1,7 +1,7 @@
 //! The results of `expect` and `ask`.
 
 use super::collection::{CloseCall, LifeEvent};
-use super::map::{Reach, Value};
+use super::map::{Label, Reach, Value};
 use super::{Place, RootPath};
 use crate::diagnostic::Span;
 
@@ -116,6 +116,8 @@ pub enum Reason {
     Unheld { object: String, reach: Reach },
     /// The object is one of the JVM's own, which lie together.
     Jvms { object: String, is_archived: bool },
+    /// `intern()` gave back this string of the JVM's own.
+    Interned { string: Label },
     /// A decision of the collection with this number, which the answer may hang on.
     CloseCall { collection: u64, call: CloseCall },
     /// What an object's size is made of.

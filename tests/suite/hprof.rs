@@ -132,10 +132,11 @@ fn visualvm_agrees_on_instances_fields_sizes_and_retained_sizes() {
         let graph = graphs::graph(seed);
         fs::write(folder.path().join("Main.jmem"), &graph.program).unwrap();
         let jdk = [7, 8, 11, 17, 21, 25][seed as usize % 6];
-        let ran = run(&folder, &format!("run --jdk {jdk} --format hprof -o {seed}.hprof"));
+        let jvm = format!("--jdk {jdk} --jvm {}", ["textbook", "stock"][seed as usize / 6 % 2]);
+        let ran = run(&folder, &format!("run {jvm} --format hprof -o {seed}.hprof"));
         assert_eq!(ran.status, 0, "{}", ran.stderr);
 
-        let report = run(&folder, &format!("run --jdk {jdk} --format json")).stdout;
+        let report = run(&folder, &format!("run {jvm} --format json")).stdout;
         let report: Value = serde_json::from_str(&report).unwrap();
         let events = report["runs"][0]["events"].as_array().unwrap();
         let mut answers = events.iter().filter_map(|event| event["answer"]["value"].as_str());

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::View;
 use crate::machine::roots::Holder;
-use crate::memory::{Entry, Field, LoaderId, Ref, Type};
+use crate::memory::{Field, LoaderId, Ref, Type};
 use crate::report::Relation;
 use crate::report::map::SpaceName;
 
@@ -113,13 +113,10 @@ impl<'a> View<'a> {
         }
     }
 
-    /// What lies in a space, reachable or not, in address order. The JVM's start-up objects lie in
-    /// none: only references lead to them.
+    /// In no particular order. The JVM's start-up objects lie in no space: only references lead
+    /// to them.
     pub fn objects_in(&self, space: SpaceName) -> impl Iterator<Item = Ref> {
-        self.memory.entries(space).filter_map(|entry| match entry {
-            Entry::Object(object) => Some(object),
-            _ => None,
-        })
+        self.memory.objects_in(space)
     }
 }
 

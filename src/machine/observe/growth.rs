@@ -1,13 +1,15 @@
 //! What is still growing in a run that has to be stopped.
 
+use std::cell::RefCell;
+
 use super::View;
-use super::analysis::{ByClass, Survey, as_fillers};
+use super::analysis::{ByClass, ByShape, Survey, as_fillers};
 use crate::memory::Ref;
 use crate::report::map::Reach;
 use crate::report::retention::Retainer;
 use crate::report::{Filler, Shortage};
 
-const MOST_TOLD: usize = 3;
+pub const MOST_TOLD: usize = 3;
 /// Less growth than this may be one round of a loop.
 const LEAST_BYTES: u64 = 1024;
 /// A large heap gets fewer samples: they stop when they have cost one of so many parts of the budget.
@@ -58,16 +60,24 @@ impl Samples {
         let mut growing = view.contents_of_all_areas(survey);
         growing.retain(|it| growth(it) > LEAST_BYTES);
         growing.sort_by_cached_key(|it| std::cmp::Reverse(growth(it)));
-        growing.truncate(MOST_TOLD);
         growing
     }
 
-    /// Who holds the objects that were made since the first sample.
-    pub fn retainers(&self, view: View<'_>, survey: &Survey) -> Vec<Retainer> {
+    /// Who holds the objects that were made since the first sample, of the classes that are growing.
+    /// Those of the other classes have only taken the place of older ones.
+    pub fn retainers(&self, view: View<'_>, survey: &Survey, growing: &[Filler]) -> Vec<Retainer> {
         let memory = &view.memory;
+        let first_new = RefCell::new(ByShape::default());
         let weigh = |object: Ref| {
-            let newest = self.newest.values.get(&memory.shape(memory.shape_of(object)).name);
-            let is_new = newest.is_none_or(|&newest| memory.serial(object) > newest);
+            let first = first_new.borrow_mut().of(view, object, || {
+                let class = &memory.shape(memory.shape_of(object)).name;
+                let grows =
+                    growing.iter().any(|it| it.area == Shortage::Heap && *it.name == **class);
+                grows.then(|| {
+                    self.newest.values.get(class).map_or(0, |newest| newest.saturating_add(1))
+                })
+            });
+            let is_new = first.is_some_and(|first| memory.serial(object) >= first);
             let counts = is_new && survey.reach(object) != Reach::Garbage;
             if counts { view.heap_size(object) } else { 0 }
         };

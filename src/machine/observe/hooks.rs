@@ -14,7 +14,7 @@ use crate::program::Directive;
 use crate::report::collection::Placed;
 use crate::report::decision::Choice;
 use crate::report::{
-    ClassStep, Collection, Ending, Event, Handling, Moment, Report, Shortage, Stream, Wait,
+    ClassStep, Collection, Ending, Event, Handling, Moment, Reason, Report, Shortage, Stream, Wait,
 };
 use crate::settings::Detail;
 
@@ -117,7 +117,12 @@ impl Machine {
 
     /// `intern()` has given back one of the JVM's own strings in place of the program's.
     pub(in crate::machine) fn note_jvms_string(&mut self, string: Ref) {
-        if self.options.observe {
+        if self.is_looking() {
+            let reason = Reason::Interned { string: self.view().label(string) };
+            let reasons = &mut self.observer.get_mut().claims.probe.reasons;
+            reasons.retain(|it| !matches!(it, Reason::Interned { .. }));
+            reasons.push(reason);
+        } else if self.options.observe {
             self.tell(|observer, view| observer.met_jvms_string(view, string));
         }
     }

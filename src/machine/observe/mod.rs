@@ -129,9 +129,10 @@ impl Observer {
             if samples.are_taken() && matches!(limit, Limit::Work(_)) {
                 *steady = growing.is_empty();
                 if growing.iter().any(|it| it.area == Shortage::Heap) {
-                    *holders = samples.retainers(view, &survey);
+                    *holders = samples.retainers(view, &survey, growing);
                 }
             }
+            growing.truncate(growth::MOST_TOLD);
             if !matches!(limit, Limit::Maps(_)) {
                 self.capture_with(view, Moment::Stopped, &survey);
             }

@@ -87,7 +87,9 @@ impl Machine {
         }
         let copies = self.settings.release.permgen_holds_objects();
         let pooled = self.pooled(&units, (!copies).then_some(string))?;
-        if pooled != string && self.memory.is_jvms(pooled) {
+        if pooled != string
+            && (self.memory.is_jvms(pooled) || self.memory.pooled_at_startup(&units))
+        {
             self.note_jvms_string(pooled);
         }
         Ok(pooled)

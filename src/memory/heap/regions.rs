@@ -281,30 +281,22 @@ impl Memory {
     }
 
     /// The objects of one kind of region in address order, then the rest of what they count as used.
-    pub(in crate::memory) fn region_entries(&self, name: SpaceName) -> Vec<Entry> {
-        let takes_room = |home: &Home| !matches!(home, Home::Startup | Home::Scratch | Home::Freed);
-        let homes =
-            Home::ALL.into_iter().filter(takes_room).filter(|&it| self.heap.name_of(it) == name);
-        // While survivors are being copied, a list still has those that have left.
-        let of_home = |home: Home| {
-            self.heap[home].objects.iter().filter(move |&&it| self.store.home(it) == home)
-        };
-        let mut objects: Vec<Ref> = homes.flat_map(of_home).copied().collect();
-        objects.sort_by_key(|&object| self.store.offset(object));
+    pub(in crate::memory) fn region_entries(&self, name: SpaceName) -> impl Iterator<Item = Entry> {
+        let mut in_objects = 0;
+        let mut objects =
+            Vec::from_iter(self.all_objects_in(name).inspect(|&it| in_objects += self.size(it)));
+        self.order_by_address(&mut objects);
 
         let archive =
             if name == SpaceName::Old { self.heap.regions.used_by(RegionKind::Archive) } else { 0 };
         let buffers = if name == SpaceName::Eden { self.unused_buffers() } else { Vec::new() };
         let in_buffers: u64 = buffers.iter().map(|&(_, size, _)| size).sum();
-        let filled =
-            archive + in_buffers + objects.iter().map(|&object| self.size(object)).sum::<u64>();
-        let rest = self.summary().space(name).used.saturating_sub(filled);
-        let mut entries: Vec<Entry> =
-            objects.into_iter().map(|object| self.entry_for(object)).collect();
-        entries.extend((archive > 0).then_some(Entry::Jvm { size: archive }));
-        entries.extend(buffers.into_iter().map(|(.., entry)| entry));
-        entries.extend((rest > 0).then_some(Entry::Filler { size: rest }));
-        entries
+        let rest =
+            self.summary().space(name).used.saturating_sub(archive + in_buffers + in_objects);
+        (objects.into_iter().map(|object| self.entry_for(object)))
+            .chain((archive > 0).then_some(Entry::Jvm { size: archive }))
+            .chain(buffers.into_iter().map(|(.., entry)| entry))
+            .chain((rest > 0).then_some(Entry::Filler { size: rest }))
     }
 
     /// Says which object is out of place among the regions, if any is.

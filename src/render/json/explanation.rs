@@ -98,6 +98,7 @@ choices! {
         MeasuredSize { object: String, size: u64 },
         Unheld { object: String, reach: Reach },
         Jvms { object: String, is_archived: bool },
+        Interned { string: Label },
         CloseCall { collection: u64, call: CloseCall },
         Side(Side),
     }

@@ -20,9 +20,16 @@ pub fn write(page: &mut Page, map: &Map, options: &Options) {
     if let Some(nanos) = map.at_nanos {
         page.heading(&words.clock(&duration(nanos)));
     }
-    if map.view == View::Objects {
-        return super::objects::write(page, map, words);
+    match map.view {
+        View::Objects => super::objects::write(page, map, words),
+        View::Areas => areas(page, map, options),
     }
+    map.histogram.iter().for_each(|histogram| profile::histogram(page, histogram, words));
+    map.holders.iter().for_each(|holders| profile::holders(page, holders, words));
+}
+
+fn areas(page: &mut Page, map: &Map, options: &Options) {
+    let words = options.language;
     let mut writer = MapWriter { page, words, line_numbers: options.line_numbers };
     map.threads.iter().for_each(|thread| writer.thread(thread));
     if map.threads_left_out > 0 {
@@ -33,8 +40,6 @@ pub fn write(page: &mut Page, map: &Map, options: &Options) {
     map.string_pool.iter().for_each(|pool| writer.string_pool(pool));
     map.direct.iter().for_each(|direct| writer.direct_memory(direct));
     map.code_cache.iter().for_each(|cache| writer.code_cache(cache));
-    map.histogram.iter().for_each(|histogram| profile::histogram(page, histogram, words));
-    map.holders.iter().for_each(|holders| profile::holders(page, holders, words));
 }
 
 /// Such as `String#2 "hi"`.

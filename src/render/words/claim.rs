@@ -83,6 +83,7 @@ impl Language {
             Reason::Jvms { object, is_archived } => {
                 vec![self.one_of_the_jvms(object, *is_archived)]
             }
+            Reason::Interned { string } => vec![self.met_jvms_string(string)],
             Reason::CloseCall { collection, call } => {
                 vec![self.about(&self.nth_collection(*collection), &self.close_call(*call))]
             }

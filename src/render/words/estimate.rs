@@ -81,12 +81,12 @@ impl Language {
     }
 
     pub fn met_jvms_string(self, string: &Label) -> String {
-        let (name, text) = (&string.name, string.preview.as_deref().unwrap_or_default());
+        let text = string.preview.as_deref().unwrap_or_default();
         say!(
             self,
-            "intern() returns {name}: the JVM had pooled {text} for itself (another build may not have)",
-            "intern() 返回 {name}：JVM 自身早已把 {text} 放入常量池（其他构建版本未必如此）",
-            "intern() 傳回 {name}：JVM 本身早已把 {text} 放入常數池（其他建置版本未必如此）"
+            "intern() returns the JVM's own {text}, which was pooled already (another build may not have it)",
+            "intern() 返回 JVM 自身的 {text}，它早已在常量池中（其他构建版本未必有）",
+            "intern() 傳回 JVM 本身的 {text}，它早已在常數池中（其他建置版本未必有）"
         )
     }
 }

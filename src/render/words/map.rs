@@ -379,9 +379,9 @@ impl Language {
         (direct.unsafe_blocks > 0).then(|| {
             say!(
                 self,
-                "{total} more in {english} from Unsafe, which MaxDirectMemorySize doesn't count",
-                "另有 {count} 个 Unsafe 内存块，共 {total}，不计入 MaxDirectMemorySize",
-                "另有 {count} 個 Unsafe 記憶體區塊，共 {total}，不計入 MaxDirectMemorySize"
+                "Unsafe's total: {total} in {english}, which MaxDirectMemorySize doesn't count",
+                "Unsafe 合计：{count} 个内存块，共 {total}，不计入 MaxDirectMemorySize",
+                "Unsafe 合計：{count} 個記憶體區塊，共 {total}，不計入 MaxDirectMemorySize"
             )
         })
     }

@@ -13,7 +13,7 @@ fn blocks_from_unsafe_have_a_total_that_is_apart_from_the_limit() {
         &told(program, &["-XX:MaxDirectMemorySize=10m"]),
         &[
             "direct memory: 1 MiB of 10 MiB",
-            "30 MiB more in 30 blocks from Unsafe, which MaxDirectMemorySize doesn't count",
+            "Unsafe's total: 30 MiB in 30 blocks, which MaxDirectMemorySize doesn't count",
             "1 MiB  from Unsafe",
         ],
     );

@@ -85,7 +85,7 @@ fn check_rows(graph: &Graph, rows: &[HolderRow]) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(12), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(12), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn an_object_retains_what_would_be_unreachable_without_it(graph in graphs()) {

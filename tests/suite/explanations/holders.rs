@@ -17,7 +17,8 @@ fn explains(flags: &str, program: &str, pieces: &[&str]) -> String {
 }
 
 #[test]
-fn the_largest_holder_comes_first_and_a_bystander_not_at_all() {
+#[ignore = "fills a heap with small objects, which wants an optimised build"]
+fn optimised_the_largest_holder_comes_first() {
     let report = case("blames-a-buffer.jmem", &[]).stdout;
     let pieces = [
         "HashMap#1 holds",
@@ -28,7 +29,10 @@ fn the_largest_holder_comes_first_and_a_bystander_not_at_all() {
         "A.buffer",
     ];
     has_in_order(explanation(&report), &pieces);
+}
 
+#[test]
+fn a_bystander_is_not_named() {
     let report = case("blames-a-bystander.jmem", &[]).stdout;
     has_in_order(
         explanation(&report),
@@ -168,6 +172,12 @@ fn a_stopped_run_says_what_grows_and_who_holds_it_or_that_nothing_does() {
         &["still growing: ", "byte[]", "ArrayList#1 holds", "of the newer objects", "local leak"],
     );
     assert!(!report.contains("local buffer"));
+
+    let counts_too =
+        "Map<Integer, Long> hits = new HashMap<>(); StringBuilder log = new StringBuilder();
+        for (long i = 1000; ; i++) { hits.put((int) i % 100, i); if (i % 20 == 0) log.append(i); }";
+    let report = stopped(counts_too);
+    assert!(report.contains("local log") && !report.contains("local hits"), "{report}");
 
     has_in_order(&stopped("while (true) new int[100].clone();"), &["nothing is growing"]);
 }

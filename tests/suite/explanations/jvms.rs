@@ -99,8 +99,11 @@ fn intern_says_when_it_meets_one_of_the_jvms_strings() {
         new StringBuilder("ko").append("tlin").toString().intern();
         for (int i = 0; i < 9; i++) new String("java").intern();"#;
     let report = told(program, &["--jdk", "25"]);
-    has_in_order(&report, &["intern() returns String#jvm1: the JVM had pooled \"java\""]);
+    has_in_order(&report, &["intern() returns the JVM's own \"java\""]);
     assert_eq!(report.matches("intern()").count(), 1);
+
+    let asked = r#"String s = "JAVA".toLowerCase(); ask "same" s.intern() == s;"#;
+    has_in_order(&told(asked, &[]), &["answer: false", "intern() returns the JVM's own"]);
 }
 
 #[test]

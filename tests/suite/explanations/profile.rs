@@ -46,6 +46,8 @@ fn the_command_line_takes_each_word_of_show() {
     has_in_order(&report, &["\nheap\n", "\nhistogram", "\nholders"]);
     assert!(!report.contains("thread main"));
 
+    has_in_order(&told(program, &["--view", "objects", "--show", "holders"]), &["\nholders"]);
+
     let ran = jmem_on("Main.jmem", program, &["run", "--show", "histogramm"]);
     assert!(ran.status == 2 && ran.stderr.contains("`histogram`"), "{}", ran.stderr);
 }
