@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { brotliCompressSync, constants } from "node:zlib";
 import { buildSync } from "esbuild";
 
 /** @param {string} path */
@@ -15,13 +16,17 @@ function lesson(path) {
 
 /** @param {string[]} entryPoints @param {Record<string, string>} define */
 function bundle(entryPoints, define = {}) {
-  buildSync({ entryPoints, define, bundle: true, minify: true, target: "es2022", outdir: "dist" });
+  const how = { bundle: true, minify: true, target: "es2022", outdir: "dist" };
+  buildSync({ entryPoints, define, format: "esm", ...how });
 }
 
 rmSync("dist", { recursive: true, force: true });
 bundle(["src/main.ts", "src/worker.ts", "src/style.css"]);
 copyFileSync("src/index.html", "dist/index.html");
-copyFileSync(process.argv[2] ?? "", "dist/jmem.wasm");
+const params = { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: 24 };
+const core = readFileSync(process.argv[2] ?? "");
+writeFileSync("dist/core.brotli", brotliCompressSync(core, { params }));
+copyFileSync(new URL(import.meta.resolve("brotli-dec-wasm/web/bg.wasm")), "dist/brotli.wasm");
 const specs = readdirSync("../specs", { recursive: true, encoding: "utf8" });
 const lessons = specs.filter((path) => path.endsWith(".jmem")).sort();
 writeFileSync("dist/lessons.json", JSON.stringify(lessons.map(lesson)));

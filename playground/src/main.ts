@@ -4,6 +4,7 @@ import { byId, make } from "./dom";
 import { Editor } from "./editor";
 import { type Lesson, Picker } from "./picker";
 import { Results } from "./results";
+import { fetchCore } from "./unpack";
 import { label, languageFor, wordsIn } from "./words";
 import { BLANK, drafts, fromFragment, keep, nameFor, stored, toFragment, type Work } from "./work";
 
@@ -125,7 +126,7 @@ async function start(): Promise<void> {
   listen();
   byId("status").textContent = wordsIn(language).loading;
 
-  const core = fetch("jmem.wasm").then(async (it) => WebAssembly.compile(await it.arrayBuffer()));
+  const core = fetchCore();
   const lessons: Lesson[] = await (await fetch("lessons.json")).json();
   picker = new Picker(byId("lesson"), lessons, (picked, its) => {
     const tab = its ? picked.tab : work.tab;

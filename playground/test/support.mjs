@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { brotliDecompressSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import puppeteer from "puppeteer-core";
 
@@ -16,7 +17,9 @@ export async function core() {
   const glue = await import(
     `data:text/javascript,${encodeURIComponent(built.outputFiles[0].text)}`
   );
-  const module = await WebAssembly.compile(readFileSync(join(DIST, "jmem.wasm")));
+  const module = await WebAssembly.compile(
+    brotliDecompressSync(readFileSync(join(DIST, "core.brotli"))),
+  );
   const usual = { name: "Main.jmem", language: "en", sides: [{}], width: 1280, memory: 1 << 30 };
   return async (question) => {
     const reply = glue.ask(await glue.instantiate(module), { ...usual, ...question });
