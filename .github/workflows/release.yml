@@ -30,7 +30,7 @@ jobs:
       TARGET: ${{ matrix.target }}
     steps:
       - uses: actions/checkout@v5
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component llvm-tools --target "$TARGET"
       - run: bash .ci/package "$TARGET" "$GITHUB_REF_NAME"
       - uses: actions/upload-artifact@v6
         with:

@@ -8,15 +8,18 @@ use std::time::Instant;
 use lsp_server::{Message, Notification, Request};
 use serde_json::json;
 
-use crate::measure::{in_turn, jmem, median};
+use crate::measure::{binary, in_turn, median};
 
-const COMMANDS: [&str; 7] = [
+const COMMANDS: [&str; 10] = [
     "check",
     "ops",
     "run",
     "run --format json",
     "run --format svg",
+    "run --format tikz",
     "run --format html",
+    "run --format hprof -o dumps",
+    "run --show histogram,holders",
     "exercise -o out",
 ];
 
@@ -24,21 +27,21 @@ pub fn measure(filter: &str) {
     let folder = tempfile::tempdir().unwrap();
     let specs = [1, 50, 500].map(spec);
     println!(
-        "{:20}{}",
+        "{:30}{}",
         "ms, by lines",
         specs.each_ref().map(|it| format!("{:10}", it.lines().count())).concat()
     );
     for command in COMMANDS.into_iter().filter(|command| command.contains(filter)) {
         let millis = specs.each_ref().map(|spec| {
             fs::write(folder.path().join("spec.jmem"), spec).unwrap();
-            let mut run = jmem();
+            let mut run = binary();
             run.args(command.split(' ')).arg("spec.jmem").current_dir(folder.path());
             format!("{:10.1}", in_turn(5, [&mut run])[0].millis)
         });
-        println!("{command:20}{}", millis.concat());
+        println!("{command:30}{}", millis.concat());
     }
     let replies = specs.map(|spec| format!("{:10.1}", median((0..5).map(|_| hover_millis(&spec)))));
-    println!("{:20}{}", "lsp: open and hover", replies.concat());
+    println!("{:30}{}", "lsp: open and hover", replies.concat());
 }
 
 fn spec(classes: usize) -> String {
@@ -67,7 +70,7 @@ System.out.println(\"part {number}: \" + new Part{number}().sum());
 /// From opening the document to the reply to a hover in it.
 fn hover_millis(spec: &str) -> f64 {
     let mut server =
-        jmem().arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        binary().arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let (mut input, output) = (server.stdin.take().unwrap(), server.stdout.take().unwrap());
     let mut output = std::io::BufReader::new(output);
     let mut send = |message: Message| message.write(&mut input).unwrap();

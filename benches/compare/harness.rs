@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::measure::{in_turn, jmem, once};
+use crate::measure::{binary, in_turn, once};
 
 pub fn measure(_: &str) {
     println!("{:>6} {:>9} {:>14}", "specs", "ms", "specs a second");
@@ -13,8 +13,8 @@ pub fn measure(_: &str) {
             fs::create_dir_all(&chapter).unwrap();
             fs::write(chapter.join(format!("{number}.jmem")), spec(number)).unwrap();
         }
-        once(jmem().args(["test", "--update"]).current_dir(project.path()));
-        let mut test = jmem();
+        once(binary().args(["test", "--update"]).current_dir(project.path()));
+        let mut test = binary();
         test.args(["test", "--ci"]).current_dir(project.path());
         assert!(test.output().unwrap().status.success());
         let [cost] = in_turn(3, [&mut test]);
