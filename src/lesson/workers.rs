@@ -6,13 +6,9 @@ use rayon::prelude::*;
 /// through. Only the pages that are touched cost memory, but all count against `ulimit -v`.
 pub const STACK_BYTES: usize = 128 << 20;
 
-/// Runs `work` on a thread with a stack of [`STACK_BYTES`].
-pub fn on_big_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let ended = thread.expect("the system can start one thread").join();
-        ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+/// Runs `work` on a stack of [`STACK_BYTES`]. A thread for that would make each run start later.
+pub fn on_big_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::grow(STACK_BYTES, work)
 }
 
 /// Maps in parallel and keeps the order. The caller's own stack must be a big one.

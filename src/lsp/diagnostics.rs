@@ -61,7 +61,7 @@ fn run(
     let options = machine::Options { budget, ..Default::default() };
     let report = lesson.run(&settings, &options)?;
     if budget < machine::DEFAULT_BUDGET
-        && matches!(report.ending, Ending::Stopped { limit: Limit::Work(_), .. })
+        && matches!(report.ending, Ending::Stopped { limit: Limit::Work(_) | Limit::Steady, .. })
     {
         *is_complete = false;
         let failed = report.failed_expectations();

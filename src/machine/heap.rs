@@ -58,6 +58,7 @@ impl Machine {
             self.note_collection(collection);
         }
         self.unload_dead_classes();
+        self.note_peaks();
         self.trace_allocations_if_growing();
         self.hand_over_references();
     }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::report::Stream;
 use crate::settings::{At, Site};
 
-/// A few seconds of the host's time.
-pub const DEFAULT_BUDGET: u64 = 3_000_000_000;
+/// About five seconds of the host's time.
+pub const DEFAULT_BUDGET: u64 = 7_000_000_000;
 
 #[derive(Debug, Clone)]
 pub struct Options {

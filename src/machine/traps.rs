@@ -4,6 +4,7 @@ use super::classes::ClassId;
 use super::code::{Op, Service, Slot};
 use super::interpret::Trap;
 use super::natives::Args;
+use super::natives::util::bytes::FREED;
 use super::threads::Stack;
 use super::value::Value;
 use super::{Machine, Stop};
@@ -12,6 +13,9 @@ use crate::report::{Ending, Moment};
 
 /// What leaving the inner loop and coming back costs the host, in instructions.
 pub const TRAP_WORK: u64 = 15;
+/// What a native method and a concatenation cost the host beyond the time that they take the program.
+const NATIVE_WORK: u64 = 20;
+const CONCAT_WORK: u64 = 40;
 
 impl Machine {
     /// Runs the current thread up to the next trap, and through that.
@@ -21,6 +25,7 @@ impl Machine {
         let outcome = match (trap, &self.code.ops[self.stack().pc as usize]) {
             (Trap::Op, &Op::Native { to, count, wide, function }) => {
                 self.charge(TRAP_WORK);
+                self.clock.spend(NATIVE_WORK);
                 let mut arguments = Args::default();
                 arguments.read(self.stack(), count, wide);
                 function(self, &arguments).map(|result| {
@@ -86,6 +91,7 @@ impl Machine {
                 self.charge(TRAP_WORK);
                 self.keep_up(op)
             }
+            Op::CallLeaf { .. } => Err(self.refuse(FREED)),
             Op::Unlinked { to, a, b } => self.link(to, a, b),
             _ => {
                 self.fill_cache(op)?;
@@ -110,6 +116,7 @@ impl Machine {
                 self.multi_array_into(to, lengths, class)
             }
             Service::Concat { to, arguments, recipe } => {
+                self.clock.spend(CONCAT_WORK);
                 let string = self.concatenate(recipe, arguments)?;
                 self.complete(to, string)
             }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::object::{Flag, Home};
+use super::object::Home;
 use super::{BufferOwner, Layout, Memory, Ref, Scope, Site, Totals};
 use crate::report::collection::{AtExit, HeapSummary, SpaceSummary};
 use crate::report::map::{ObjectId, SpaceName};
@@ -199,7 +199,7 @@ impl Memory {
     /// During a collection, whether the object was found alive and hasn't been moved for it.
     #[inline]
     pub fn is_marked(&self, object: Ref) -> bool {
-        self.store.has(object, Flag::Marked)
+        self.store.is_marked(object)
     }
 
     /// One more than the highest [`Ref`], for sizing a bitmap over them.

@@ -83,6 +83,7 @@ impl NativeMemory {
     }
 
     /// The block that holds these addresses, and their range within it.
+    #[inline]
     fn locate(&self, address: u64, length: usize) -> Option<(DirectBlock, Range<usize>)> {
         let (_, &block) = self.blocks.range(..=address).next_back()?;
         let start = address - block.address;

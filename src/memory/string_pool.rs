@@ -1,14 +1,19 @@
 //! The string pool: one table for the whole JVM, which doesn't keep its strings alive.
 
-use std::rc::Rc;
+use std::cell::OnceCell;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::object::{Flag, Home, Store};
 use super::{Memory, Ref};
 use crate::report::collection::Unpooled;
 
-type Text = Rc<[u16]>;
+type Text = SmallVec<[u16; 8]>;
+
+/// What adding an entry costs the host, and taking it out again, in the units of the work budget.
+const ENTRY_WORK: u64 = 400;
 
 /// How many of the entries that it removes a collection names, and by how many UTF-16 units.
 const REMOVALS_NAMED: usize = 3;
@@ -16,11 +21,14 @@ const UNITS_NAMED: usize = 24;
 
 #[derive(Default)]
 pub struct StringPool {
-    entries: FxHashMap<Text, Ref>,
-    /// The entries that may still be young, so that a minor collection need not read the rest.
-    young: Vec<(Text, Ref)>,
+    entries: IndexMap<Text, Ref, FxBuildHasher>,
+    /// So many of the first entries are known to be old, and a minor collection doesn't read them.
+    old: usize,
+    /// The strings that may still be young, in the order in which they were pooled.
+    young: Vec<Ref>,
     /// What was interned while looking.
     pub scratch: FxHashMap<Text, Ref>,
+    at_startup: OnceCell<FxHashSet<Text>>,
     removed: Removed,
 }
 
@@ -52,29 +60,39 @@ impl StringPool {
     }
 
     pub fn young(&self) -> impl Iterator<Item = Ref> {
-        self.young.iter().map(|&(_, string)| string)
+        self.young.iter().copied()
     }
 
     pub fn sweep_young(&mut self, store: &mut Store, is_live: impl Fn(&Store, Ref) -> bool) {
-        self.young.retain(|(text, string)| {
-            let live = is_live(store, *string);
-            if !live {
-                self.entries.remove(text);
-                self.removed.add(store, text, *string);
-            }
-            live && store.is_young(*string)
-        });
+        self.young.retain(|&string| is_live(store, string) && store.is_young(string));
+        self.sweep_from(self.old, store, is_live);
+        let unsure = self.entries[self.old..].values();
+        self.old += unsure.take_while(|&&string| !store.is_young(string)).count();
     }
 
     pub fn sweep(&mut self, store: &mut Store, is_live: impl Fn(&Store, Ref) -> bool) {
-        self.young.retain(|&(_, string)| is_live(store, string));
-        self.entries.retain(|text, &mut string| {
-            let live = is_live(store, string);
-            if !live {
-                self.removed.add(store, text, string);
-            }
-            live
-        });
+        self.young.retain(|&string| is_live(store, string));
+        self.sweep_from(0, store, is_live);
+    }
+
+    fn sweep_from(
+        &mut self,
+        first: usize,
+        store: &mut Store,
+        is_live: impl Fn(&Store, Ref) -> bool,
+    ) {
+        let is_dead = |&index: &usize| !is_live(store, self.entries[index]);
+        let dead: Vec<usize> = (first..self.entries.len()).filter(is_dead).collect();
+        for (text, &string) in dead.iter().filter_map(|&index| self.entries.get_index(index)) {
+            self.removed.add(store, text, string);
+        }
+        self.old = dead.iter().copied().fold(self.old, usize::min);
+        // Building the table anew is quicker than taking many entries out of it.
+        if dead.len() > self.entries.len() / 4 {
+            self.entries.retain(|_, &mut string| is_live(store, string));
+        } else {
+            dead.into_iter().rev().for_each(|index| drop(self.entries.swap_remove_index(index)));
+        }
     }
 
     pub fn take_removed(&mut self) -> Unpooled {
@@ -103,9 +121,9 @@ impl Memory {
 
     /// Whether a real JVM has this text in its pool before `main` starts.
     pub fn pooled_at_startup(&self, text: &[u16]) -> bool {
-        const LONGEST: usize = 9;
-        let listed = |text: String| self.release.pools_at_startup(&text, self.has_archived_strings);
-        self.real_startup && text.len() <= LONGEST && String::from_utf16(text).is_ok_and(listed)
+        let words = || self.release.pooled_at_startup(self.has_archived_strings);
+        let listed = || words().map(|word| word.encode_utf16().collect()).collect();
+        self.real_startup && self.strings.at_startup.get_or_init(listed).contains(text)
     }
 
     /// Pools a string whose text isn't pooled yet.
@@ -117,8 +135,9 @@ impl Memory {
         }
         self.store.set_flag(string, Flag::Interned, true);
         self.store.charge(host_bytes(&text));
+        self.work += ENTRY_WORK;
         if self.store.is_young(string) {
-            self.strings.young.push((text.clone(), string));
+            self.strings.young.push(string);
         }
         self.strings.entries.insert(text, string);
     }

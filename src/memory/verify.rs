@@ -45,6 +45,7 @@ impl Memory {
         } else {
             Home::ALL.into_iter().try_for_each(|home| self.verify_space(home))?;
         }
+        self.complete_remembered_set();
         let remembered: FxHashSet<_> =
             self.heap.remembered.cards.iter().map(|card| (card.holder, card.part)).collect();
         for holder in self.all_objects() {
@@ -60,9 +61,8 @@ impl Memory {
 
     fn verify_space(&self, home: Home) -> Result<(), String> {
         let space = &self.heap[home];
-        let astray = |&&object: &&Ref| {
-            self.store.home(object) != home || self.store.has(object, Flag::Marked)
-        };
+        let astray =
+            |&&object: &&Ref| self.store.home(object) != home || self.store.is_marked(object);
         if let Some(object) = space.objects.iter().find(astray) {
             return Err(format!("{object:?} in {home:?} is marked or belongs elsewhere"));
         }
@@ -133,17 +133,17 @@ impl Memory {
 
         let mut stack = self.all_roots(roots);
         while let Some(object) = stack.pop() {
-            if !self.store.has(object, Flag::Marked) {
+            if !self.store.is_marked(object) {
                 self.check_held(object);
-                self.store.set_flag(object, Flag::Marked, true);
+                self.store.set_marked(object, true);
                 self.each_reference(object, |target| stack.push(target));
                 stack.extend(self.referent_of(object));
             }
         }
         for object in self.all_objects() {
-            let reached = self.store.has(object, Flag::Marked);
+            let reached = self.store.is_marked(object);
             self.store.set_flag(object, Flag::Condemned, !reached);
-            self.store.set_flag(object, Flag::Marked, false);
+            self.store.set_marked(object, false);
         }
     }
 

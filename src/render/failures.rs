@@ -58,6 +58,10 @@ fn advice(limit: Limit) -> &'static str {
             "if it is meant never to end, put `ends: false` in the front matter; \
              if it only needs longer, raise --budget"
         }
+        Limit::Steady => {
+            "if it is meant never to end, put `ends: false` in the front matter; \
+             a higher --budget also waits longer for something to grow"
+        }
         Limit::Threads(_) => {
             "to run out of threads sooner, set a process limit: `model: {native-memory: 64m}`"
         }

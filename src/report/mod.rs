@@ -206,6 +206,8 @@ pub enum Ending {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Limit {
     Work(u64),
+    /// Every thread is in a loop with no way out, and nothing has grown for many collections.
+    Steady,
     Threads(u32),
     Maps(u32),
     HostMemory(u64),

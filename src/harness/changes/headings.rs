@@ -58,7 +58,8 @@ pub static HEADINGS: LazyLock<Headings> = LazyLock::new(|| {
     let before_number =
         |phrase: String| phrase.split(char::is_numeric).next().unwrap_or("").to_owned();
     let left_out = words.omitted(&Omitted::default());
-    let limits = [Limit::Work(0), Limit::Maps(0)].map(|it| (words.stopped(it), Part::Outcome));
+    let limits = [Limit::Work(0), Limit::Steady, Limit::Maps(0)]
+        .map(|it| (words.stopped(it), Part::Outcome));
     let starts = [
         (words.output(), Part::Output),
         (words.error_output(), Part::Output),

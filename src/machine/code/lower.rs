@@ -12,6 +12,7 @@ use super::{Code, Lowered, Op, Operand, Pc, Service, Site, Slot, Source};
 use crate::machine::Watch;
 use crate::machine::classes::MethodId;
 use crate::machine::directives::DIRECTIVES;
+use crate::machine::natives::util::bytes;
 use crate::machine::natives::{MOST_ARGUMENTS, Native};
 use crate::machine::value::Value;
 use crate::program::{
@@ -319,6 +320,11 @@ impl<'a> Lowering<'a> {
                 let arguments = self.pop_arguments(slots);
                 self.service(Service::Spawn { arguments });
             }
+            (_, "jmem/Bytes", name) if let Some(function) = bytes::bind_leaf(name) => {
+                let arguments = self.pop_arguments(slots);
+                let to = self.result_of(&method.descriptor, arguments);
+                self.emit(Op::CallLeaf { arguments, to, function });
+            }
             _ if self.intrinsic(method) => {}
             _ => {
                 let (arguments, first) = self.pop_lagging_arguments(slots);
@@ -334,8 +340,13 @@ impl<'a> Lowering<'a> {
 
     /// The arguments' homes start at `a`, and the first argument is in `b`.
     fn unlinked_call(&mut self, a: Slot, b: Slot, descriptor: &str) {
-        let to = Kind::of(descriptor::result(descriptor)).map_or(a, |kind| self.result(kind));
+        let to = self.result_of(descriptor, a);
         self.emit(Op::Unlinked { to, a, b });
+    }
+
+    /// The slot for what a method returns, which is a `spare` one if that is nothing.
+    fn result_of(&mut self, descriptor: &str, spare: Slot) -> Slot {
+        Kind::of(descriptor::result(descriptor)).map_or(spare, |kind| self.result(kind))
     }
 
     /// An op with up to two operands, `a` below `b`.

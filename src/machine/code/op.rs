@@ -3,7 +3,7 @@
 use std::num::NonZeroI64;
 
 use crate::machine::classes::ClassId;
-use crate::machine::natives::Native;
+use crate::machine::natives::{Leaf, Native};
 use crate::machine::value::Value;
 use crate::memory::{Ref, ShapeId, Slot as Field};
 
@@ -135,6 +135,7 @@ pub enum Op {
     CallOnObject { arguments: Slot, lag: u8, to: Slot, locals: u16, entry: Pc },
     /// `locals` and `entry` hold for a receiver of the shape `seen`.
     CallVirtual { arguments: Slot, lag: u8, to: Slot, locals: u16, entry: Pc, seen: ShapeId },
+    CallLeaf { arguments: Slot, to: Slot, function: Leaf },
     Return { from: Slot, header: Slot, cost: u16 },
     ReturnValue { value: Value, header: Slot, cost: u16 },
     /// All of a method that returns a 32-bit field of its first argument.

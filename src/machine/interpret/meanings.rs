@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::Trap;
 use super::dispatch::{Cursor, Handler, handlers};
 use super::registers::{Core, Frame, non_null};
+use super::{Trap, or_trap};
 use crate::machine::code::Op;
 use crate::machine::link::Target;
 use crate::machine::value::Value;
@@ -150,6 +150,10 @@ handlers! { r;
         let receiver = r.pass_first(arguments, lag).reference();
         let target = r.dispatch(receiver, *seen, Target { locals: *locals, entry: *entry })?;
         r.call_on(receiver, arguments, to, target)?;
+    },
+    Op::CallLeaf { arguments, ref to, function } => {
+        let result = function(r.core.memory, &r.frame[usize::from(arguments)..]);
+        r.set(*to, or_trap(result, Trap::Op)?);
     },
     Op::Return { from, header, cost } => r.leave(r.get(from), header, cost)?,
     Op::ReturnValue { value, header, cost } => r.leave(value, header, cost)?,

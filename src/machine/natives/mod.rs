@@ -9,17 +9,22 @@ mod object;
 mod thread;
 pub mod util;
 
+use std::cell::Cell;
+
 pub use known::{Known, KnownCache, KnownField};
 
 use super::directives::{self, DIRECTIVES};
 use super::threads::Stack;
 use super::value::Value;
 use super::{Machine, Stop, observe};
-use crate::memory::Ref;
+use crate::memory::{Memory, Ref};
 use crate::program::descriptor;
 use crate::report::{Moment, Stream};
 
 pub(super) type Native = fn(&mut Machine, &Args) -> Outcome;
+/// A static native method that needs only the memory, so that the inner loop can run it without a
+/// frame. It gets its arguments' slots.
+pub(super) type Leaf = fn(&mut Memory, &[Cell<u64>]) -> Option<Value>;
 pub(super) type Outcome = Result<Value, Stop>;
 
 /// The most parameters that a native method may read, `this` included.

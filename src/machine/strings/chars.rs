@@ -272,7 +272,13 @@ impl Chars {
     /// As `compareTo`: the difference of the first unlike characters, or else of the lengths.
     pub fn compare(self, m: &mut Machine, other: Chars) -> i32 {
         let shared = self.len.min(other.len);
-        let unlike = (0..shared).find(|&index| self.at(m, index) != other.at(m, index));
+        let unlike = if self.storage == other.storage && shared <= FIRST_STRETCH {
+            let (ours, theirs) = (self.slice(0..shared).bytes(m), other.slice(0..shared).bytes(m));
+            let byte = ours.iter().zip(&*theirs).position(|(ours, theirs)| ours != theirs);
+            byte.map(|byte| byte / self.storage.width())
+        } else {
+            (0..shared).find(|&index| self.at(m, index) != other.at(m, index))
+        };
         m.charge(unlike.unwrap_or(shared) as u64);
         match unlike {
             Some(index) => i32::from(self.at(m, index)) - i32::from(other.at(m, index)),

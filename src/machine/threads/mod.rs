@@ -6,6 +6,7 @@ mod life;
 pub mod monitor;
 mod schedule;
 pub mod stack;
+mod steady;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::ops::{Index, IndexMut};
@@ -14,6 +15,7 @@ pub use housekeeping::Housekeeping;
 pub use life::{THREAD, THREAD_LIMIT, Task};
 pub use schedule::Clock;
 pub use stack::Stack;
+pub use steady::Steadiness;
 
 use super::calls::Upcall;
 use super::classes::ClassId;

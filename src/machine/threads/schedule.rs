@@ -58,6 +58,10 @@ impl Clock {
         }
     }
 
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
     pub fn end_turn(&mut self) {
         self.cut_short = true;
         self.set_fuel(-1);
@@ -104,7 +108,9 @@ impl Machine {
             self.collect(Memory::make_room_for_last_buffer).ok();
         }
         self.settle_clock();
-        if let Ending::Stopped { limit: Limit::Work(_), declared, .. } = &mut *ending {
+        if let Ending::Stopped { limit: Limit::Work(_) | Limit::Steady, declared, .. } =
+            &mut *ending
+        {
             *declared = !self.settings.ends;
         }
         *ending
@@ -227,11 +233,13 @@ impl Machine {
         true
     }
 
-    fn check_limits(&self) -> Result<(), Box<Ending>> {
+    fn check_limits(&mut self) -> Result<(), Box<Ending>> {
         let limit = if self.memory.host_limit_reached() {
             Limit::HostMemory(self.memory.host_limit())
         } else if self.clock.spent > self.clock.budget {
             Limit::Work(self.clock.budget)
+        } else if self.is_going_nowhere() {
+            Limit::Steady
         } else {
             return Ok(());
         };

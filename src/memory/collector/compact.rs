@@ -1,12 +1,15 @@
 //! Compacting: mark what lives, then slide it to the bottom of the heap.
 //!
 //! The plan says which dead objects may stay, and where each live one goes.
+//!
+//! Near exhaustion one full collection follows another, and almost nothing moves. So an object that
+//! stays takes along its live neighbours from last time, which are never looked at.
 
 use std::ops::Range;
 
 use super::mark::Assumptions;
-use super::{Scope, Tally};
-use crate::memory::heap::Heap;
+use super::{MARK_WORK, MOVE_WORK, Scope, Tally};
+use crate::memory::heap::{Heap, Space};
 use crate::memory::object::{Flag, Home};
 use crate::memory::plans::Room;
 use crate::memory::{Memory, Ref, Roots, costs};
@@ -64,13 +67,11 @@ impl<'a> Compaction<'a> {
     /// Slides the old generation's live objects down. Of each stretch between them, `dead_wood`
     /// says how many bytes stay, which saves moving everything above.
     pub fn slide_old(&mut self, mut dead_wood: impl FnMut(Range<u64>) -> u64) {
-        let top = self.memory.heap[Home::Old].top();
-        let mut objects = self.memory.vacate_in_address_order(Home::Old);
-        // The list is long, so the host's memory for it is used again.
-        self.memory.heap[Home::Old].objects = std::mem::take(&mut self.memory.collector.spare_list);
-        let (mut dead_run, mut end_of_live) = (DeadRun::default(), 0);
-        for object in objects.drain(..) {
+        let old = self.take_space(Home::Old);
+        let (mut dead_run, mut end_of_live, mut index) = (DeadRun::default(), 0, 0);
+        while let Some(&object) = old.objects.get(index) {
             let (offset, size) = (self.memory.store.offset(object), self.memory.size(object));
+            index += 1;
             if !self.memory.is_marked(object) {
                 dead_run.size += size;
                 dead_run.is_programs |= self.memory.is_programs(object);
@@ -82,14 +83,42 @@ impl<'a> Compaction<'a> {
             }
             end_of_live = offset + size;
             let room = &mut self.memory.heap[Home::Old].room;
+            let destination = room.top;
             room.top += size;
-            let destination = (Home::Old, room.top - size);
-            self.keep(object, size, destination);
+            self.keep(object, size, (Home::Old, destination));
+            if destination == offset {
+                index += self.keep_neighbours(Home::Old, &old, index);
+                end_of_live = self.memory.heap[Home::Old].top();
+            }
         }
-        if top > end_of_live {
-            self.pass_dead_run(dead_run, dead_wood(end_of_live..top));
+        if old.top() > end_of_live {
+            self.pass_dead_run(dead_run, dead_wood(end_of_live..old.top()));
         }
-        self.memory.collector.spare_list = objects;
+        self.memory.collector.spare_lists[Home::Old as usize] = old.objects;
+    }
+
+    /// Empties a space, and gives it as it was, in address order.
+    fn take_space(&mut self, home: Home) -> Space {
+        self.memory.sort_by_address(home);
+        let space = self.memory.heap[home].take();
+        // The lists are long, so the host's memory for them is used again.
+        let mut list = std::mem::take(&mut self.memory.collector.spare_lists[home as usize]);
+        list.clear();
+        self.memory.heap[home].objects = list;
+        space
+    }
+
+    /// The object before `index` has stayed where it was, and so do the live ones that were
+    /// settled next to it. Gives their number.
+    #[inline(always)]
+    fn keep_neighbours(&mut self, home: Home, before: &Space, index: usize) -> usize {
+        let Memory { store, heap, .. } = &mut *self.memory;
+        let neighbours = before.settled_and_marked(index, store);
+        if let Some(&last) = neighbours.last() {
+            heap[home].objects.extend_from_slice(neighbours);
+            heap[home].room.top = store.offset(last) + store.size(last);
+        }
+        neighbours.len()
     }
 
     fn pass_dead_run(&mut self, DeadRun { size, is_programs }: DeadRun, stays: u64) {
@@ -101,17 +130,24 @@ impl<'a> Compaction<'a> {
     }
 
     /// Empties a space, and moves each of its live objects, in address order, to the room that
-    /// `place` takes for an object of that offset and size.
+    /// `place` takes for an object of that offset and size. Once it leaves one where it is, it
+    /// must be content for the next to stay too.
     pub fn slide(&mut self, home: Home, mut place: impl FnMut(&mut Heap, u64, u64) -> Room) {
-        for object in self.memory.vacate_in_address_order(home) {
-            let size = self.memory.size(object);
-            if self.memory.is_marked(object) {
-                let room = place(&mut self.memory.heap, self.memory.store.offset(object), size);
-                self.keep(object, size, room);
-            } else {
+        let (space, mut index) = (self.take_space(home), 0);
+        while let Some(&object) = space.objects.get(index) {
+            let (offset, size) = (self.memory.store.offset(object), self.memory.size(object));
+            index += 1;
+            if !self.memory.is_marked(object) {
                 self.free(object, size);
+                continue;
+            }
+            let room = place(&mut self.memory.heap, offset, size);
+            self.keep(object, size, room);
+            if room == (home, offset) {
+                index += self.keep_neighbours(home, &space, index);
             }
         }
+        self.memory.collector.spare_lists[home as usize] = space.objects;
     }
 
     /// Frees a dead object that has been taken off its space's list.
@@ -132,15 +168,15 @@ impl<'a> Compaction<'a> {
         }
         if self.resets_ages {
             self.memory.store.restore_header(object);
-        } else {
-            self.memory.store.set_flag(object, Flag::Marked, false);
         }
     }
 
-    fn relocate(&mut self, object: Ref, size: u64, (home, offset): Room) {
+    /// Moves an object that has been kept.
+    pub fn relocate(&mut self, object: Ref, size: u64, (home, offset): Room) {
         let memory = &mut *self.memory;
         let origin = memory.store.home(object);
         self.moved += size;
+        memory.work += MOVE_WORK;
         memory.store.relocate(object, home, offset);
         if origin.is_young() && home == Home::Old {
             memory.note_promotion(object, size, PromotionReason::FullCollection, &mut self.tally);
@@ -153,6 +189,8 @@ impl<'a> Compaction<'a> {
     pub fn finish(self, dead_wood_budget: u64) {
         let Compaction { memory, mut tally, reason, marked, dead_wood, moved, .. } = self;
         memory.compact_outside_heap(&mut tally);
+        memory.store.clear_marks();
+        memory.heap.settle();
         memory.remember_all_again();
         memory.method_area.move_threshold(memory.heap[Home::Permgen].used());
 
@@ -185,21 +223,29 @@ impl Memory {
     /// Readies a live object for the next collection, or frees a dead one. True if it lives.
     #[inline]
     pub(in crate::memory) fn unmark_or_reclaim(&mut self, object: Ref, tally: &mut Tally) -> bool {
-        let live = self.store.has(object, Flag::Marked);
+        let live = self.store.is_marked(object);
         if live {
-            self.store.set_flag(object, Flag::Marked, false);
+            self.store.set_marked(object, false);
         } else {
             self.reclaim(object, tally);
         }
         live
     }
 
-    /// If some objects stayed young or are tracked, any old one may point at them.
+    /// If some objects stayed young or are tracked, any old one may point at them. Finding out
+    /// which can wait, since another full collection may come first.
     pub(in crate::memory) fn remember_all_again(&mut self) {
         let heap = &mut self.heap;
-        if Home::ALL.iter().all(|&home| !home.is_tracked() || heap[home].objects.is_empty()) {
+        heap.remembered.is_incomplete =
+            Home::ALL.iter().any(|&home| home.is_tracked() && !heap[home].objects.is_empty());
+    }
+
+    pub(in crate::memory) fn complete_remembered_set(&mut self) {
+        let heap = &mut self.heap;
+        if !std::mem::take(&mut heap.remembered.is_incomplete) {
             return;
         }
+        self.work += heap.population() as u64 * MARK_WORK;
         for home in Home::ALL.into_iter().filter(|home| !home.is_young()) {
             for index in 0..heap[home].objects.len() {
                 let holder = heap[home].objects[index];
@@ -208,14 +254,28 @@ impl Memory {
         }
     }
 
+    /// The offset and size of each stretch of marked objects in a space, in the order of its list.
+    /// Only settled objects are joined into longer stretches.
+    pub(in crate::memory) fn live_stretches(&self, home: Home) -> impl Iterator<Item = (u64, u64)> {
+        let (space, mut index) = (&self.heap[home], 0);
+        std::iter::from_fn(move || {
+            index += space.objects[index..].iter().position(|&object| self.is_marked(object))?;
+            let start = self.store.offset(space.objects[index]);
+            index += 1 + space.settled_and_marked(index + 1, &self.store).len();
+            let last = space.objects[index - 1];
+            Some((start, self.store.offset(last) + self.size(last) - start))
+        })
+    }
+
     pub(in crate::memory) fn vacate_in_address_order(&mut self, home: Home) -> Vec<Ref> {
         self.sort_by_address(home);
         self.heap[home].vacate()
     }
 
     pub(in crate::memory) fn sort_by_address(&mut self, home: Home) {
-        if std::mem::take(&mut self.heap[home].shuffled) {
-            self.heap[home].objects.sort_by_key(|&object| self.store.offset(object));
+        let Space { objects, settled, shuffled, .. } = &mut self.heap[home];
+        if std::mem::take(shuffled) {
+            objects[*settled..].sort_by_key(|&object| self.store.offset(object));
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use super::references::{self, Tracer};
 use super::tenuring::AgeTable;
-use super::{Scope, Tally, WORK_PER_OBJECT};
+use super::{MOVE_WORK, Scope, Tally};
 use crate::memory::heap::Heap;
 use crate::memory::heap::remembered::Card;
 use crate::memory::object::{Flag, Home, MAX_AGE, Store};
@@ -137,6 +137,7 @@ impl<'a, D: Destinations> Copying<'a, D> {
     /// Lists them once: their cards are clean from then on.
     pub fn other_roots(&mut self, roots: &dyn Roots) -> OtherRoots {
         let memory = &mut *self.memory;
+        memory.complete_remembered_set();
         let cards = memory.heap.remembered.take_in_order(&mut memory.store);
         let (mut of_classes, mut of_jvm) = (Vec::new(), Vec::new());
         memory.each_class_root(roots, |_, root| of_classes.push(root));
@@ -162,6 +163,7 @@ impl<'a, D: Destinations> Copying<'a, D> {
     /// Follows the references in a dirty card: at once, or by way of the stack.
     pub fn copy_from_card(&mut self, card: Card) {
         self.outcome.cards_scanned += 1;
+        self.memory.work += MOVE_WORK;
         match D::ORDER {
             Order::BreadthFirst => self.scan_card(card),
             Order::DepthFirst => {
@@ -198,6 +200,7 @@ impl<'a, D: Destinations> Copying<'a, D> {
         self.drain();
         let discovered = self.discovered.take().unwrap_or_default();
         self.outcome.tally.references = references::process(&mut self, discovered);
+        self.sort_promoted();
         self.remember_pushed();
 
         let Copying { memory, destinations, mut outcome, .. } = self;
@@ -209,7 +212,7 @@ impl<'a, D: Destinations> Copying<'a, D> {
             strings.sweep(store, is_live);
         }
         outcome.tally.direct_freed = native.sweep(store, !destinations.collects_old(), is_live);
-        memory.work += outcome.objects_moved * WORK_PER_OBJECT;
+        memory.work += outcome.objects_moved * MOVE_WORK;
         (outcome, destinations)
     }
 
@@ -256,7 +259,7 @@ impl<'a, D: Destinations> Copying<'a, D> {
     fn strand(&mut self, object: Ref, size: u64) {
         let old_free = self.memory.heap[Home::Old].free();
         self.outcome.failure.get_or_insert(PromotionFailure { size, old_free });
-        self.memory.store.set_flag(object, Flag::Marked, true);
+        self.memory.store.set_marked(object, true);
         if D::ORDER == Order::DepthFirst {
             return self.push_fields(object, true);
         }
@@ -383,6 +386,13 @@ impl<D: Destinations> Copying<'_, D> {
         self.memory.work += (self.stack.len() - below) as u64;
     }
 
+    /// Among regions the order of the list means nothing, and the host reads it fastest in its own.
+    fn sort_promoted(&mut self) {
+        if self.memory.heap.has_regions() && !self.memory.order_may_matter() {
+            self.memory.heap[Home::Old].objects[self.old_scanned..].sort_unstable();
+        }
+    }
+
     /// Only at the end is it known which old objects still point at young ones.
     fn remember_pushed(&mut self) {
         let Memory { store, heap, .. } = &mut *self.memory;
@@ -399,7 +409,7 @@ impl<D: Destinations> Copying<'_, D> {
 /// Whether the object is out of this collection's reach, or has been dealt with.
 #[inline]
 fn survives(destinations: &impl Destinations, heap: &Heap, store: &Store, object: Ref) -> bool {
-    !destinations.collects(heap, store, object) || store.has(object, Flag::Marked)
+    !destinations.collects(heap, store, object) || store.is_marked(object)
 }
 
 impl<D: Destinations> Tracer for Copying<'_, D> {
@@ -484,8 +494,9 @@ impl Memory {
     /// Forgets the objects that have left the space, and unmarks those that could not.
     fn keep_stranded(&mut self, home: Home) {
         let Memory { store, heap, .. } = self;
+        heap[home].settled = 0;
         heap[home].objects.retain(|&object| {
-            store.set_flag(object, Flag::Marked, false);
+            store.set_marked(object, false);
             store.home(object) == home
         });
     }

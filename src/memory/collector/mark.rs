@@ -1,13 +1,20 @@
 //! Marking: finding all that is reachable, in every space.
+//!
+//! What costs the host time is jumping about in its memory. So where the order doesn't matter, only
+//! an object's neighbours are followed at once. The rest wait, and are then taken from low to high.
+
+use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
 use super::references::{self, Tracer};
-use super::{Tally, WORK_PER_OBJECT};
-use crate::memory::object::{Flag, Store};
+use super::{MARK_WORK, Tally};
+use crate::memory::object::Store;
 use crate::memory::{LoaderId, Memory, Phase, Ref, Roots, Type};
 
 const ARRAY_PIECE: usize = 1024;
+/// How far apart two objects may lie on the host, in words, and still count as neighbours.
+const NEAR: u32 = 4096;
 
 /// What a marking takes for granted.
 pub struct Assumptions {
@@ -21,6 +28,8 @@ struct Marker<'a> {
     memory: &'a mut Memory,
     /// Objects that are reachable and perhaps not yet marked.
     stack: Vec<Ref>,
+    /// More of them, which lie far from what refers to them.
+    waiting: Vec<Ref>,
     /// Arrays that are partly scanned, and where to go on.
     arrays: Vec<(Ref, usize)>,
     /// What the classes of each loader hold, until that loader proves to be alive.
@@ -28,6 +37,7 @@ struct Marker<'a> {
     /// Reference objects whose referents may be dead. Nothing once they are being processed.
     discovered: Option<Vec<Ref>>,
     clears_soft_references: bool,
+    near: u32,
     marked: u64,
 }
 
@@ -81,8 +91,10 @@ impl Memory {
         self.work += (stack.len() + held_by_loader.len() * 20) as u64;
 
         let mut marker = Marker {
+            near: if self.order_may_matter() { u32::MAX } else { NEAR },
             memory: self,
             stack,
+            waiting: Vec::new(),
             arrays: Vec::new(),
             held_by_loader,
             discovered: Some(Vec::new()),
@@ -90,12 +102,12 @@ impl Memory {
             marked: 0,
         };
         marker.drain();
-        marker.memory.work += marker.marked * WORK_PER_OBJECT;
+        marker.memory.work += marker.marked * MARK_WORK;
         marker
     }
 
     fn forget_unmarked(&mut self, tally: &mut Tally) {
-        let is_marked = |store: &Store, object| store.has(object, Flag::Marked);
+        let is_marked = |store: &Store, object| store.is_marked(object);
         self.work += self.strings.len() as u64;
         self.strings.sweep(&mut self.store, is_marked);
         tally.direct_freed = self.native.sweep(&mut self.store, false, is_marked);
@@ -110,40 +122,64 @@ impl Marker<'_> {
             while let Some(object) = self.stack.pop() {
                 self.visit(object);
             }
-            let Some((array, start)) = self.arrays.pop() else { return };
-            self.scan_array(array, start);
+            if let Some((array, start)) = self.arrays.pop() {
+                self.scan_array(array, start);
+            } else if self.waiting.is_empty() {
+                return;
+            } else {
+                self.waiting.sort_unstable_by_key(|&object| Reverse(object));
+                std::mem::swap(&mut self.stack, &mut self.waiting);
+            }
         }
     }
 
+    /// Marks the object, and lists all that it keeps alive.
     #[inline(always)]
     fn visit(&mut self, object: Ref) {
         if self.is_live(object) {
             return;
         }
         self.marked += 1;
-        self.memory.store.set_flag(object, Flag::Marked, true);
-        if !self.memory.store.shape(object).is_leaf {
-            self.scan(object);
+        self.memory.store.set_marked(object, true);
+        let shape = self.memory.store.shape(object);
+        if shape.is_leaf {
+            return;
+        }
+        let is_plain = shape.referent.is_none() && shape.loader == LoaderId::BUILT_IN;
+        if shape.element() == Some(Type::Reference) {
+            self.scan_array(object, 0);
+        } else {
+            let Marker { memory, stack, waiting, near, .. } = self;
+            memory.store.each_reference(object, |target| {
+                if !memory.store.is_marked(target) {
+                    let is_near = target.0.abs_diff(object.0) <= *near;
+                    if is_near { stack.push(target) } else { waiting.push(target) }
+                }
+            });
+        }
+        if !is_plain || !self.held_by_loader.is_empty() {
+            self.scan_beyond_fields(object);
         }
     }
 
     /// A long array is read a piece at a time, so that the stack stays short.
+    #[inline(never)]
     fn scan_array(&mut self, array: Ref, start: usize) {
         let length = self.memory.written_length(array);
         let end = length.min(start + ARRAY_PIECE);
         if end < length {
             self.arrays.push((array, end));
         }
-        self.memory.work += (end - start) as u64 / 4;
-        self.stack.extend(self.memory.store.references_in(array, start..end));
+        self.memory.work += (end - start) as u64;
+        let mut last = array;
+        for element in self.memory.store.references_in(array, start..end) {
+            let is_near = element.0.abs_diff(std::mem::replace(&mut last, element).0) <= self.near;
+            if is_near { self.stack.push(element) } else { self.waiting.push(element) }
+        }
     }
 
-    fn scan(&mut self, object: Ref) {
-        if self.memory.store.shape(object).element() == Some(Type::Reference) {
-            self.scan_array(object, 0);
-        } else {
-            self.memory.store.each_reference(object, |target| self.stack.push(target));
-        }
+    #[inline(never)]
+    fn scan_beyond_fields(&mut self, object: Ref) {
         let memory = &*self.memory;
         if let Some(referent) = memory.referent_of(object) {
             let clearable = memory.may_clear(object, self.clears_soft_references);
@@ -172,7 +208,7 @@ impl Tracer for Marker<'_> {
 
     #[inline]
     fn is_live(&self, object: Ref) -> bool {
-        self.memory.store.has(object, Flag::Marked)
+        self.memory.store.is_marked(object)
     }
 
     fn keep_alive(&mut self, objects: Vec<Ref>) {

@@ -14,7 +14,7 @@ pub mod tenuring;
 
 use std::mem::discriminant;
 
-use super::object::{Flag, Store};
+use super::object::{Flag, Home, Store};
 use super::{Memory, Phase, Ref, Roots};
 use crate::report::collection::{
     Cause, Collection, HeapSummary, Kind, LifeStep, Promoted, Promotion, PromotionReason,
@@ -25,9 +25,12 @@ use crate::settings::release::memory::CollectorRules;
 
 /// How many objects a record names for each reason for promotion.
 const PROMOTIONS_NAMED: usize = 4;
-/// What a collection costs in the units of the work budget: to start, and for each object.
-const WORK_PER_COLLECTION: u64 = 2000;
-const WORK_PER_OBJECT: u64 = 3;
+/// What a collection costs in the units of the work budget: to start, and for each object that it
+/// marks, moves or frees.
+const WORK_PER_COLLECTION: u64 = 5000;
+const MARK_WORK: u64 = 8;
+const MOVE_WORK: u64 = 30;
+const FREE_WORK: u64 = 20;
 
 /// How much of the heap a collection covers. The JVM counts each kind apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,8 +59,8 @@ pub struct State {
     pub records: Vec<Collection>,
     /// Whether to check the heap's invariants after each collection.
     pub verifies: bool,
-    /// An empty list with room in it.
-    spare_list: Vec<Ref>,
+    /// By [`Home`], a list that is no longer needed.
+    spare_lists: [Vec<Ref>; Home::ALL.len()],
 }
 
 impl State {
@@ -70,7 +73,7 @@ impl State {
             totals: Default::default(),
             records: Vec::new(),
             verifies: false,
-            spare_list: Vec::new(),
+            spare_lists: Default::default(),
         }
     }
 }
@@ -187,6 +190,7 @@ impl Memory {
         if self.store.has(object, Flag::Watched) {
             self.note_life(object, LifeStep::Collected);
         }
+        self.work += FREE_WORK;
         self.store.free(object);
     }
 

@@ -118,6 +118,13 @@ impl Memory {
         self.store.referent(object)
     }
 
+    /// References are queued, and objects finalized, in the order in which marking meets them.
+    /// Without either, no program can tell that order.
+    pub(super) fn order_may_matter(&self) -> bool {
+        self.store.shapes().iter().any(|shape| shape.referent.is_some() && !shape.internal)
+            || self.unfinalized().next().is_some()
+    }
+
     /// Whether a collection may let go of this reference's referent.
     pub(super) fn may_clear(&self, reference: Ref, clears_all_soft: bool) -> bool {
         let state = &self.collector.references;

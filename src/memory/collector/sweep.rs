@@ -5,7 +5,7 @@
 
 use super::Scope;
 use super::mark::Assumptions;
-use crate::memory::object::{Flag, Home};
+use crate::memory::object::Home;
 use crate::memory::{Memory, Roots, costs};
 use crate::report::collection::{Cause, FullReason, Kind, Sweep};
 
@@ -24,10 +24,10 @@ impl Memory {
         let assumptions =
             Assumptions { presumed_live, unloads_classes: false, clears_soft_references: false };
         let marked = self.mark(roots, assumptions, &mut tally);
-        self.heap.remembered.cards.retain(|card| self.store.has(card.holder, Flag::Marked));
+        self.heap.remembered.cards.retain(|card| self.store.is_marked(card.holder));
         for home in spared {
             for &object in &self.heap[home].objects {
-                self.store.set_flag(object, Flag::Marked, false);
+                self.store.set_marked(object, false);
             }
         }
 

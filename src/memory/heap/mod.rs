@@ -68,6 +68,15 @@ impl Heap {
         };
     }
 
+    /// Says that a compaction has left the objects of each space side by side. Regions have gaps.
+    pub fn settle(&mut self) {
+        if !self.has_regions() {
+            for home in [Home::Eden, self.from, self.to, Home::Old] {
+                self[home].settled = self[home].objects.len();
+            }
+        }
+    }
+
     pub fn swap_survivors(&mut self) {
         std::mem::swap(&mut self.from, &mut self.to);
     }

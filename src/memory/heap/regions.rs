@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::Heap;
 use super::space::Bump;
-use crate::memory::object::{Flag, Home};
+use crate::memory::object::Home;
 use crate::memory::{Entry, Memory, Ref};
 use crate::report::collection::SpaceSummary;
 use crate::report::map::SpaceName;
@@ -320,8 +320,7 @@ impl Memory {
                     && home.is_humongous() == (size > region_size / 2)
                     && (!crosses || last.kind == RegionKind::HumongousRest)
                     && start + size <= self.heap.regions.start_of(last_index) + last.used;
-                if !fits || self.store.home(object) != home || self.store.has(object, Flag::Marked)
-                {
+                if !fits || self.store.home(object) != home || self.store.is_marked(object) {
                     return Err(format!(
                         "{} in {home:?} is marked or misplaced in {first:?}",
                         self.name(object)

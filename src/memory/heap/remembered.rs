@@ -38,9 +38,15 @@ impl Card {
         Some(start..(start + count).min(store.length(self.holder) as usize))
     }
 
-    /// Visits the references in it. An old reference object holds its referent like any field.
+    /// Visits the references in it, but for those to tenured objects, which no minor collection
+    /// cares about. An old reference object holds its referent like any field.
     #[inline]
     pub fn each_target(self, store: &Store, mut visit: impl FnMut(Ref)) {
+        let mut visit = |target| {
+            if !store.is_tenured(target) {
+                visit(target);
+            }
+        };
         if let Some(range) = self.elements(store) {
             return store.references_in(self.holder, range).for_each(visit);
         }
@@ -78,6 +84,8 @@ fn part_of(store: &Store, index: usize) -> u32 {
 #[derive(Default)]
 pub struct RememberedSet {
     pub cards: Vec<Card>,
+    /// Whether a clean card may point at a young object too, as after a full collection.
+    pub is_incomplete: bool,
 }
 
 impl RememberedSet {

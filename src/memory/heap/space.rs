@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::memory::Ref;
+use crate::memory::object::Store;
 
 /// Room that is handed out from its low end, by moving a pointer.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -40,6 +41,8 @@ impl From<Range<u64>> for Bump {
 pub struct Space {
     /// In the order of their arrival, which is address order unless the space is `shuffled`.
     pub objects: Vec<Ref>,
+    /// How many of the first of them lie side by side, as the last compaction left them.
+    pub settled: usize,
     /// Its distance from the start of the heap. Its objects' offsets count from here.
     pub start: u64,
     /// The room above its highest object.
@@ -122,9 +125,21 @@ impl Space {
         }
     }
 
+    /// The marked objects from this index on that are settled, up to the first that is not.
+    #[inline]
+    pub fn settled_and_marked(&self, index: usize, store: &Store) -> &[Ref] {
+        let settled = self.objects.get(index..self.settled).unwrap_or_default();
+        &settled[..settled.iter().take_while(|&&object| store.is_marked(object)).count()]
+    }
+
     /// Empties the space, and gives what lay in it.
     pub fn vacate(&mut self) -> Vec<Ref> {
+        self.take().objects
+    }
+
+    /// Empties the space, and gives it as it was.
+    pub fn take(&mut self) -> Space {
         let room = Bump::from(0..self.capacity());
-        std::mem::replace(self, Space { start: self.start, room, ..Space::default() }).objects
+        std::mem::replace(self, Space { start: self.start, room, ..Space::default() })
     }
 }

@@ -67,7 +67,6 @@ impl Home {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Flag {
-    Marked = 1 << 8,
     /// It is in the remembered set.
     Dirty = 1 << 9,
     Hashed = 1 << 10,
@@ -140,6 +139,7 @@ impl Store {
     pub fn relocate(&mut self, object: Ref, home: Home, offset: u64) {
         self.set_word(object, STATE, self.word(object, STATE) & !HOME_MASK | home as u32);
         self.set_word(object, OFFSET, packed_offset(offset));
+        self.tenured.set(object, home == Home::Old);
     }
 
     #[inline]
@@ -164,12 +164,13 @@ impl Store {
         self.set_word(object, STATE, if on { others | flag as u32 } else { others });
     }
 
-    /// Unmarks an object after a full collection. HotSpot's mark overwrites the header, and only
-    /// one that holds a hash is saved and put back, so any other object's age starts again.
+    /// In a full collection HotSpot's mark overwrites the header. Only one that holds a hash is
+    /// saved and put back, so any other object's age starts again.
     #[inline]
     pub fn restore_header(&mut self, object: Ref) {
-        let age = if self.has(object, Flag::Hashed) { 0 } else { u32::from(MAX_AGE) << AGE_SHIFT };
-        self.set_word(object, STATE, self.word(object, STATE) & !(Flag::Marked as u32 | age));
+        if !self.has(object, Flag::Hashed) {
+            self.set_age(object, 0);
+        }
     }
 
     pub fn site(&self, object: Ref) -> Site {

@@ -5,6 +5,7 @@
 
 mod access;
 mod backing;
+mod bitmap;
 mod elements;
 mod header;
 pub mod layout;
@@ -17,6 +18,7 @@ use rustc_hash::FxHashMap;
 pub use access::Element;
 pub(super) use access::padded;
 use backing::{Backing, Shelves};
+use bitmap::Bitmap;
 pub use header::{Birth, Flag, Home, MAX_AGE, Site};
 use header::{HEADER_WORDS, SHAPE, STATE};
 use layout::{Layout, Type};
@@ -61,6 +63,8 @@ type Word = [u8; 4];
 pub struct Store {
     pub layout: Layout,
     arena: Vec<Word>,
+    marked: Bitmap,
+    tenured: Bitmap,
     /// The first word of the arena that was never used.
     top: u32,
     /// By size in words, the first free cell. Each holds the next in place of its shape.
@@ -83,6 +87,8 @@ impl Store {
         let mut store = Store {
             layout,
             arena: vec![[0; 4]; ARENA_STEP],
+            marked: Bitmap::default(),
+            tenured: Bitmap::default(),
             top: ELEMENTS.0 + 1,
             free_cells: Vec::new(),
             backings: Vec::new(),
@@ -95,7 +101,9 @@ impl Store {
             host_limit: USUAL_HOST_LIMIT,
             exhausted: false,
         };
-        store.set_word(Ref::NULL, STATE, Home::Freed as u32 | Flag::Marked as u32);
+        store.cover_arena();
+        store.clear_marks();
+        store.set_word(Ref::NULL, STATE, Home::Freed as u32);
         store.prepare_for(array_words(INLINE_BYTES));
         store
     }
@@ -141,6 +149,10 @@ impl Store {
     #[inline]
     pub fn shape(&self, object: Ref) -> &Shape {
         &self.shapes[self.word(object, SHAPE) as usize]
+    }
+
+    pub fn shapes(&self) -> &[Shape] {
+        &self.shapes
     }
 
     pub fn ref_bound(&self) -> usize {
@@ -241,6 +253,12 @@ impl Store {
         // The spaces' lists and the collectors' queues take about half as much again.
         self.charge(((wanted - self.arena.len()) * size_of::<Word>()) as u64 * 3 / 2);
         self.arena.resize(wanted, [0; 4]);
+        self.cover_arena();
+    }
+
+    fn cover_arena(&mut self) {
+        self.marked.cover(self.arena.len());
+        self.tenured.cover(self.arena.len());
     }
 
     fn prepare_for(&mut self, words: u32) {
@@ -259,6 +277,9 @@ impl Store {
             if bytes > INLINE_BYTES {
                 self.free_backing(self.word(object, ELEMENTS));
             }
+        }
+        if !self.is_young(object) {
+            self.tenured.set(object, false);
         }
         let next = std::mem::replace(&mut self.free_cells[words as usize], object.0);
         self.set_word(object, SHAPE, next);
@@ -288,7 +309,7 @@ impl Store {
     }
 
     /// Visits the object's non-null strong references by ascending offset.
-    #[inline]
+    #[inline(always)]
     pub fn each_reference(&self, object: Ref, mut visit: impl FnMut(Ref)) {
         let shape = self.shape(object);
         if shape.element() == Some(Type::Reference) {

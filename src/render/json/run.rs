@@ -94,5 +94,5 @@ choices! {
         Refused { message: String, hint: String },
     }
     #[serde(tag = "name", content = "value")]
-    Limit from report::Limit { Work(u64), Threads(u32), Maps(u32), HostMemory(u64) }
+    Limit from report::Limit { Work(u64), Steady, Threads(u32), Maps(u32), HostMemory(u64) }
 }

@@ -181,6 +181,12 @@ impl Language {
                 "工作量预算用尽时，程序仍在运行",
                 "工作量預算用盡時，程式仍在執行"
             ),
+            Limit::Steady => say!(
+                self,
+                "the program is in a loop with no way out, and nothing has grown for many collections",
+                "程序处在没有出口的循环中，且经过多次回收后内存都没有增长",
+                "程式處在沒有出口的迴圈中，且經過多次回收後記憶體都沒有成長"
+            ),
             Limit::Threads(most) => say!(
                 self,
                 "the run reached jmem's limit of {most} live threads",

@@ -299,8 +299,8 @@ impl Release {
         }
     }
 
-    /// Whether the string pool already holds `text` when `main` starts.
-    pub fn pools_at_startup(self, text: &str, has_archive: bool) -> bool {
+    /// What the string pool already holds when `main` starts.
+    pub fn pooled_at_startup(self, has_archive: bool) -> impl Iterator<Item = &'static str> {
         const ALWAYS: &str = ". / main system true null void int char float double boolean value \
             name ja file en US jar UTF-8 Finalizer openjdk";
         const ARCHIVED: &str = "java sun class Object string size length baz start end get set \
@@ -320,9 +320,8 @@ impl Release {
             "false path long short count I Z - : byte id default -1 app 0 30 , x 1 6 25 test code \
              put next array B D J",
         ]);
-        let lists = |words: &str| words.contains(text) && words.split(' ').any(|word| word == text);
-        let archived = has_archive && (text == " " || lists(ARCHIVED));
-        text.is_empty() || lists(ALWAYS) || lists(own) || archived
+        let archived = has_archive.then(|| ARCHIVED.split(' ').chain([" "]));
+        ALWAYS.split(' ').chain(own.split(' ')).chain([""]).chain(archived.into_iter().flatten())
     }
 
     /// Whether the pool starts with the strings of the JDK's class data archive.

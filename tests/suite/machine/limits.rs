@@ -26,8 +26,10 @@ fn the_budget_stops_every_kind_of_endless_work() {
             while (true) {{ {body} }}"
         );
         let ending = run_within(1_000_000, &spec).ending;
-        let stopped =
-            matches!(ending, Ending::Stopped { limit: Limit::Work(_), declared: false, .. });
+        let stopped = matches!(
+            ending,
+            Ending::Stopped { limit: Limit::Work(_) | Limit::Steady, declared: false, .. }
+        );
         assert!(stopped, "{body}: {ending:?}");
     }
 }
@@ -42,4 +44,37 @@ fn a_spec_may_declare_that_it_never_ends() {
 fn threads_that_never_end_meet_the_limit_on_threads() {
     let ending = run("while (true) { thread idle { pause; } }").ending;
     assert!(matches!(ending, Ending::Stopped { limit: Limit::Threads(_), .. }), "{ending:?}");
+}
+
+#[test]
+fn only_a_loop_with_no_way_out_in_which_nothing_grows_stops_early() {
+    for (code, stops_early) in [
+        ("while (true) junk();", true),
+        ("new Thread(() -> { while (true) junk(); }).start();", true),
+        ("while (true) { try { junk(); } catch (Exception e) { n++; } }", true),
+        ("while (true) { kept.add(new Object()); junk(); }", false),
+        ("while (++n > 0) junk();", false),
+        ("while (++n > 0) junk(); while (true) {}", false),
+        ("while (true) { if (++n < 0) System.exit(0); junk(); }", false),
+        ("while (true) { if (++n < 0) snapshot \"late\"; junk(); }", false),
+        (
+            "void check(long n) { if (n < 0) throw new Error(); } while (true) { check(++n); junk(); }",
+            false,
+        ),
+        (
+            "new Thread(() -> { for (long i = 0; i >= 0; i++) {} }).start(); while (true) junk();",
+            false,
+        ),
+    ] {
+        let spec = format!(
+            "---\nstartup: none\nflags: -Xmx8m\n---
+            void junk() {{ for (int i = new byte[1 << 20].length; i > 0; i -= 4096) {{}} }}
+            List<Object> kept = new LinkedList<>();
+            long n = 0;
+            {code}"
+        );
+        let ending = run_within(2_000_000, &spec).ending;
+        let Ending::Stopped { limit, .. } = ending else { panic!("{code}: {ending:?}") };
+        assert_eq!(limit == Limit::Steady, stops_early, "{code}");
+    }
 }

@@ -5,7 +5,7 @@
 mod array;
 mod beans;
 mod bounds;
-mod boxes;
+pub mod boxes;
 pub(in crate::machine) mod builder;
 mod character;
 mod class;

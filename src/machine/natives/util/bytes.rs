@@ -1,15 +1,16 @@
 //! `jmem.Bytes`: the bytes behind a buffer, in a heap array or in a native block.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
+use crate::machine::natives::Leaf;
 use crate::machine::prelude::*;
+use crate::memory::Memory;
 
-const FREED: &str = "using a direct buffer after its cleaner has freed the memory";
+pub const FREED: &str = "using a direct buffer after its cleaner has freed the memory";
 
 pub fn bind(name: &str) -> Option<Native> {
     Some(match name {
-        "get" => get,
-        "put" => put,
         "copy" => copy,
         "allocate" => |m, a| {
             m.vary_next_address();
@@ -26,6 +27,15 @@ pub fn bind(name: &str) -> Option<Native> {
     })
 }
 
+/// These two fail if the bytes have been freed.
+pub fn bind_leaf(name: &str) -> Option<Leaf> {
+    match name {
+        "get" => Some(get),
+        "put" => Some(put),
+        _ => None,
+    }
+}
+
 /// An offset that Java has checked in a byte array, or a native address if the array is null.
 #[derive(Clone, Copy)]
 pub struct Location {
@@ -38,47 +48,62 @@ impl Location {
         Location { array: a.reference(first), at: a.long(first + 1) as u64 }
     }
 
-    fn bytes(self, m: &Machine, length: usize) -> Option<Cow<'_, [u8]>> {
+    #[inline(always)]
+    fn bytes(self, memory: &Memory, length: usize) -> Option<Cow<'_, [u8]>> {
         if self.array == Ref::NULL {
-            m.memory.direct_bytes(self.at, length)
+            memory.direct_bytes(self.at, length)
         } else {
-            Some(m.memory.bytes(self.array, self.at as usize..self.at as usize + length))
+            Some(memory.bytes(self.array, self.at as usize..self.at as usize + length))
         }
+    }
+
+    #[inline(always)]
+    fn try_write(self, memory: &mut Memory, bytes: &[u8]) -> bool {
+        if self.array == Ref::NULL {
+            return bytes.is_empty() || memory.write_direct(self.at, bytes);
+        }
+        memory.write_bytes(self.array, self.at as usize, bytes);
+        true
     }
 
     pub fn read(self, m: &mut Machine, length: usize) -> Result<Vec<u8>, Stop> {
         m.reserve_host(length as u64)?;
         m.charge(length as u64 / 8);
-        let bytes =
-            if length == 0 { Some(Vec::new()) } else { self.bytes(m, length).map(Vec::from) };
+        let bytes = if length == 0 {
+            Some(Vec::new())
+        } else {
+            self.bytes(&m.memory, length).map(Vec::from)
+        };
         bytes.ok_or_else(|| m.refuse(FREED))
     }
 
     pub fn write(self, m: &mut Machine, bytes: &[u8]) -> Outcome {
-        if self.array != Ref::NULL {
-            m.memory.write_bytes(self.array, self.at as usize, bytes);
-        } else if !bytes.is_empty() && !m.memory.write_direct(self.at, bytes) {
-            return Err(m.refuse(FREED));
-        }
-        Ok(().into())
+        if self.try_write(&mut m.memory, bytes) { Ok(().into()) } else { Err(m.refuse(FREED)) }
     }
 }
 
-fn get(m: &mut Machine, a: &Args) -> Outcome {
+/// The place of a number, its width, and whether it is big-endian.
+#[inline(always)]
+fn number_in(slots: &[Cell<u64>]) -> (Location, usize, bool) {
+    let [array, at, width, is_big] = [0, 1, 3, 4].map(|slot| Value(slots[slot].get()));
+    (Location { array: array.reference(), at: at.0 }, width.int() as usize, is_big.boolean())
+}
+
+fn get(memory: &mut Memory, slots: &[Cell<u64>]) -> Option<Value> {
+    let (location, width, is_big) = number_in(slots);
+    let bytes = location.bytes(memory, width)?;
     let shift_in = |bits: u64, byte: &u8| bits << 8 | u64::from(*byte);
-    let bits = Location::in_args(a, 0).bytes(m, a.int(2) as usize).map(|bytes| {
-        if a.boolean(3) { bytes.iter().fold(0, shift_in) } else { bytes.iter().rfold(0, shift_in) }
-    });
-    bits.map(Value).ok_or_else(|| m.refuse(FREED))
+    Some(Value(if is_big {
+        bytes.iter().fold(0, shift_in)
+    } else {
+        bytes.iter().rfold(0, shift_in)
+    }))
 }
 
-fn put(m: &mut Machine, a: &Args) -> Outcome {
-    let mut all = a.long(4).to_le_bytes();
-    let bytes = &mut all[..a.int(2) as usize];
-    if a.boolean(3) {
-        bytes.reverse();
-    }
-    Location::in_args(a, 0).write(m, bytes)
+fn put(memory: &mut Memory, slots: &[Cell<u64>]) -> Option<Value> {
+    let ((location, width, is_big), bits) = (number_in(slots), slots[5].get());
+    let all = if is_big { (bits << (64 - 8 * width)).to_be_bytes() } else { bits.to_le_bytes() };
+    location.try_write(memory, &all[..width]).then_some(Value::NULL)
 }
 
 fn copy(m: &mut Machine, a: &Args) -> Outcome {

@@ -1,8 +1,9 @@
 //! The native methods of collections, buffers and files.
 
 mod arrays;
-mod bytes;
+pub mod bytes;
 mod disk;
+mod trees;
 
 use crate::machine::prelude::*;
 
@@ -26,6 +27,7 @@ pub fn bind(class: &str, name: &str, _: &str) -> Option<Native> {
         },
         ("java/util/Cloning", "shallow") => super::object::bind("clone")?,
         ("java/util/Random", "advance") => advance_seed,
+        ("java/util/TreeMap", "skipDown") => trees::skip_down,
         ("java/util/UUID", "text") => uuid_text,
         _ => return None,
     })

@@ -8,7 +8,7 @@ use super::placement::release_humongous;
 use super::{G1, Phase, order};
 use crate::memory::collector::copy::{Copied, Copying, Destination, Destinations, Order};
 use crate::memory::heap::{Heap, Regions};
-use crate::memory::object::{Flag, Home, Store};
+use crate::memory::object::{Home, Store};
 use crate::memory::{Memory, Ref, Roots, Type, costs};
 use crate::report::collection::{
     Cause, Kind, Minor, PromotionReason, Resize, ResizeReason, Threshold,
@@ -198,7 +198,7 @@ fn adopt(memory: &mut Memory, stranded: &[Ref], copied: &mut Copied) {
         }
         let retried = memory.heap.regions[memory.region_of(object)].candidate;
         memory.rehome(object, if retried { Home::Candidate } else { Home::Old });
-        memory.store.set_flag(object, Flag::Marked, false);
+        memory.store.set_marked(object, false);
     }
     for &object in stranded {
         memory.heap.remembered.add_if_pointing_at_young(&mut memory.store, object);

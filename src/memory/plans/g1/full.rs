@@ -11,11 +11,12 @@ use crate::memory::{Memory, Ref, Roots};
 use crate::report::collection::{Cause, FullReason};
 use crate::report::regions::RegionKind;
 
-/// The live objects of one region.
-#[derive(Clone, Default)]
-struct Contents {
-    objects: Vec<Ref>,
-    bytes: u64,
+/// A live object that may have to move. Its offset counts from the start of its region.
+#[derive(Clone, Copy)]
+struct Mover {
+    offset: u32,
+    size: u32,
+    object: Ref,
 }
 
 impl G1 {
@@ -111,12 +112,12 @@ fn free_dead_humongous(compaction: &mut Compaction) -> Vec<Ref> {
 /// Packs the other live objects, in address order, into the lowest regions. A region with less than
 /// `allowed_dead` bytes to gain stays as it is. Gives the last region that was filled.
 fn slide(compaction: &mut Compaction, allowed_dead: u64) -> Option<usize> {
-    let contents = free_dead_and_sort(compaction);
+    let (live, live_bytes) = free_dead(compaction);
     let regions = &mut compaction.memory.heap.regions;
-    for (index, contents) in contents.iter().enumerate() {
+    for (index, bytes) in live_bytes.into_iter().enumerate() {
         if matches!(regions[index].kind, RegionKind::Eden | RegionKind::Survivor | RegionKind::Old)
         {
-            match regions.size - contents.bytes < allowed_dead {
+            match regions.size - bytes < allowed_dead {
                 true => regions.set(index, RegionKind::Old, regions[index].used),
                 false => regions.release(index),
             }
@@ -127,40 +128,63 @@ fn slide(compaction: &mut Compaction, allowed_dead: u64) -> Option<usize> {
     let lowest = regions.lowest_free();
 
     let mut current = None;
-    for (Contents { objects, .. }, stays) in contents.into_iter().zip(stays) {
-        for object in objects {
-            let Memory { store, heap, .. } = &mut *compaction.memory;
-            let (regions, size) = (&mut heap.regions, store.size(object));
-            let in_place = stays.then(|| store.offset(object));
-            let offset = in_place.or_else(|| regions.claim(current?, size)).or_else(|| {
+    for (index, mut movers) in keep_tenured(compaction, live, &stays).into_iter().enumerate() {
+        movers.sort_unstable_by_key(|mover| mover.offset);
+        for Mover { offset, size, object } in movers {
+            let regions = &mut compaction.memory.heap.regions;
+            let (from, size) = (regions.start_of(index) + u64::from(offset), size.into());
+            let in_place = stays[index].then_some(from);
+            let to = in_place.or_else(|| regions.claim(current?, size)).or_else(|| {
                 current = regions.lowest_free();
                 regions.set(current?, RegionKind::Old, 0);
                 regions.claim(current?, size)
             });
-            let offset = offset.expect("an object goes no higher than its own region");
-            compaction.keep(object, size, (Home::Old, offset));
+            let to = to.expect("an object goes no higher than its own region");
+            if !compaction.memory.store.is_tenured(object) {
+                compaction.keep(object, size, (Home::Old, to));
+            } else if to != from {
+                compaction.relocate(object, size, (Home::Old, to));
+            }
         }
     }
     current.or(lowest)
 }
 
-/// Gives what lives in each region, in address order.
-fn free_dead_and_sort(compaction: &mut Compaction) -> Vec<Contents> {
-    let mut contents = vec![Contents::default(); compaction.memory.heap.regions.len()];
-    for home in [Home::Old, Home::Eden, compaction.memory.heap.from] {
-        for object in compaction.memory.heap[home].vacate() {
-            let size = compaction.memory.size(object);
-            if compaction.memory.is_marked(object) {
-                let region = &mut contents[compaction.memory.region_of(object)];
-                region.objects.push(object);
-                region.bytes += size;
-            } else {
-                compaction.free(object, size);
-            }
+/// Gives the objects that live, and their bytes in each region.
+fn free_dead(compaction: &mut Compaction) -> (Vec<Ref>, Vec<u64>) {
+    let heap = &mut compaction.memory.heap;
+    let (mut objects, mut bytes) = (heap[Home::Old].vacate(), vec![0; heap.regions.len()]);
+    for home in [Home::Eden, heap.from] {
+        objects.append(&mut heap[home].vacate());
+    }
+    objects.retain(|&object| {
+        let (size, lives) = (compaction.memory.size(object), compaction.memory.is_marked(object));
+        if lives {
+            bytes[compaction.memory.region_of(object)] += size;
+        } else {
+            compaction.free(object, size);
+        }
+        lives
+    });
+    (objects, bytes)
+}
+
+/// Keeps the tenured objects where they are for now, since most of them stay there. Gives each
+/// region's objects that are young or may have to move.
+fn keep_tenured(compaction: &mut Compaction, live: Vec<Ref>, stays: &[bool]) -> Vec<Vec<Mover>> {
+    let mut movers = vec![Vec::new(); stays.len()];
+    compaction.memory.heap[Home::Old].objects.reserve(live.len());
+    for object in live {
+        let Memory { store, heap, .. } = &*compaction.memory;
+        let (offset, size) = (store.offset(object), store.size(object));
+        let (region, is_tenured) = (heap.regions.index_of(offset), store.is_tenured(object));
+        if !(is_tenured && stays[region]) {
+            let offset = (offset - heap.regions.start_of(region)) as u32;
+            movers[region].push(Mover { offset, size: size as u32, object });
+        }
+        if is_tenured {
+            compaction.keep(object, size, (Home::Old, offset));
         }
     }
-    for region in &mut contents {
-        region.objects.sort_by_key(|&object| compaction.memory.store.offset(object));
-    }
-    contents
+    movers
 }

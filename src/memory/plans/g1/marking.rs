@@ -12,7 +12,7 @@ use super::{G1, Phase, run_time};
 use crate::memory::collector::mark::Assumptions;
 use crate::memory::collector::{Scope, Tally};
 use crate::memory::heap::Regions;
-use crate::memory::object::{Flag, Home};
+use crate::memory::object::Home;
 use crate::memory::{Memory, Ref, Roots, costs};
 use crate::report::collection::{Cause, Kind};
 use crate::report::map::ObjectId;
@@ -73,17 +73,10 @@ impl G1 {
         let old = memory.heap[Home::Old].objects.iter().rev();
         presumed_live.extend(old.take_while(|&&object| tops.lie_below(memory, object)));
         let marked = memory.mark_strongly(roots, presuming(memory, presumed_live));
-        let Memory { store, heap, .. } = memory;
-        let mut unmarked = Vec::new();
-        for home in Home::ALL {
-            for &object in &heap[home].objects {
-                if !store.has(object, Flag::Marked) {
-                    unmarked.push(object);
-                }
-                store.set_flag(object, Flag::Marked, false);
-            }
-        }
-        let suspects = unmarked.into_iter().map(|object| (object, memory.id(object))).collect();
+        let all = Home::ALL.into_iter().flat_map(|home| &memory.heap[home].objects);
+        let unmarked = all.filter(|&&object| !memory.is_marked(object));
+        let suspects = unmarked.map(|&object| (object, memory.id(object))).collect();
+        memory.store.clear_marks();
         let nanos = costs::G1_MARKING + marked * costs::MARK_OBJECT;
         let due = run_time(memory) + if self.marks_at_once { 0 } else { nanos };
         self.phase = Phase::Marking(Cycle { suspects, tops, due });
@@ -156,7 +149,7 @@ fn free_suspects(
         return 0;
     }
     let set_marks = |memory: &mut Memory, on| {
-        suspects.iter().for_each(|&(object, _)| memory.store.set_flag(object, Flag::Marked, on));
+        suspects.iter().for_each(|&(object, _)| memory.store.set_marked(object, on));
     };
     let mut presumed_live = young_and_referents(memory);
     set_marks(memory, true);
@@ -165,7 +158,7 @@ fn free_suspects(
     set_marks(memory, false);
     memory.mark(roots, presuming(memory, presumed_live), tally);
 
-    memory.heap.remembered.cards.retain(|card| memory.store.has(card.holder, Flag::Marked));
+    memory.heap.remembered.cards.retain(|card| memory.store.is_marked(card.holder));
     let mut humongous_freed = 0;
     for home in Home::ALL {
         let mut objects = std::mem::take(&mut memory.heap[home].objects);

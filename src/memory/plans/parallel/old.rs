@@ -76,10 +76,11 @@ impl Compactor {
     fn split(&self, memory: &mut Memory, home: Home, room: u64) -> Option<u64> {
         memory.sort_by_address(home);
         let mut total = 0;
-        let (offset, _) = live_in(memory, home).find(|&(_, size)| {
-            total += size;
+        let live = memory.heap[home].objects.iter().filter(|&&object| memory.is_marked(object));
+        let offset = memory.store.offset(live.copied().find(|&object| {
+            total += memory.size(object);
             total > room
-        })?;
+        })?);
         Some(if self.splits_at_regions { offset - offset % REGION } else { offset })
     }
 
@@ -90,7 +91,7 @@ impl Compactor {
             return (0, 0);
         }
         let young_live: u64 =
-            young.iter().flat_map(|&home| live_in(memory, home)).map(|(_, size)| size).sum();
+            young.iter().flat_map(|&home| memory.live_stretches(home)).map(|(_, size)| size).sum();
         let is_due = number - self.last_thorough > THOROUGH_INTERVAL
             || number == FIRST_THOROUGH && !self.rules.dense_prefix_by_budget;
         if thorough || is_due || old.live() + young_live > old.capacity {
@@ -106,12 +107,6 @@ impl Compactor {
     }
 }
 
-/// The offset and size of each marked object in a space.
-fn live_in(memory: &Memory, home: Home) -> impl Iterator<Item = (u64, u64)> {
-    let live = memory.heap[home].objects.iter().filter(|&&object| memory.is_marked(object));
-    live.map(|&object| (memory.store.offset(object), memory.size(object)))
-}
-
 /// How the live data is spread over the old generation.
 struct Regions {
     /// The live bytes below each region, and last all of them.
@@ -124,7 +119,7 @@ impl Regions {
     fn of_old(memory: &Memory) -> Regions {
         let (top, capacity) = (memory.heap[Home::Old].top(), memory.heap[Home::Old].capacity());
         let mut live_below = vec![0; top.div_ceil(REGION) as usize + 1];
-        for (start, size) in live_in(memory, Home::Old) {
+        for (start, size) in memory.live_stretches(Home::Old) {
             for region in start / REGION..(start + size).div_ceil(REGION) {
                 live_below[region as usize + 1] +=
                     (start + size).min((region + 1) * REGION) - start.max(region * REGION);

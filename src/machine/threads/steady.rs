@@ -1,0 +1,114 @@
+//! Noticing that a program will go round for ever with nothing to show for it, so that it need not
+//! spend the whole budget.
+
+use rustc_hash::FxHashSet;
+
+use super::State;
+use crate::machine::Machine;
+use crate::machine::frames::Frame;
+use crate::program::{Code, Op, Target};
+
+/// Nothing must have grown for so many collections, and for one of so many parts of the budget.
+const QUIET_COLLECTIONS: u64 = 50;
+const PARTS_OF_BUDGET: u64 = 10;
+
+#[derive(Default)]
+pub struct Steadiness {
+    /// The most that a collection has left of the heap, of native memory and of the threads.
+    peaks: [u64; 3],
+    quiet_collections: u64,
+    /// The work that had been done when one of them last rose, or a way out was last found.
+    quiet_since: u64,
+}
+
+impl Machine {
+    /// Called after a collection.
+    pub(in crate::machine) fn note_peaks(&mut self) {
+        let summary = self.memory.summary();
+        let native = self.memory.native_used() + summary.metadata.used;
+        let now = [summary.used(), native, self.threads.alive.len() as u64];
+        let steadiness = &mut self.steadiness;
+        steadiness.quiet_collections += 1;
+        for (peak, now) in steadiness.peaks.iter_mut().zip(now).filter(|(peak, now)| now > peak) {
+            *peak = now;
+            (steadiness.quiet_collections, steadiness.quiet_since) = (0, self.clock.spent());
+        }
+    }
+
+    pub(super) fn is_going_nowhere(&mut self) -> bool {
+        let Steadiness { quiet_collections, quiet_since, .. } = self.steadiness;
+        if quiet_collections < QUIET_COLLECTIONS
+            || self.clock.spent() - quiet_since < self.options.budget / PARTS_OF_BUDGET
+        {
+            return false;
+        }
+        self.steadiness.quiet_since = self.clock.spent();
+        self.settings.at.is_empty() && self.all_threads_loop_for_ever()
+    }
+
+    fn all_threads_loop_for_ever(&self) -> bool {
+        let mut looping = Vec::new();
+        for (id, _) in self.threads.iter().filter(|(_, thread)| thread.state != State::Ended) {
+            let own = self.frames(id).filter(|frame| self.method(frame.method).is_programs);
+            let own: Vec<Frame> = own.collect();
+            match own.iter().find(|&&frame| self.loops_for_ever(frame)) {
+                Some(frame) => looping.push(&self.method(frame.method).definition),
+                None if own.is_empty() => {}
+                None => return false,
+            }
+        }
+        // Any other method may be called from one of the loops.
+        let methods = self.program.classes.iter().flat_map(|class| &class.methods);
+        let others =
+            methods.filter(|&method| !looping.iter().any(|it| std::rc::Rc::ptr_eq(it, method)));
+        let mut instructions = others.flat_map(|it| &it.code).flat_map(|code| &code.instructions);
+        !looping.is_empty() && !instructions.any(|it| may_end_or_tell(&it.op))
+    }
+
+    /// Whether all that the frame can come to leads back to where it is.
+    fn loops_for_ever(&self, frame: Frame) -> bool {
+        let Some(code) = &self.method(frame.method).definition.code else { return false };
+        let mut steps = Vec::new();
+        let ahead = spread(frame.index, |from| {
+            let next: Vec<Target> = successors(code, from).collect();
+            steps.extend(next.iter().map(|&to| (to, from)));
+            next
+        });
+        steps.sort_unstable();
+        let behind = spread(frame.index, |to| {
+            let from_first = &steps[steps.partition_point(|step| step.0 < to)..];
+            from_first.iter().take_while(|step| step.0 == to).map(|step| step.1).collect()
+        });
+        let goes_on = |&index: &Target| {
+            let op = &code.instructions[index as usize].op;
+            behind.contains(&index) && !matches!(op, Op::Return(_)) && !may_end_or_tell(op)
+        };
+        ahead.iter().all(goes_on)
+    }
+}
+
+fn successors(code: &Code, index: Target) -> impl Iterator<Item = Target> {
+    let op = &code.instructions[index as usize].op;
+    let handlers = code.handlers.iter().filter(move |handler| handler.covers.contains(&index));
+    let next = op.falls_through().then_some(index + 1);
+    op.targets().chain(next).chain(handlers.map(|handler| handler.target))
+}
+
+/// All that can be reached from `start`.
+fn spread(start: Target, mut neighbours: impl FnMut(Target) -> Vec<Target>) -> FxHashSet<Target> {
+    let (mut seen, mut stack) = (FxHashSet::default(), vec![start]);
+    while let Some(index) = stack.pop() {
+        if seen.insert(index) {
+            stack.extend(neighbours(index));
+        }
+    }
+    seen
+}
+
+fn may_end_or_tell(op: &Op) -> bool {
+    match op {
+        Op::Throw | Op::Directive(_) => true,
+        Op::Invoke(_, method) => matches!(&*method.name, "exit" | "halt"),
+        _ => false,
+    }
+}
