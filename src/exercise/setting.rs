@@ -47,6 +47,13 @@ impl Setting {
             _ => words.toy_regions(toy.regions().count, toy.regions().size, toy.regions().young),
         }));
         sentences.extend(settings.model.native_memory.map(|bytes| words.process_limit(bytes)));
+        sentences.extend(
+            settings
+                .input
+                .iter()
+                .flat_map(|it| it.lines())
+                .map(|it| words.typed_line(&printable(it))),
+        );
         Setting { sentences, commands }
     }
 

@@ -52,7 +52,7 @@ pub enum Phase {
     Stop,
     /// The same heap, with what is about to be copied.
     Find,
-    /// The survivors are in their new places, and the dead still lie in the old ones.
+    /// The survivors are outlined in their new places, and the dead still lie in the old ones.
     Copy,
     /// What has been marked.
     Mark,

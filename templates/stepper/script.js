@@ -237,7 +237,7 @@
     const all = (selector) => [...byId("shapes").querySelectorAll(selector)];
     const objects = fresh.filter((it) => it.matches("[data-object]"));
     const words = fresh.filter((it) => it.matches("text"));
-    const living = objects.filter((it) => it.matches(".card"));
+    const living = objects.filter((it) => it.matches(".card:not(.garbage)"));
     const choices = [all('[aria-pressed="true"]'), all(".kept, .dead"), living, objects, words];
     reveal(choices.find((shapes) => shapes.length > 0) ?? []);
   }

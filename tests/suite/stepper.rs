@@ -256,15 +256,19 @@ fn each_collector_shows_its_phases_and_the_chart_agrees_with_the_figure() {
         let page = page(spec, &["-Xmx16m", "--jvm=stock", collector]);
         let outlined = |words, key| {
             let names = page.texts(&page.saying(words)[0][key]).into_iter();
-            names.filter(|it| it.starts_with("Node")).collect::<Vec<_>>()
+            let mut nodes: Vec<_> = names.filter(|it| it.starts_with("Node")).collect();
+            nodes.sort_unstable();
+            nodes
         };
         assert_eq!(outlined("it finds what must be kept", "kept"), ["Node#1", "Node#2"]);
+        assert_eq!(outlined("it copies the survivors", "kept"), ["Node#1", "Node#2"]);
         assert_eq!(outlined("it marks what must be kept", "kept"), ["Node#1"]);
         assert_eq!(outlined("has no mark", "dead"), ["Node#2"]);
         for scene in page.saying("phase ") {
             let figure = page.figure(scene);
             let eden = page.texts(&scene["levels"])[0];
             assert!(figure.contains(eden), "{collector}: {eden} in {figure}");
+            assert_eq!(figure.contains("region"), collector.contains("G1"), "{figure}");
         }
     }
 }

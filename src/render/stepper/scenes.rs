@@ -17,7 +17,7 @@ use crate::report::{ClassStep, Collection, Ending, Event, Handling, Report, Stre
 
 /// What a page may take: its size, and the work of drawing its figures.
 const MOST_BYTES: usize = 4_500_000;
-const MOST_WORK: usize = 40_000_000;
+const MOST_WORK: usize = 60_000_000;
 /// About what a scene takes, beyond its texts and shapes.
 const SCENE_BYTES: usize = 200;
 const MOST_NOTES: usize = 16;
@@ -27,9 +27,9 @@ const MOST_SPARED: usize = 3;
 /// How much of its size or of its work, in percent, a page may have used and still take a step.
 #[derive(Clone, Copy)]
 enum Worth {
-    MidLine = 35,
-    LineAgain = 50,
-    Collection = 85,
+    MidLine = 45,
+    LineAgain = 58,
+    Collection = 88,
     /// A line's first run, a result, a snapshot or an error.
     News = 100,
 }

@@ -51,6 +51,14 @@ impl Language {
         )
     }
 
+    /// One line of standard input.
+    pub fn typed_line(self, line: &str) -> String {
+        match line {
+            "" => say!(self, "Input: an empty line", "输入：一个空行", "輸入：一個空行"),
+            _ => say!(self, "Input: `{line}`", "输入：`{line}`", "輸入：`{line}`"),
+        }
+    }
+
     pub fn process_limit(self, bytes: u64) -> String {
         let limit = size(bytes);
         say!(

@@ -63,6 +63,14 @@ fn the_jvm_is_stated_as_commands_unless_no_real_one_would_do() {
 }
 
 #[test]
+fn what_the_program_reads_is_stated() {
+    let spec =
+        "---\ninput: \"3 4\\n5\\n\"\n---\nSystem.out.println(new Scanner(System.in).nextInt());";
+    let (worksheet, _) = paper(spec, "");
+    assert!(worksheet.contains("Input: `3 4`") && worksheet.contains("Input: `5`"), "{worksheet}");
+}
+
+#[test]
 #[ignore = "needs the JDKs"]
 fn every_listing_of_the_specs_compiles_with_its_releases_javac() {
     let project = Project::with(&[]);

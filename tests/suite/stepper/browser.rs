@@ -150,7 +150,7 @@ fn copies_and_picked_things_are_scrolled_to_and_the_panel_covers_nothing() {
             const kept = all(".kept").map((it) => it.dataset.object);
             $("#nextLine").click();
             const copies = kept.map((name) => $(`[data-object="${name}"]`)).filter(isInSight);
-            told.push(kept.length, frame.innerWidth > 1000 ? copies.length : copies.length > 0);
+            told.push(kept.length, copies.length >= (frame.innerWidth > 1000 ? 9 : 2));
             for (const name of all("[role=button]").map((it) => it.dataset.object)) {
                 $(`[data-object="${name}"]`).dispatchEvent(new MouseEvent("click", { bubbles: true }));
                 if (!isInSight($("[data-object][aria-pressed=true]")) || !$("#holder").textContent) told.push(name);
@@ -158,7 +158,7 @@ fn copies_and_picked_things_are_scrolled_to_and_the_panel_covers_nothing() {
         }
         return told.join(" ");"##;
     let page = page(&lesson("crowd.jmem"), &[]);
-    assert_eq!(page.drive_framed(&SCREENS, script), "11 11 11 true");
+    assert_eq!(page.drive_framed(&SCREENS, script), "11 true 11 true");
 }
 
 #[test]

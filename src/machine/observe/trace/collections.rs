@@ -7,6 +7,9 @@ use std::sync::Arc;
 use super::Recording;
 use super::subjects::Rows;
 use crate::machine::observe::Observer;
+use crate::machine::observe::analysis::Survey;
+use crate::machine::observe::graph::PerObject;
+use crate::machine::observe::select::Selection;
 use crate::memory::{self, Ref};
 use crate::report::map::SpaceRow;
 use crate::report::trace::{Phase, Reading, Sample, Stage, State, StepKind};
@@ -46,9 +49,11 @@ struct Running {
 
 struct Untraced {
     state: Arc<State>,
-    /// Each object on show, with the index of its subject and with its address.
-    members: Vec<(Ref, u32, u64)>,
+    members: Vec<Member>,
 }
+
+/// An object on show, with the index of its subject and with its address.
+type Member = (Ref, u32, u64);
 
 enum Ended {
     Shown(Vec<Stage>, Box<State>),
@@ -109,19 +114,24 @@ impl Recording<'_> {
     fn untraced(&mut self) -> Untraced {
         let (view, survey) = (self.view, self.view.survey());
         let selection = view.select(Moment::Step, &survey);
-        let rows = Rows::new(view, &selection, &survey);
-        let member = |(subject, object)| (object, subject as u32, view.memory.address(object));
-        let members = rows.members().map(member).collect();
+        let members = self.members(&selection, &survey);
         Untraced { state: Arc::new(self.state_of(&selection, &survey)), members }
+    }
+
+    fn members(&self, selection: &Selection, survey: &Survey) -> Vec<Member> {
+        let member = |(subject, object)| (object, subject as u32, self.view.memory.address(object));
+        Rows::new(self.view, selection, survey).members().map(member).collect()
     }
 
     fn copied(&mut self) {
         let untraced = self.recorder.collections.current.as_mut().and_then(|it| it.untraced.take());
         let Some(Untraced { state, members }) = untraced else { return };
         let memory = &self.view.memory;
-        let kept = subjects_with(&members, |object, address| {
-            memory.is_marked(object) || memory.address(object) != address
-        });
+        let mut is_kept = PerObject::<bool>::new(self.view);
+        for &(object, _, address) in &members {
+            is_kept.set(object, memory.is_marked(object) || memory.address(object) != address);
+        }
+        let kept = subjects_with(&members, |object| is_kept.get(object));
         let survey = self.view.survey();
         let mut selection = self.view.select(Moment::Step, &survey);
         // Where a survivor lay is no free room yet.
@@ -131,10 +141,9 @@ impl Recording<'_> {
                 space.rows.retain(|row| !is_hole(row));
             }
         }
-        let copied = self.state_of(&selection, &survey);
-        let stages =
-            [stage(Phase::Find, &state, kept), stage(Phase::Copy, &Arc::new(copied), Vec::new())];
-        self.add_stages(stages);
+        let copies = subjects_with(&self.members(&selection, &survey), |it| is_kept.get(it));
+        let copied = Arc::new(self.state_of(&selection, &survey));
+        self.add_stages([stage(Phase::Find, &state, kept), stage(Phase::Copy, &copied, copies)]);
     }
 
     fn marked(&mut self) {
@@ -149,7 +158,7 @@ impl Recording<'_> {
         let Some(Untraced { state, members }) = untraced else { return };
         let memory = &self.view.memory;
         let stages = [(Phase::Mark, true), (Phase::Condemn, false)].map(|(phase, marked)| {
-            stage(phase, &state, subjects_with(&members, |it, _| memory.is_marked(it) == marked))
+            stage(phase, &state, subjects_with(&members, |it| memory.is_marked(it) == marked))
         });
         self.add_stages(stages);
     }
@@ -193,12 +202,8 @@ fn stage(phase: Phase, state: &Arc<State>, outlined: Vec<usize>) -> Stage {
 }
 
 /// The subjects that have a member which passes the test.
-fn subjects_with(members: &[(Ref, u32, u64)], test: impl Fn(Ref, u64) -> bool) -> Vec<usize> {
+fn subjects_with(members: &[Member], test: impl Fn(Ref) -> bool) -> Vec<usize> {
     let mut subjects = BTreeSet::new();
-    for &(object, subject, address) in members {
-        if test(object, address) {
-            subjects.insert(subject as usize);
-        }
-    }
+    subjects.extend(members.iter().filter(|it| test(it.0)).map(|it| it.1 as usize));
     subjects.into_iter().collect()
 }
