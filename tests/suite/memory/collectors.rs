@@ -238,7 +238,7 @@ fn heaps_with_tlabs_keep_exactly_what_is_reachable() {
         let flags = format!("-XX:+Use{collector}GC -XX:+UseTLAB");
         let sized = settings(jdk, &format!("{flags} -Xms8m -Xmx8m -Xmn3m"));
         run(&sized, 200_000, seed..seed + 1);
-        let heap = Some(ToyHeap { eden: 1024, survivor: 256, old: 2048 });
+        let heap = Some(ToyHeap::Spaces { eden: 1024, survivor: 256, old: 2048 });
         run(
             &Settings { heap, startup: Startup::None, ..settings(jdk, &flags) },
             300,
