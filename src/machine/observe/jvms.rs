@@ -1,10 +1,11 @@
-//! Where the JVM's own objects are.
+//! Where the JVM's own objects are, and how large.
 //!
 //! Such an object takes no room, since a lump already counts it. So it is where the grains are that
 //! it may be a part of, and where those disagree, jmem doesn't know.
 
 use super::View;
-use crate::memory::Ref;
+use crate::machine::classes::ClassId;
+use crate::memory::{Ref, Type};
 use crate::report::map::SpaceName;
 
 /// No JVM gets as far as `main` without loading these.
@@ -67,6 +68,21 @@ impl View<'_> {
         self.whereabouts(object).first().copied().unwrap_or(nowhere)
     }
 
+    /// The size of a library class's `Class` object, with the statics that the JDK gives it.
+    pub fn real_mirror_size(&self, class: ClassId) -> Option<u64> {
+        let real = self.jdk_class(class).filter(|it| !hides_statics(&it.class.name))?;
+        let statics = real.class.fields.iter().filter(|field| field.is_static());
+        let statics: Vec<_> =
+            statics.map(|field| Type::from_descriptor(&field.descriptor)).collect();
+        let layout = self.memory.layout();
+        let ends = layout
+            .place_statics(&statics)
+            .into_iter()
+            .zip(&statics)
+            .map(|(offset, &ty)| offset + layout.size_of(ty));
+        Some(ends.fold(layout.mirror_base, u32::max).next_multiple_of(8).into())
+    }
+
     pub fn is_born_in_permgen(&self, object: Ref) -> bool {
         self.settings.release.permgen_holds_objects()
             && (self.classes.of_mirror(object).is_some() || self.memory.is_interned(object))
@@ -101,4 +117,12 @@ impl View<'_> {
     fn is_pooled_at_launch(&self, object: Ref) -> bool {
         self.memory.is_interned(object) && self.memory.pooled_at_startup(&self.string_units(object))
     }
+}
+
+/// The JDK's fields were listed by reflection, from which these classes keep some.
+fn hides_statics(class: &str) -> bool {
+    ["java/lang/System", "java/lang/Class", "java/lang/ClassLoader"].contains(&class)
+        || ["java/lang/reflect/", "java/lang/invoke/", "sun/"]
+            .iter()
+            .any(|it| class.starts_with(it))
 }

@@ -120,7 +120,11 @@ impl HeapGraph<'_> {
         let only = |it: &Branch| (it.nodes.len() == 1).then(|| tree.dominators.object(it.nodes[0]));
         let below = (depth + 1 < MOST_ROWS.len())
             .then(|| significant(tree.below(branch), depth + 1, total));
-        let below = below.into_iter().flatten().map(|child| {
+        let is_shown = |child: &Branch| {
+            let first = |it: &Branch| tree.dominators.object(it.nodes[0]);
+            !self.view.is_inside(first(child), first(branch))
+        };
+        let below = below.into_iter().flatten().filter(is_shown).map(|child| {
             let via =
                 only(branch).zip(only(&child)).and_then(|(from, to)| self.edge_name(from, to));
             HolderRow { via, ..self.row(tree, &child, depth + 1, total) }

@@ -131,9 +131,15 @@ fn size(machine: &mut Machine, arguments: &Args) -> Outcome {
         return Ok((machine.memory.lives()[watch.0 as usize].size as i64).into());
     }
     let object = machine.subject(arguments.reference(0), "size")?;
-    let class = machine.classes.of_mirror(object).map(|class| machine.class(class));
-    if class.is_some_and(|class| class.is_library() && class.definition.is_some()) {
-        return Err(machine.refuse_to_guess(object, "its size, which includes the JDK's statics"));
+    let is_jdks =
+        |&id: &ClassId| machine.class(id).is_library() && machine.class(id).definition.is_some();
+    if let Some(class) = machine.classes.of_mirror(object).filter(is_jdks) {
+        let unknown =
+            || machine.refuse_to_guess(object, "its size, which includes the JDK's statics");
+        let size = machine.view().real_mirror_size(class).ok_or_else(unknown)?;
+        let object = format!("{}.class", machine.view().class_name(class));
+        machine.findings().reasons.push(Reason::MeasuredSize { object, size });
+        return Ok((size as i64).into());
     }
     let memory = &machine.memory;
     let (shape, layout) = (memory.shape(memory.shape_of(object)), memory.layout());

@@ -198,3 +198,15 @@ fn a_thread_local_s_value_is_reached_from_its_thread() {
     let path = "kept alive by thread pool-1-thread-1 -> Thread#1.threadLocals";
     has_in_order(&told(program, &["-Xmx8m"]), &[path]);
 }
+
+#[test]
+fn an_opaque_object_is_blamed_whole_and_its_insides_are_not_shown() {
+    let program = "var sorted = new ConcurrentSkipListMap<Integer, byte[]>();
+        for (int i = 0; ; i++) sorted.put(i, new byte[50_000]);";
+    let report = told(program, &["-Xmx8m", "--show", "stacks,holders"]);
+    has_in_order(
+        &report,
+        &["ConcurrentSkipListMap#1 holds", "ConcurrentSkipListMap#1.… -> byte[]#"],
+    );
+    assert!(!report.split_once(" ends with ").unwrap().1.contains("TreeMap"), "{report}");
+}

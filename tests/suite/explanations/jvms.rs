@@ -37,6 +37,7 @@ fn a_place_that_jmem_cannot_know_is_refused() {
     is_refused("---\nstartup: none\n---\nInteger one = 1; ask \"\" age(one);", unknown);
     is_refused("---\njdk: 8\n---\ngc full; ask \"\" area(TreeMap.class);", unknown);
     is_refused("ask \"\" retained(System.out);", unknown);
+    is_refused("ask \"\" size(System.class);", unknown);
     is_refused("ask \"\" area(new byte[100 << 20]);", "made by the directive");
 }
 
@@ -52,7 +53,7 @@ fn a_library_class_is_never_called_unused() {
 #[test]
 fn fields_that_jmem_leaves_out_are_not_called_padding() {
     let report = case("false-padding.jmem", &[]).stdout;
-    has_in_order(&report, &["answer: 112", "Thread#1 takes 112 B, as measured"]);
+    has_in_order(&report, &["answer: 112", "Thread#1 takes 112 B, as measured", "answer: 144"]);
     assert!(!report.contains("padding"), "{report}");
     assert!(!told("class A { static long x; } ask \"\" size(A.class);", &[]).contains("padding"));
 }

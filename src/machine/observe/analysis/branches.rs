@@ -152,6 +152,11 @@ impl<'a> Tree<'a> {
         {
             way.push(next);
         }
+        let object = |node| self.dominators.object(node);
+        let is_inside = |pair: &[Node]| self.view.is_inside(object(pair[1]), object(pair[0]));
+        if let Some(opaque) = way.windows(2).position(is_inside) {
+            way.truncate(opaque + 1);
+        }
         while let [.., owner, last] = way[..]
             && is_part_of(self.class(last), self.class(owner))
         {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use crate::machine::observe::View;
 use crate::machine::observe::graph::{HeapGraph, PerObject};
+use crate::machine::observe::select::INSIDE;
 use crate::machine::roots::Holder;
 use crate::memory::{LoaderId, Ref};
 use crate::report::{Link, Relation, Root, RootPath};
@@ -39,6 +40,7 @@ impl HeapGraph<'_> {
     }
 
     fn tell(&self, holder: Holder, chain: &[Ref], through: Ref) -> RootPath {
+        let chain = &self.view.without_insides(chain, through)[..];
         let (root, start) = self.describe_root(holder, chain);
         let is_copy = |&object: &Ref| self.loader_of(object).is_some();
         let first_copy = self.has_loaders().then(|| chain.iter().position(is_copy)).flatten();
@@ -63,6 +65,7 @@ impl HeapGraph<'_> {
     fn add_link(&self, links: &mut Vec<Link>, from: Ref, to: Ref, skipped: u64) {
         let mut via = self.edge_name(from, to);
         let mut relation = via.is_none().then(|| self.edge(from, to)?.relation()).flatten();
+        via = via.or_else(|| relation.is_none().then(|| INSIDE.to_owned()));
         let class = self.view.classes.of_mirror(from).filter(|_| skipped == 0);
         if let (Some(class), Some(loader), Some(field)) = (class, self.loader_of(from), &via) {
             via = Some(format!("{}.{field}", self.view.class_name(class)));

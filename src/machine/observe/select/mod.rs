@@ -20,6 +20,8 @@ mod opaque;
 mod spaces;
 mod stacks;
 
+pub use opaque::INSIDE;
+
 use super::View;
 use super::analysis::Survey;
 use crate::machine::Watch;

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::contents::is_abridged;
 use crate::machine::observe::View;
+use crate::machine::observe::analysis::ByShape;
 use crate::machine::observe::graph::VISIT_WORK;
 use crate::memory::{Field, Ref, Type};
 use crate::program::{Access, descriptor};
@@ -33,6 +34,32 @@ impl View<'_> {
         fields.filter(|field| !field.is_real).filter(move |field| {
             self.declaration(object, field).is_some_and(|it| !is_abridged(&self.class(it.0).name))
         })
+    }
+
+    /// Whether an invented field leads from `owner` to an object of the library's.
+    pub fn is_inside(&self, object: Ref, owner: Ref) -> bool {
+        let leads_there =
+            |field: &Field| self.target(owner, field).is_some_and(|it| it.0 == object);
+        self.invented_fields(owner).any(leads_there) && self.may_be_part(object)
+    }
+
+    /// A chain of references without the insides of opaque objects, but for its end and `kept`.
+    pub fn without_insides(&self, chain: &[Ref], kept: Ref) -> Vec<Ref> {
+        let (mut shown, mut is_within, mut may_hide) =
+            (chain[..1].to_vec(), false, ByShape::default());
+        for (index, &object) in chain.iter().enumerate().skip(1) {
+            let owner = chain[index - 1];
+            is_within = match is_within {
+                true => self.may_be_part(object),
+                false => {
+                    may_hide.of(*self, owner, || self.is_opaque(owner))
+                        && self.is_inside(object, owner)
+                }
+            };
+            is_within &= object != kept && index + 1 < chain.len();
+            shown.extend((!is_within).then_some(object));
+        }
+        shown
     }
 
     /// What the object holds by way of invented fields, without the parts that are in between.
