@@ -10,6 +10,7 @@ use super::{Machine, Stop};
 use crate::memory::{AllocError, FirstUse, Memory, Placement, Ref, Roots, ShapeId};
 use crate::program::Element;
 use crate::report::Limit;
+use crate::settings::Collector;
 
 impl Machine {
     /// Lets the memory do something that may collect, and deals with what comes of that.
@@ -130,6 +131,15 @@ impl Machine {
     /// Stands for short-lived objects that the real library makes and ours has no need of.
     pub(super) fn garbage(&mut self, bytes: u64) -> Result<(), Stop> {
         self.with_roots(|memory, roots| memory.jvm_allocates(bytes, 0, roots))
+    }
+
+    /// The same, for so few bytes that they show only under G1, where they may need a whole region.
+    /// The program goes on if there is no room for them.
+    pub(super) fn garbage_in_regions(&mut self, bytes: u64) -> Result<(), Stop> {
+        if self.settings.flags.collector() != Collector::G1 {
+            return Ok(());
+        }
+        self.collect(|memory, roots| memory.jvm_allocates(bytes, 0, roots).unwrap_or_default())
     }
 
     /// Allocates what the real JVM does when a program first uses this feature.

@@ -4,10 +4,11 @@ use crate::machine::prelude::*;
 use crate::machine::threads::{Role, State, THREAD, Task, ThreadId};
 use crate::program::{Access, Kind};
 use crate::report::{Ending, Moment};
-use crate::settings::Collector;
 
 /// A sleep of this many nanoseconds is taken for a lesson's "attach your tool now".
 const LONG_SLEEP: u64 = 10_000_000_000;
+/// About the size of the `Class` object that the JDK makes when it begins to shut down.
+const SHUTDOWN_CLASS: u64 = 128;
 /// So that a thread that yields until another wakes doesn't take all of the budget.
 const YIELD_NANOS: u64 = 5_000;
 
@@ -84,7 +85,10 @@ fn bind_vm(name: &str) -> Option<Native> {
             let hooks = m.housekeeping.hooks.clone();
             m.uncounted(|m| array_holding(m, &THREADS, &hooks))
         },
-        "noteExit" => |m, _| m.note_moment(Moment::Exit).map(Value::from),
+        "noteExit" => |m, _| {
+            m.note_moment(Moment::Exit)?;
+            m.garbage_in_regions(SHUTDOWN_CLASS).map(Value::from)
+        },
         "halt" => |m, a| {
             m.exit_status = a.int(0) & 0xff;
             Err(Ending::Exited.into())
@@ -163,11 +167,7 @@ fn sleep(m: &mut Machine, a: &Args) -> Outcome {
     let nanos = m.timeout(a.long(0))?;
     if m.threads.current().resuming.is_none() {
         m.check_interrupt(INTERRUPTED)?;
-        if m.settings.flags.collector() == Collector::G1 {
-            // The JDK sleeps all the same if there is no room for it.
-            let bytes = m.settings.release.garbage_of_sleep();
-            m.collect(|memory, roots| memory.jvm_allocates(bytes, 0, roots).unwrap_or_default())?;
-        }
+        m.garbage_in_regions(m.settings.release.garbage_of_sleep())?;
         if nanos >= LONG_SLEEP {
             m.note_moment(Moment::LongSleep)?;
         }

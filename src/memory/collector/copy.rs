@@ -38,6 +38,11 @@ pub trait Destinations {
         false
     }
 
+    /// Whether the fields in a dirty card come off the stack from last to first, as elements do.
+    fn takes_card_backwards(&self) -> bool {
+        false
+    }
+
     /// Hears of each reference to an object that needn't be copied.
     #[inline]
     fn pass(&mut self, _heap: &Heap, _store: &Store, _object: Ref) {}
@@ -167,7 +172,8 @@ impl<'a, D: Destinations> Copying<'a, D> {
         match D::ORDER {
             Order::BreadthFirst => self.scan_card(card),
             Order::DepthFirst => {
-                self.push(card.holder, |_, store, stack| {
+                let backwards = self.destinations.takes_card_backwards();
+                self.push(card.holder, backwards, |_, store, stack| {
                     card.each_target(store, |it| stack.push(it))
                 });
                 self.pushed_cards.push(card);
@@ -365,22 +371,24 @@ impl<D: Destinations> Copying<'_, D> {
         }
         if shape.element().is_some() {
             return self
-                .push(holder, |plan, store, stack| plan.push_elements(store, holder, stack));
+                .push(holder, true, |plan, store, stack| plan.push_elements(store, holder, stack));
         }
         let referent =
             if may_clear { self.strong_referent(holder) } else { self.memory.referent_of(holder) };
-        self.push(holder, |_, store, stack| {
+        self.push(holder, false, |_, store, stack| {
             stack.extend(referent);
             store.each_reference(holder, |target| stack.push(target));
         });
     }
 
-    /// Pushes what `list` lists, so that fields come off the stack from first to last.
+    /// Pushes what `list` lists, so that fields come off the stack from first to last, and elements
+    /// and statics from last to first.
     #[inline]
-    fn push(&mut self, holder: Ref, list: impl FnOnce(&D, &Store, &mut Vec<Ref>)) {
+    fn push(&mut self, holder: Ref, backwards: bool, list: impl FnOnce(&D, &Store, &mut Vec<Ref>)) {
         let (store, below) = (&self.memory.store, self.stack.len());
         list(&self.destinations, store, &mut self.stack);
-        if store.shape(holder).element() != Some(Type::Reference) {
+        let shape = store.shape(holder);
+        if !backwards && !shape.is_mirror && shape.element() != Some(Type::Reference) {
             self.stack[below..].reverse();
         }
         self.memory.work += (self.stack.len() - below) as u64;

@@ -3,7 +3,7 @@
 use super::Limits;
 use crate::memory::{KIB, MIB, round_down, round_up};
 use crate::settings::release::memory::{GeometryRules, OversizedNewSize};
-use crate::settings::{Flags, LaunchWarning, Release, Settings, ToyHeap};
+use crate::settings::{Collector, Flags, LaunchWarning, Release, Settings, ToyHeap};
 
 /// Under Serial, generations and survivor spaces are multiples of this.
 pub const GRANULE: u64 = 64 * KIB;
@@ -195,10 +195,11 @@ impl Sizer<'_> {
             return Err("Too small initial heap".into());
         }
         let unit = if self.rules.initial_heap_rounds_coarsely { HEAP_UNIT } else { self.granule };
+        let least = if flags.collector() == Collector::G1 { flags.least_heap } else { given };
         Ok(Bounds {
             max: round_up(max, HEAP_UNIT),
             initial: round_up(initial, unit),
-            least: round_up(given.unwrap_or(floor), unit),
+            least: round_up(least.unwrap_or(floor.min(initial)), unit),
         })
     }
 

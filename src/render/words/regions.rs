@@ -195,7 +195,7 @@ impl Language {
             (pause.old_regions > 0).then(|| {
                 say!(
                     self,
-                    "also collected {old} of old, and {waiting} more wait for their turn",
+                    "also collected {old} of old, which leaves {waiting} to do",
                     "同时回收老年代的 {old}，还有 {waiting} 个等待回收",
                     "同時回收老年代的 {old}，還有 {waiting} 個等待回收"
                 )

@@ -25,6 +25,8 @@ pub struct Flags {
 
     /// `-Xms`, `InitialHeapSize`
     pub initial_heap: Option<u64>,
+    /// `-Xms` alone, which also keeps G1 from shrinking the heap below it.
+    pub least_heap: Option<u64>,
     /// `-Xmx`, `MaxHeapSize`
     pub max_heap: Option<u64>,
     /// `NewSize`, and `-Xmn`

@@ -117,10 +117,10 @@ const NO_HOST: &str = "A simulated program reaches nothing of the host";
 #[rustfmt::skip]
 pub static FLAGS: &[Flag] = &[
     // The heap
-    modelled("-Xms", Size, "Initial size of the heap", |l, v| l.flags.initial_heap = v.unless_zero()),
+    modelled("-Xms", Size, "Initial size of the heap", |l, v| (l.flags.initial_heap, l.flags.least_heap) = (v.unless_zero(), v.unless_zero())),
     modelled("-Xmx", Size, "Maximum size of the heap", |l, v| l.flags.max_heap = v.number()),
     modelled("-Xmn", Size, "Size of the young generation", |l, v| (l.flags.new_size, l.flags.max_new_size) = (v.number(), v.number())),
-    modelled("InitialHeapSize", Size, "The same as -Xms", |l, v| l.flags.initial_heap = v.unless_zero()),
+    modelled("InitialHeapSize", Size, "The same as -Xms, but G1 may shrink the heap below it", |l, v| l.flags.initial_heap = v.unless_zero()),
     modelled("MaxHeapSize", Size, "The same as -Xmx", |l, v| l.flags.max_heap = v.number()),
     modelled("NewSize", Size, "Initial size of the young generation", |l, v| l.flags.new_size = v.number()),
     modelled("MaxNewSize", Size, "Maximum size of the young generation", |l, v| l.flags.max_new_size = v.number()),

@@ -92,6 +92,11 @@ pub enum ShareOfEden {
 }
 
 impl Release {
+    /// Whether a scavenge follows an old object's fields from the last to the first.
+    pub fn parallel_takes_card_backwards(self) -> bool {
+        self.since(17)
+    }
+
     pub fn parallel_rules(self) -> ParallelRules {
         ParallelRules {
             rounds_sizes_late: !self.since(8),

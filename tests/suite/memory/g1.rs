@@ -108,6 +108,43 @@ fn promotion_ends_on_a_card_before_21() {
     );
 }
 
+/// Two of three arrays fit among the survivors. Which one doesn't is as on real JVMs.
+#[test]
+fn statics_and_old_fields_are_followed_from_the_last() {
+    for collector in ["-XX:+UseG1GC", "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy"] {
+        passes(&format!(
+            "---\njdk: [17, 25]\nflags: {collector} -Xms32m -Xmx32m -Xmn8m\n---
+            class Statics {{ static byte[] a, b, c; }}
+            class Fields {{ byte[] a, b, c; }}
+            Statics.a = new byte[400 << 10];
+            Statics.b = new byte[400 << 10];
+            Statics.c = new byte[400 << 10];
+            gc minor;
+            expect area(Statics.a) == old && area(Statics.c) == survivor;
+
+            Fields held = new Fields();
+            Statics.a = Statics.b = Statics.c = null;
+            gc full;
+            held.a = new byte[400 << 10];
+            held.b = new byte[400 << 10];
+            held.c = new byte[400 << 10];
+            gc minor;
+            expect area(held.a) == old && area(held.c) == survivor;"
+        ));
+    }
+}
+
+#[test]
+fn only_xms_keeps_the_heap_from_shrinking() {
+    for (flag, after) in [("-Xms64m", 64), ("-XX:InitialHeapSize=64m", 8)] {
+        passes(&format!(
+            "---\nflags: -XX:+UseG1GC {flag} -Xmx64m\n---
+            System.gc();
+            expect Runtime.getRuntime().totalMemory() == {after} << 20;"
+        ));
+    }
+}
+
 #[test]
 fn a_heap_too_large_for_narrow_references_has_its_full_size() {
     passes(

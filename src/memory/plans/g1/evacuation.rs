@@ -269,6 +269,10 @@ impl Destinations for Evacuator<'_> {
         self.collects_old
     }
 
+    fn takes_card_backwards(&self) -> bool {
+        true
+    }
+
     fn clears_promoted_references(&self) -> bool {
         self.rules.clears_promoted_references
     }

@@ -45,6 +45,7 @@ pub fn copy(
         survivor: buffer(memory.heap.to, SURVIVOR_BUFFER),
         old: buffer(Home::Old, OLD_BUFFER),
         large_lumps: startup.large_early,
+        takes_card_backwards: memory.release.parallel_takes_card_backwards(),
     };
     let mut copying = Copying::begin(memory, cause, buffers, roots);
 
@@ -82,10 +83,15 @@ struct Buffers {
     old: Buffer,
     /// How many more bytes of the JVM's lumps stand for arrays that are too large for a buffer.
     large_lumps: u64,
+    takes_card_backwards: bool,
 }
 
 impl Destinations for Buffers {
     const ORDER: Order = Order::DepthFirst;
+
+    fn takes_card_backwards(&self) -> bool {
+        self.takes_card_backwards
+    }
 
     #[inline]
     fn place(&mut self, heap: &mut Heap, store: &Store, object: Ref, size: u64) -> Destination {
