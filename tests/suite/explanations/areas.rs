@@ -77,7 +77,7 @@ fn threads_show_what_they_hold_and_wait_for() {
 #[test]
 fn layouts_cover_the_library_and_arrays_and_split_the_header() {
     let program = "Object plain = new Object(); Long boxed = 1000L; long[] array = new long[1];
-        class Worker extends Thread { int jobs; } Worker worker = new Worker();";
+        class Worker extends Thread {} Worker worker = new Worker();";
     insta::assert_snapshot!(told(program, &["--jdk", "17", "--show", "method-area,layouts"]));
 
     let compact = told(program, &["-XX:+UseCompactObjectHeaders", "--show", "layouts"]);
