@@ -7,6 +7,8 @@ use crate::report::trace::{Gauge, Level, Reading, StepKind, Trace};
 /// The size of a strip, in the units of its paths.
 pub const WIDTH: u64 = 1000;
 pub const HEIGHT: u64 = 100;
+/// What follows the last allocation has this much of the width.
+const TAIL: u64 = 60;
 
 pub struct Chart {
     pub strips: Vec<Strip>,
@@ -49,7 +51,7 @@ impl Chart {
 
     /// Where the run stands once it has allocated so many bytes.
     pub fn x(&self, allocated: u64) -> u64 {
-        share(allocated, self.allocated, WIDTH)
+        share(allocated, self.allocated, WIDTH - TAIL)
     }
 
     fn strip(&self, gauge: Gauge, readings: &[Reading], words: Language) -> Strip {

@@ -153,7 +153,7 @@ fn a_students_own_run_prints_the_key() {
             .env("PATH", java_home(release).join("bin"));
         let ran = finish(shell.current_dir(project.path("run")));
         let answer = key.split("**Answer**:").nth(1).unwrap().split("\n   - ").next().unwrap();
-        let answer = answer.replace("```text", "").replace('`', "");
+        let answer = answer.split("\n![").next().unwrap().replace("```text", "").replace('`', "");
         let (ours, theirs) = (answer.split_whitespace(), ran.stdout.split_whitespace());
         assert_eq!(Vec::from_iter(ours), Vec::from_iter(theirs), "{worksheet}\n{}", ran.stderr);
     });
