@@ -82,7 +82,7 @@ impl Writer<'_> {
         }
         let panel =
             Panel::new(&words.thread(&thread.name), &words.thread_state(thread.state), cards);
-        Panel { is_stack: true, ..panel }
+        Panel { is_stack: true, is_thread: true, ..panel }
     }
 
     fn frame(&self, frame: &Frame, result: Option<Row>) -> Card {

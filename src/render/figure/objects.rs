@@ -5,7 +5,7 @@ use super::scene::{Card, Content, Kind, Panel, Row, Scene, Space, tidy};
 use super::{Font, Look};
 use crate::render::objects::{Objects, atom, inline_key, is_lambda, variables};
 use crate::render::words::Language;
-use crate::report::map::{Contents, Entry, Frame, FrameRow, Map, Object};
+use crate::report::map::{Contents, Entry, Frame, FrameRow, Map, Moment, Object, Value};
 
 pub fn scene(map: &Map, words: Language) -> Scene {
     let Objects { classes, threads, objects, crowds } = Objects::of(map);
@@ -36,7 +36,7 @@ pub fn scene(map: &Map, words: Language) -> Scene {
             innermost.rows.extend(writer.result(map, &thread.name));
         }
         let name = if map.threads.len() == 1 { words.stack() } else { words.thread(&thread.name) };
-        panels.push(Panel { is_stack: true, ..Panel::new(&name, "", cards) });
+        panels.push(Panel { is_stack: true, is_thread: true, ..Panel::new(&name, "", cards) });
     }
 
     let mut cards: Vec<Card> = objects.iter().map(|object| object_card(object, &writer)).collect();
@@ -50,8 +50,18 @@ pub fn scene(map: &Map, words: Language) -> Scene {
         panels,
         heap_name: words.heap(&[]),
         spaces: Vec::from_iter((!cards.is_empty()).then_some(Space { cards, ..Space::default() })),
+        title: tidy(&words.moment(&without_names(&map.moment))),
         ..writer.scene(map)
     }
+}
+
+/// No box in this view has a name for a caption to give.
+fn without_names(moment: &Moment) -> Moment {
+    let mut moment = moment.clone();
+    if let Moment::Returns { value, .. } = &mut moment {
+        value.take_if(|it| matches!(it, Value::Reference(_)));
+    }
+    moment
 }
 
 /// A method of the class that has `main` goes by its name alone.
@@ -85,7 +95,14 @@ fn object_card(object: &Object, writer: &Writer) -> Card {
             card.kind = if is_map { Kind::Dictionary } else { Kind::Sequence };
             card.title = tidy(&collection_name(class));
             card.rows = entries.iter().flat_map(|entry| entry_rows(entry, writer)).collect();
-            notes.extend((*left_out > 0).then(|| words.more((*left_out).into())));
+            let shown = entries.len() as u32;
+            match entries.last().and_then(|it| it.index) {
+                _ if *left_out == 0 => {}
+                Some(last) if last + 1 == shown => {
+                    card.rows.push(Row::run(shown, *left_out, Content::Value("…".to_owned())))
+                }
+                _ => notes.push(words.more((*left_out).into())),
+            }
             notes.extend((entries.is_empty() && *left_out == 0).then(|| words.empty()));
         }
         _ if card.kind == Kind::Record => {

@@ -203,7 +203,10 @@ impl<'a> Sharer<'a, '_> {
                 let (left, right) = holders.split_at(*split);
                 Column::of(left, 0, most, side).top.max(Column::of(right, 0, most, side).top)
             };
-            let splits = (1..holders.len()).rev().filter(|_| room >= WIDTH_FOR_TWO_SIDES);
+            let is_between_threads =
+                |&split: &usize| holders[split - 1].is_thread && holders[split].is_thread;
+            let splits = (1..holders.len()).rev().filter(is_between_threads);
+            let splits = splits.filter(|_| room >= WIDTH_FOR_TWO_SIDES);
             let split = splits.min_by_key(tallest)?;
             right = Column::of(&holders.split_off(split), 0, most, Side::Left);
         }

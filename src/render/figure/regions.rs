@@ -114,6 +114,8 @@ impl Grid {
             next.x += own;
         }
         let bottom = next.y + side;
-        bottom + canvas.heading(point(at.x, bottom), width, "", &self.legend) - at.y
+        let height = bottom + canvas.heading(point(at.x, bottom), width, "", &self.legend) - at.y;
+        canvas.fences.push(rect(at.x, at.y, right - at.x, height).grown(GRID, 0));
+        height
     }
 }

@@ -36,6 +36,10 @@ const PATIENCE: usize = 150_000;
 /// them an arrow heads for its target so much more eagerly, and minds crossings less.
 const CARE: usize = 25_000;
 const HASTE: u32 = 6;
+const RUSH: u32 = 100;
+
+/// The same as [`CARE`] for a figure by itself. Only a tangle of arrows comes near it.
+const CARE_ALONE: usize = 300_000;
 
 const HEADINGS: [Point; 4] = [point(1, 0), point(0, 1), point(-1, 0), point(0, -1)];
 const RIGHT: usize = 0;
@@ -128,7 +132,7 @@ pub fn find(terrain: &Terrain, former: Option<&Routes>) -> Routes {
         return Routes::default();
     }
     let mut router = Router::new(terrain);
-    router.care = former.map_or(usize::MAX, |_| CARE);
+    router.care = former.map_or(CARE_ALONE, |_| CARE);
     let (slants, mut order): (Vec<usize>, Vec<usize>) = (0..wanted.len())
         .partition(|&it| matches!(wanted[it].approach, Approach::Plumb | Approach::ToTheMiddle));
     slants.iter().for_each(|&it| router.mark_slant(&slant(&wanted[it])));
@@ -439,9 +443,10 @@ impl<'a> Router<'a> {
         let mut haste = 1;
         let (mut state, cost) = loop {
             if haste == 1 && self.visits > self.care {
-                haste = HASTE;
+                // Where the lanes have run out, every way is dear, and none is worth searching for.
+                haste = if self.visits > 2 * CARE_ALONE { RUSH } else { HASTE };
                 let hasten = |(_, cost, state): (_, u32, usize)| {
-                    (Reverse(cost + HASTE * estimate(place(state), state % 4)), cost, state)
+                    (Reverse(cost + haste * estimate(place(state), state % 4)), cost, state)
                 };
                 open = open.into_iter().map(hasten).collect();
             }
@@ -461,7 +466,13 @@ impl<'a> Router<'a> {
                 let (next, total) =
                     (4 * self.index(to) + onward, cost + self.step(arrow, at, came, onward));
                 // In haste, only a clear gain is worth searching on from a point again.
-                let gain = if haste == 1 { 0 } else { 2 * BEND };
+                let gain = if haste == 1 {
+                    0
+                } else if haste == HASTE {
+                    2 * BEND
+                } else {
+                    THROUGH_A_BOX / 2
+                };
                 if self.best[next].0 == 0 || total + gain < self.best[next].0 {
                     self.best[next] = (total, came as u8);
                     touched.push(next);

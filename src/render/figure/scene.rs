@@ -27,6 +27,7 @@ pub struct Panel {
     pub note: String,
     /// Its cards stand one above another, beside the heap, even while they point at nothing.
     pub is_stack: bool,
+    pub is_thread: bool,
     pub cards: Vec<Card>,
 }
 
@@ -173,7 +174,7 @@ impl Card {
 
 impl Panel {
     pub fn new(name: &str, note: &str, cards: Vec<Card>) -> Panel {
-        Panel { name: tidy(name), note: tidy(note), is_stack: false, cards }
+        Panel { name: tidy(name), note: tidy(note), is_stack: false, is_thread: false, cards }
     }
 
     /// Whether arrows may end in it.

@@ -139,6 +139,36 @@ fn nothing_is_folded_below_the_limit_which_the_author_can_set() {
     assert!(texts(figure).contains(&"3-4") && !texts(figure).contains(&"5"));
 }
 
+#[test]
+fn what_lies_beyond_the_last_element_shown_is_a_count() {
+    let spec = "---\nview: objects\n---\nclass P {} List<P> all = new ArrayList<>();
+        for (int i = 0; i < 40; i++) all.add(new P());";
+    let figure = &figures(spec)[0];
+    assert_eq!(objects(figure).len(), 33);
+    assert!(["32-39", "8 more P"].iter().all(|it| texts(figure).contains(it)));
+}
+
+#[test]
+fn twice_the_objects_are_about_twice_the_work() {
+    for links in [
+        "all[i].left = all[i + 1];",
+        "all[i].left = all[2 * i + 1]; all[i].right = all[2 * i + 2];",
+    ] {
+        let [half, most] = [250, 500].map(|count| {
+            let report = report_of(&format!(
+                "---\nview: objects\nmax-objects: 500\n---\nclass Node {{ Node left, right; }}
+                Node[] all = new Node[1001];
+                for (int i = {count} - 1; i >= 0; i--) {{ all[i] = new Node(); {links} }}
+                Node root = all[0]; all = null; gc full;"
+            ));
+            let mut drawer = Drawer::new(Language::English);
+            assert_eq!(objects(&drawer.draw(report.maps().next().unwrap())).len(), count);
+            drawer.work()
+        });
+        assert!(most < 3 * half, "{half}, then {most}");
+    }
+}
+
 fn config(cases: u32) -> ProptestConfig {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |it| it.parse().unwrap());
     ProptestConfig {

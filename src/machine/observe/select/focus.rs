@@ -117,6 +117,7 @@ pub fn narrow(map: &mut Map, focus: &Focus, brief: &Brief) {
     let leads_there = |value: &Value| matches!(value, Value::Reference(target) if focus.ends.contains(&target.id));
     for thread in &mut map.threads {
         thread.fields.retain(|field| leads_there(&field.value));
+        thread.locks.retain(|lock| focus.ends.contains(&lock.object.id));
         thread.native_frames.clear();
         thread.frames.retain_mut(|row| {
             let FrameRow::Frame(frame) = row else { return true };

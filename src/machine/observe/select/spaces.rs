@@ -221,10 +221,10 @@ impl HeapViewer<'_> {
                 group.count <= SMALL_CROWD as u64 && listed.len() + group.first.len() <= most_rows;
             // What lies beyond the cut in an array would be drawn with no arrow to it.
             let is_cut_off = self.brief.most_objects.is_some()
-                && self.brief.picture.max_elements.is_some()
+                && (group.has_featured && is_own || self.brief.picture.max_elements.is_some())
                 && reach == Reach::Strong
                 && group.count > 1;
-            if is_small && !is_cut_off || is_own && group.count <= self.spare as u64 {
+            if !is_cut_off && (is_small || is_own && group.count <= self.spare as u64) {
                 self.spare = self.spare.saturating_sub(if is_own { group.first.len() } else { 0 });
                 listed.extend(group.first);
             } else {
