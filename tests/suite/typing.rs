@@ -83,7 +83,7 @@ fn first_error(spec: &str) -> Option<String> {
 #[test]
 fn a_gap_in_the_library_is_told_from_a_typo() {
     let gap = |name| Some(format!("`{name}` is not in jmem's library"));
-    assert_eq!(first_error("List.of(1).spliterator();"), gap("List.spliterator"));
+    assert_eq!(first_error("Thread.currentThread().checkAccess();"), gap("Thread.checkAccess"));
     assert_eq!(first_error("List.of(1).sise();").unwrap(), "`List<Integer>` has no method `sise`");
     assert_eq!(first_error("import java.sql.Blob; Blob b;"), gap("java.sql.Blob"));
     assert_eq!(first_error("import java.sql.Blob; import java.awt.*; int unused;"), None);

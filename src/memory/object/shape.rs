@@ -42,7 +42,7 @@ pub enum Likeness {
     Same,
     /// The JDK has no such class, so its fields only stand for something of about their size.
     Invented,
-    /// Subclasses inherit both numbers of bytes.
+    /// Subclasses inherit what it owns, and their fields follow its padding.
     Measured {
         /// By class, from `Object` down.
         fields: Vec<Vec<(Rc<str>, Type)>>,
@@ -129,8 +129,8 @@ pub struct Shape {
     pub is_leaf: bool,
     /// Where the identity hashes of its instances start from.
     name_hash: u64,
-    /// Bytes that the JVM adds to each instance, as it does to a `Thread`.
-    padding: u32,
+    /// Where the bytes end that the JVM adds after the fields, as it does to a `Thread`, or else 0.
+    padded_end: u32,
 }
 
 impl Shape {
@@ -146,7 +146,7 @@ impl Shape {
     /// False where the size is a measured one, of which the fields explain only a part.
     pub fn has_all_fields(&self) -> bool {
         let counts_invented = self.fields.iter().any(|it| !it.is_real && it.offset != NOWHERE);
-        self.padding == 0 && !self.is_mirror && !counts_invented
+        self.padded_end == 0 && !self.is_mirror && !counts_invented
     }
 
     pub fn own_fields(&self) -> &[Field] {
@@ -223,7 +223,7 @@ impl Store {
             is_mirror: false,
             is_leaf: false,
             name_hash: spec.name.bytes().map(u64::from).fold(0, stir),
-            padding: parent.map_or(0, |parent| parent.padding),
+            padded_end: parent.map_or(0, |parent| parent.padded_end),
         }
     }
 
@@ -241,9 +241,15 @@ impl Store {
         ends.fold(least, u32::max).next_multiple_of(8)
     }
 
-    /// Adds one class's fields to a layout, and gives their offsets.
-    fn place(&self, placed: &mut Vec<Placed>, own: &[(Rc<str>, Type)]) -> Vec<u32> {
-        let inherited: Vec<_> = placed.iter().map(|field| (field.offset, field.ty)).collect();
+    fn end_of_layout(&self, placed: &[Placed], least: u32) -> u32 {
+        self.end_of(placed.iter().map(|it| (it.offset, it.ty)), least.max(self.layout.header))
+    }
+
+    /// Adds one class's fields to a layout, and gives their offsets. None goes before `start`.
+    fn place(&self, placed: &mut Vec<Placed>, own: &[(Rc<str>, Type)], start: u32) -> Vec<u32> {
+        let filled = (self.layout.header..start).step_by(4).map(|offset| (offset, Type::Int));
+        let later = placed.iter().filter(|it| it.offset >= start).map(|it| (it.offset, it.ty));
+        let inherited: Vec<_> = filled.chain(later).collect();
         let types: Vec<Type> = own.iter().map(|&(_, ty)| ty).collect();
         let offsets = self.layout.place_fields(&inherited, &types);
         let fields = own.iter().cloned().zip(&offsets);
@@ -253,7 +259,7 @@ impl Store {
 
     fn instance_shape(&mut self, spec: ShapeSpec) -> Shape {
         let mut shape = self.derive(&spec);
-        let offsets = self.place(&mut shape.placed, &spec.fields);
+        let offsets = self.place(&mut shape.placed, &spec.fields, shape.padded_end);
         let mut shape = shape.with_fields(spec.fields, offsets);
         match spec.likeness {
             Likeness::Same => {}
@@ -261,8 +267,10 @@ impl Store {
                 shape.fields[shape.inherited..].iter_mut().for_each(|it| it.is_real = false);
             }
             Likeness::Measured { fields, padding, owned } => {
-                (shape.placed, shape.padding, shape.owned) = (Vec::new(), padding, owned);
-                fields.iter().for_each(|own| drop(self.place(&mut shape.placed, own)));
+                (shape.placed, shape.owned) = (Vec::new(), owned);
+                fields.iter().for_each(|own| drop(self.place(&mut shape.placed, own, 0)));
+                let end = self.end_of_layout(&shape.placed, 0);
+                shape.padded_end = if padding > 0 { end + padding } else { 0 };
                 for field in &mut shape.fields {
                     let real =
                         shape.placed.iter().rfind(|it| it.name == field.name && it.ty == field.ty);
@@ -272,8 +280,7 @@ impl Store {
                 shape.find_outer_instance();
             }
         }
-        let end = self.end_of(shape.placed.iter().map(|it| (it.offset, it.ty)), self.layout.header);
-        shape.size = end + shape.padding + shape.owned;
+        shape.size = self.end_of_layout(&shape.placed, shape.padded_end) + shape.owned;
         if let (Some(strength), Some(field)) = (spec.strength, shape.field("referent")) {
             let timestamp = shape.field("timestamp").map(|field| field.slot);
             shape.referent = Some(Referent { strength, slot: field.slot, timestamp });

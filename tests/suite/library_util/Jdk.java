@@ -46,6 +46,7 @@ public class Jdk {
         for (Field field : allFields(type)) {
             if (!Modifier.isStatic(field.getModifiers())) text.append(' ').append(field.getName()).append(':').append(descriptor(field.getType()).replace('[', 'L').charAt(0));
         }
+        text.append(injected(type));
         text.append(String.format("\n\tclass %x %s %s %s %s", type.getModifiers(), type.getSuperclass() == null ? "-" : name(type.getSuperclass()),
             names(type.getInterfaces()), names(type.getDeclaredClasses()), signature(type)));
         text.append("\n\tfields");
@@ -55,6 +56,12 @@ public class Jdk {
         for (Constructor<?> it : type.getDeclaredConstructors()) add(methods, it, "<init>", it.getParameterTypes(), void.class, it.getExceptionTypes());
         for (String method : methods.values()) text.append(method);
         System.out.println(text);
+    }
+
+    /** The fields that the JVM adds for itself, where they decide the places of a subclass's. */
+    static String injected(Class<?> type) {
+        if (type == ClassLoader.class && find("java/util/Optional") != null) return " <loader>:J";
+        return type == Thread.class && find("java/lang/VirtualThread") != null ? " <agent>:J <transitions>:I <mounting>:Z <epoch>:S" : "";
     }
 
     static void add(Map<String, String> methods, Member member, String name, Class<?>[] parameters, Class<?> result, Class<?>[] thrown) throws Exception {
