@@ -156,12 +156,15 @@ fn an_opaque_object_is_one_box_with_the_programs_objects_that_it_holds() {
         var jobs = new ConcurrentSkipListMap<Integer, Object>();
         jobs.put(1000, new Job());
         jobs.put(2000, new byte[5000]);
+        var pool = Executors.newFixedThreadPool(1);
         expect size(format) == 64 && retained(format) > 1000;",
     );
     for shown in ["opaque, 64 B without its parts", "… -> Job#1", "… -> byte[]#"] {
         assert!(report.contains(shown), "{shown}: {report}");
     }
-    assert!(!report.contains("TreeMap") && !report.contains("moment"), "{report}");
+    for invented in ["TreeMap", "moment", "LinkedHashSet", "CountDownLatch"] {
+        assert!(!report.contains(invented), "{invented}: {report}");
+    }
 }
 
 #[test]

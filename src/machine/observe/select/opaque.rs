@@ -71,7 +71,7 @@ impl View<'_> {
         let (mut held, mut seen, mut done) = (Vec::new(), FxHashSet::default(), 0);
         while let Some(&(object, is_inner)) = pending.get(done) {
             done += 1;
-            if object == owner || !seen.insert(object) {
+            if object == owner || self.is_placeholder(object) || !seen.insert(object) {
                 continue;
             } else if !self.is_helper(object)
                 && !(has_parts && is_inner && self.may_be_part(object))
@@ -105,12 +105,17 @@ impl View<'_> {
     }
 
     fn is_made_inside(&self, class: &str) -> bool {
-        let is_open = |access: Access| access.intersects(Access::ABSTRACT | Access::INTERFACE);
+        let is_open = |it: Access| it.contains(Access::PUBLIC | Access::ABSTRACT);
         let is_collection = ["List", "Set", "Map"].iter().any(|kind| class.ends_with(kind));
         class.starts_with('[')
             || is_collection
             || class != "java/lang/Object"
                 && self.classes.boot(class).is_some_and(|it| !is_open(self.class(it).access()))
+    }
+
+    /// Such as the one value that a `HashSet` gives all its keys.
+    fn is_placeholder(&self, object: Ref) -> bool {
+        self.memory.is_jvms(object) && self.class(self.class_of(object)).superclass.is_none()
     }
 
     fn may_be_part(&self, object: Ref) -> bool {
