@@ -103,7 +103,7 @@ const SIZES: &[(&str, [u32; 6])] = &[
     ("filled(new WeakHashMap<>())", [40; 6]),
     ("new TreeMap<String, String>()", [48; 6]),
     ("filled(new TreeMap<>())", [40; 6]),
-    ("new Thread() { int a; }", [104, 384, 376, 376, 120, 120]),
+    ("new Thread() { int a; }", [112, 384, 376, 376, 120, 120]),
     ("new Thread() { long a; boolean b; Object c; }", [120, 392, 384, 384, 136, 128]),
     ("ByteBuffer.allocate(1)", [48, 48, 48, 56, 56, 56]),
     ("ByteBuffer.allocateDirect(1)", [64; 6]),
