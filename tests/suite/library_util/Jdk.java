@@ -60,7 +60,8 @@ public class Jdk {
 
     /** The fields that the JVM adds for itself, where they decide the places of a subclass's. */
     static String injected(Class<?> type) {
-        if (type == ClassLoader.class && find("java/util/Optional") != null) return " <loader>:J";
+        // 8 and 11 put a loader's references first, which leaves a gap that no subclass may fill.
+        if (type == ClassLoader.class && find("java/util/Optional") != null) return find("java/lang/Record") == null ? " <loader>:J <gap>:I" : " <loader>:J";
         return type == Thread.class && find("java/lang/VirtualThread") != null ? " <agent>:J <transitions>:I <mounting>:Z <epoch>:S" : "";
     }
 
