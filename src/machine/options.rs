@@ -7,7 +7,7 @@ use crate::report::Stream;
 use crate::settings::{At, Site};
 
 /// About five seconds of the host's time.
-pub const DEFAULT_BUDGET: u64 = 7_000_000_000;
+pub const DEFAULT_BUDGET: u64 = 10_000_000_000;
 
 #[derive(Debug, Clone)]
 pub struct Options {

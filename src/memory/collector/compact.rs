@@ -50,6 +50,7 @@ impl<'a> Compaction<'a> {
             clears_soft_references: reason.clears_soft_references(),
         };
         let marked = memory.mark(roots, assumptions, &mut tally);
+        memory.note_survivors(marked);
         memory.heap.remembered.take(&mut memory.store);
         memory.work += memory.heap.population() as u64;
         Compaction {

@@ -9,12 +9,14 @@ use rustc_hash::FxHashMap;
 
 use super::references::{self, Tracer};
 use super::{MARK_WORK, Tally};
-use crate::memory::object::Store;
+use crate::memory::object::{Bitmap, Store};
 use crate::memory::{LoaderId, Memory, Phase, Ref, Roots, Type};
 
 const ARRAY_PIECE: usize = 1024;
 /// How far apart two objects may lie on the host, in words, and still count as neighbours.
 const NEAR: u32 = 4096;
+/// With no more jumps than this between them, the elements of a piece count as neighbours.
+const FEW_JUMPS: usize = 4;
 
 /// What a marking takes for granted.
 pub struct Assumptions {
@@ -22,6 +24,12 @@ pub struct Assumptions {
     pub presumed_live: Vec<Ref>,
     pub unloads_classes: bool,
     pub clears_soft_references: bool,
+}
+
+/// What a full collection marked. It stays alive for as long as the program doesn't run.
+pub struct Survivors {
+    marks: Bitmap,
+    count: u64,
 }
 
 struct Marker<'a> {
@@ -73,6 +81,7 @@ impl Memory {
         assumptions: Assumptions,
     ) -> Marker<'_> {
         self.collector.references.forget_done(&self.store, false);
+        let marked_already = self.recall_survivors();
         if assumptions.clears_soft_references {
             // What the JVM holds softly for itself goes with the program's soft references.
             self.lumps.cache = Ref::NULL;
@@ -103,7 +112,26 @@ impl Memory {
         };
         marker.drain();
         marker.memory.work += marker.marked * MARK_WORK;
+        marker.marked += marked_already;
         marker
+    }
+
+    /// Near exhaustion one allocation may take several collections, which all find the same. Only
+    /// a reference object, or the JVM's own cache, could let go of something in between.
+    pub(super) fn note_survivors(&mut self, count: u64) {
+        self.collector.survivors =
+            (!self.order_may_matter()).then(|| Survivors { marks: self.store.marks(), count });
+    }
+
+    /// Marks those again, and gives their number.
+    fn recall_survivors(&mut self) -> u64 {
+        let Some(Survivors { marks, count }) = &self.collector.survivors else { return 0 };
+        self.store.restore_marks(marks);
+        if self.lumps.cache.is_null() {
+            return *count;
+        }
+        self.store.set_marked(self.lumps.cache, false);
+        count - 1
     }
 
     fn forget_unmarked(&mut self, tally: &mut Tally) {
@@ -171,10 +199,11 @@ impl Marker<'_> {
             self.arrays.push((array, end));
         }
         self.memory.work += (end - start) as u64;
-        let mut last = array;
-        for element in self.memory.store.references_in(array, start..end) {
-            let is_near = element.0.abs_diff(std::mem::replace(&mut last, element).0) <= self.near;
-            if is_near { self.stack.push(element) } else { self.waiting.push(element) }
+        let below = self.stack.len();
+        self.stack.extend(self.memory.store.references_in(array, start..end));
+        let pairs = self.stack[below..].windows(2);
+        if pairs.filter(|pair| pair[0].0.abs_diff(pair[1].0) > self.near).count() > FEW_JUMPS {
+            self.waiting.extend(self.stack.drain(below..));
         }
     }
 

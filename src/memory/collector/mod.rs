@@ -59,6 +59,8 @@ pub struct State {
     pub records: Vec<Collection>,
     /// Whether to check the heap's invariants after each collection.
     pub verifies: bool,
+    /// Present from a full collection until the plan hands the memory back.
+    pub survivors: Option<mark::Survivors>,
     /// By [`Home`], a list that is no longer needed.
     spare_lists: [Vec<Ref>; Home::ALL.len()],
 }
@@ -73,6 +75,7 @@ impl State {
             totals: Default::default(),
             records: Vec::new(),
             verifies: false,
+            survivors: None,
             spare_lists: Default::default(),
         }
     }

@@ -120,7 +120,7 @@ impl Memory {
 
     /// References are queued, and objects finalized, in the order in which marking meets them.
     /// Without either, no program can tell that order.
-    pub(super) fn order_may_matter(&self) -> bool {
+    pub(in crate::memory) fn order_may_matter(&self) -> bool {
         self.store.shapes().iter().any(|shape| shape.referent.is_some() && !shape.internal)
             || self.unfinalized().next().is_some()
     }

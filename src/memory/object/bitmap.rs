@@ -7,8 +7,8 @@ use super::{Ref, Store};
 const BITS: usize = u64::BITS as usize;
 
 /// A bit for each place in the arena where an object may start.
-#[derive(Default)]
-pub(super) struct Bitmap(Vec<u64>);
+#[derive(Clone, Default)]
+pub struct Bitmap(Vec<u64>);
 
 impl Bitmap {
     pub fn cover(&mut self, arena_words: usize) {
@@ -46,6 +46,14 @@ impl Store {
     #[inline(always)]
     pub fn set_marked(&mut self, object: Ref, on: bool) {
         self.marked.set(object, on);
+    }
+
+    pub fn marks(&self) -> Bitmap {
+        self.marked.clone()
+    }
+
+    pub fn restore_marks(&mut self, earlier: &Bitmap) {
+        self.marked.0[..earlier.0.len()].copy_from_slice(&earlier.0);
     }
 
     pub fn clear_marks(&mut self) {

@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 pub use access::Element;
 pub(super) use access::padded;
 use backing::{Backing, Shelves};
-use bitmap::Bitmap;
+pub use bitmap::Bitmap;
 pub use header::{Birth, Flag, Home, MAX_AGE, Site};
 use header::{HEADER_WORDS, SHAPE, STATE};
 use layout::{Layout, Type};

@@ -156,6 +156,11 @@ fn free_suspects(
     let old = OLD_HOMES.iter().flat_map(|&home| &memory.heap[home].objects);
     presumed_live.extend(old.filter(|&&object| !memory.is_marked(object)));
     set_marks(memory, false);
+    // Where there is no way to get hold of one, nothing need be searched.
+    let is_pooled = |&(object, _): &(Ref, ObjectId)| memory.is_interned(object);
+    if !memory.order_may_matter() && !suspects.iter().any(is_pooled) {
+        presumed_live.drain(..).for_each(|object| memory.store.set_marked(object, true));
+    }
     memory.mark(roots, presuming(memory, presumed_live), tally);
 
     memory.heap.remembered.cards.retain(|card| memory.store.is_marked(card.holder));
