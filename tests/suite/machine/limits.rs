@@ -1,5 +1,6 @@
 //! Programs that never end meet a limit, whatever they spend their time on.
 
+use jmem::machine::DEFAULT_BUDGET;
 use jmem::report::{Ending, Limit};
 
 use super::{run, run_within};
@@ -77,4 +78,20 @@ fn only_a_loop_with_no_way_out_in_which_nothing_grows_stops_early() {
         let Ending::Stopped { limit, .. } = ending else { panic!("{code}: {ending:?}") };
         assert_eq!(limit == Limit::Steady, stops_early, "{code}");
     }
+}
+
+#[test]
+fn eighty_million_calls_on_buffers_fit_the_budget() {
+    // A thousandth of the calls, on a thousandth of the budget.
+    let spec = "import java.nio.ByteBuffer;
+        for (ByteBuffer buffer : List.of(ByteBuffer.allocate(800), ByteBuffer.allocateDirect(800))) {
+            for (int round = 0; round < 100; round++) {
+                while (buffer.remaining() >= 4) buffer.putInt(round);
+                buffer.flip();
+                while (buffer.hasRemaining()) buffer.getInt();
+                buffer.clear();
+            }
+        }";
+    let ending = run_within(DEFAULT_BUDGET / 1000, spec).ending;
+    assert!(matches!(ending, Ending::Finished), "{ending:?}");
 }
