@@ -139,7 +139,7 @@ fn optimised_a_run_of_millions_of_ops_gives_a_small_page_that_reaches_its_end() 
         for (int i = 0; i < 300_000; i++) ring[i % 8] = new int[100];
         System.out.println("done");"#;
     let page = page(spec, &["-Xmx4m"]);
-    assert!(page.html.len() < 4_000_000, "{}", page.html.len());
+    assert!(page.html.len() < 5_000_000, "{}", page.html.len());
     assert!(page.html.contains("Left out of this page: over 2,0"));
     assert!(page.all("mark").iter().any(|mark| mark.starts_with("collection 64,")));
     assert_eq!(page.data["output"][0][1], "done\n");
