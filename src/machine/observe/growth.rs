@@ -44,8 +44,8 @@ impl Samples {
         !self.taken.is_empty()
     }
 
-    /// What is larger now, and in each of the later samples, than in any of the earlier ones. Most
-    /// growth first. A run that ends before its first sample is compared with its start.
+    /// What has only risen since the first sample, or is larger in the later samples than in all the
+    /// earlier ones. Most growth first. A run that ends before its first sample is compared with its start.
     pub fn growing(&self, view: View<'_>, survey: &Survey) -> Vec<Filler> {
         let (earlier, later) = self.taken.split_at(self.taken.len().div_ceil(2));
         let growth = |now: &Filler| {
@@ -53,7 +53,10 @@ impl Samples {
                 let same = sample.iter().find(|it| (it.area, &it.name) == (now.area, &now.name));
                 same.map_or(0, |it| it.size)
             };
-            let before = earlier.iter().map(size_in).max().unwrap_or_default();
+            // An array that doubles may have done so only once, and early on.
+            let never_fell = self.taken.iter().map(size_in).chain([now.size]).is_sorted();
+            let compared = earlier.iter().take(if never_fell { 1 } else { earlier.len() });
+            let before = compared.map(size_in).max().unwrap_or_default();
             let stayed_up = later.iter().all(|sample| size_in(sample) >= before);
             if stayed_up { now.size.saturating_sub(before) } else { 0 }
         };

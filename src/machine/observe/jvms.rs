@@ -7,6 +7,7 @@ use super::View;
 use crate::machine::classes::ClassId;
 use crate::memory::{Ref, Type};
 use crate::report::map::SpaceName;
+use crate::report::regions::RegionKind;
 
 /// No JVM gets as far as `main` without loading these.
 const FIRST_CLASSES: [&str; 8] =
@@ -52,6 +53,9 @@ impl View<'_> {
         let Provenance { is_archived, is_at_launch } = self.provenance(object);
         let archive = memory.archive_grains().filter(|_| is_archived != Some(false));
         let mut places: Vec<_> = archive.map(|grain| with(grain, true)).collect();
+        if is_archived != Some(false) && self.has_archive_regions() {
+            places.push(Whereabouts { is_archived: true, ..fresh(SpaceName::Old) });
+        }
         if places.is_empty() || is_archived.is_none() {
             places.extend(memory.launch_grains().map(|grain| with(grain, false)));
             let may_be_new = !is_at_launch && !memory.predates_collections(object);
@@ -86,6 +90,12 @@ impl View<'_> {
     pub fn is_born_in_permgen(&self, object: Ref) -> bool {
         self.settings.release.permgen_holds_objects()
             && (self.classes.of_mirror(object).is_some() || self.memory.is_interned(object))
+    }
+
+    /// Where G1 gives the archive regions of its own, it has no grains, since it never moves.
+    fn has_archive_regions(&self) -> bool {
+        let grid = self.memory.region_grid();
+        grid.is_some_and(|grid| grid.regions.iter().any(|it| it.kind == RegionKind::Archive))
     }
 
     fn provenance(&self, object: Ref) -> Provenance {

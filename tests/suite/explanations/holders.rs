@@ -183,6 +183,14 @@ fn a_stopped_run_says_what_grows_and_who_holds_it_or_that_nothing_does() {
 }
 
 #[test]
+fn a_buffer_that_doubles_is_growing_whenever_it_last_did() {
+    let spec = "---\nends: false\n---\nStringBuilder log = new StringBuilder(); while (true) log.append('x');";
+    for budget in ["1000k", "1200k", "1400k", "1700k"] {
+        has_in_order(&told(spec, &["--budget", budget]), &["still growing: ", "local log"]);
+    }
+}
+
+#[test]
 fn under_g1_the_free_bytes_are_behind_humongous_objects_or_in_too_few_regions() {
     let flags = "-XX:+UseG1GC -Xms20m -Xmx20m";
     let program = "List<byte[]> all = new ArrayList<>(); while (true) all.add(new byte[1 << 20]);";

@@ -30,6 +30,15 @@ fn pooled_strings_and_classes_are_in_permgen_on_jdk_6_whoever_asks_first() {
 }
 
 #[test]
+fn g1_has_the_archive_in_old_from_jdk_17() {
+    passes(
+        "---\njdk: 17\njvm: stock\n---
+        expect area(String.class) == old && area(Integer.valueOf(1)) == old;
+        expect area(System.out) == eden;",
+    );
+}
+
+#[test]
 fn a_place_that_jmem_cannot_know_is_refused() {
     let unknown = "one of the JVM's own objects";
     // The start-up data is too much for the survivor space, and some of it is promoted.
@@ -53,7 +62,9 @@ fn a_library_class_is_never_called_unused() {
 #[test]
 fn fields_that_jmem_leaves_out_are_not_called_padding() {
     let report = case("false-padding.jmem", &[]).stdout;
-    has_in_order(&report, &["answer: 112", "Thread#1 takes 112 B, as measured", "answer: 144"]);
+    has_in_order(&report, &["answer: 112", " 0 B of padding", "String.class takes 144 B"]);
+    let report = case("false-padding.jmem", &["--jdk", "17"]).stdout;
+    has_in_order(&report, &["Thread#1 takes 368 B, as measured"]);
     assert!(!report.contains("padding"), "{report}");
     assert!(!told("class A { static long x; } ask \"\" size(A.class);", &[]).contains("padding"));
 }
