@@ -54,18 +54,17 @@ pub struct ParallelRules {
 }
 
 /// Where a scavenge with one thread puts the JVM's start-up data, as the addresses of the program's
-/// objects among it show. All are bytes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// objects among it show.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct StartupOrder {
-    /// What it has copied when it reaches the statics, the stacks, and the fields of the objects
-    /// that the stacks refer to.
+    /// The bytes that it has copied when it reaches the statics, the stacks, and the fields of the
+    /// objects that the stacks refer to.
     pub before: [u64; 3],
     /// The arrays that are too large for a buffer, before the program's objects and after them.
     pub large_early: u64,
     pub large_late: u64,
     /// The buffers that it needs beyond the data's size, in the first scavenge and in later ones.
-    pub first_waste: u64,
-    pub later_waste: u64,
+    pub spare_buffers: [u64; 2],
 }
 
 /// How threads allocate in buffers of their own.
@@ -143,7 +142,7 @@ impl Release {
         let before_kib = self.pick([
             [80, ALL, ALL],
             [80, ALL, ALL],
-            [24, 24, 56],
+            [40, 40, 72],
             [254, 254, 286],
             [430, ALL, ALL],
             [55, ALL, ALL],
@@ -151,10 +150,9 @@ impl Release {
         ]);
         StartupOrder {
             before: before_kib.map(|kib| kib * K),
-            large_early: self.pick([0, 0, 0, 0, 16, 16, 0]) * K,
-            large_late: self.pick([0, 0, 32, 16, 0, 0, 0]) * K,
-            first_waste: self.pick([32, 32, 32, 0, 32, 0, 0]) * K,
-            later_waste: self.pick([0, 0, 0, 0, 32, 0, 0]) * K,
+            large_early: self.pick([0, 0, 1, 0, 1, 1, 0]),
+            large_late: self.pick([0, 0, 1, 1, 0, 0, 0]),
+            spare_buffers: self.pick([[1, 0], [1, 0], [1, 0], [0, 0], [1, 1], [0, 0], [0, 0]]),
         }
     }
 

@@ -7,35 +7,38 @@ use crate::report::collection::Threshold;
 use crate::settings::release::parallel::StartupOrder;
 
 /// What one scavenge will copy of the start-up data into the survivor space.
+#[derive(Default)]
 pub struct StartupData {
     order: StartupOrder,
     pub bytes: u64,
-    /// The part that is large arrays, such as the console's buffers, and so is copied outside the
-    /// scavenge's buffers. It comes either before the program's objects or after them.
+    /// How many of its arrays are too large for a buffer, before the program's objects and after.
     pub large_early: u64,
     pub large_late: u64,
-    /// The room that it takes besides its size, as its middling arrays leave buffers part empty.
-    pub waste: u64,
+    /// The buffers that it needs beyond its size, as its middling arrays leave some part empty.
+    pub spare_buffers: u64,
 }
 
 impl StartupData {
     /// It is young until its age or a full collection promotes it.
     pub fn of(memory: &Memory, threshold: Threshold) -> StartupData {
         let (order, earlier) = (memory.release.startup_order(), memory.minor_collections());
-        let stays_young =
-            memory.real_startup && memory.full_collections() == 0 && earlier < threshold.age.into();
-        let if_young = |bytes| if stays_young { bytes } else { 0 };
-        // Its softly held part is copied last, so it is the first to overflow into old.
-        let cache = memory.lumps.cache;
-        let is_whole = cache != Ref::NULL && memory.store.is_young(cache);
-        let waste = if earlier == 0 { order.first_waste } else { order.later_waste };
-        StartupData {
-            order,
-            bytes: if_young(memory.release.startup_lump(memory.sharing).live),
-            large_early: if_young(order.large_early),
-            large_late: if_young(order.large_late),
-            waste: if is_whole { if_young(waste) } else { 0 },
+        if !memory.real_startup || memory.full_collections() > 0 || earlier >= threshold.age.into()
+        {
+            return StartupData { order, ..StartupData::default() };
         }
+        let bytes = memory.release.startup_lump(memory.sharing).live;
+        let StartupOrder { large_early, large_late, .. } = order;
+
+        // Its softly held part is copied last, so it is the first to overflow into old. From then on
+        // the promoted part leads to the rest, before any root does.
+        let cache = memory.lumps.cache;
+        if cache != Ref::NULL && !memory.store.is_young(cache) {
+            let order = StartupOrder { before: [u64::MAX; 3], ..order };
+            let large_early = (large_early + large_late).min(1);
+            return StartupData { order, bytes, large_early, ..StartupData::default() };
+        }
+        let spare_buffers = order.spare_buffers[usize::from(earlier > 0)];
+        StartupData { order, bytes, large_early, large_late, spare_buffers }
     }
 
     /// Cuts the JVM's roots into those that come before the statics, before the stacks, before what

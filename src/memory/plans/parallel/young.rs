@@ -19,6 +19,8 @@ use crate::report::collection::{Cause, PromotionReason, Threshold};
 /// `YoungPLABSize` and `OldPLABSize`
 const SURVIVOR_BUFFER: u64 = 32 * KIB;
 const OLD_BUFFER: u64 = 8 * KIB;
+/// The size of the JVM's own large arrays, such as the console's buffers.
+const LARGE_ARRAY: u64 = 16 * KIB;
 /// A buffer's last bytes are kept for the filler that closes it.
 const RESERVE: u64 = 16;
 /// What the JVM's own small objects leave unused before those, on average.
@@ -44,10 +46,12 @@ pub fn copy(
         threshold,
         survivor: buffer(memory.heap.to, SURVIVOR_BUFFER),
         old: buffer(Home::Old, OLD_BUFFER),
-        large_lumps: startup.large_early,
         takes_card_backwards: memory.release.parallel_takes_card_backwards(),
+        large_arrays: Bump::default(),
     };
     let mut copying = Copying::begin(memory, cause, buffers, roots);
+
+    copying.destinations.make_room_for_arrays(&mut copying.memory.heap, startup.large_early);
 
     // Old objects first, then statics, then the stacks, with the JVM's own roots in between.
     let OtherRoots { of_classes, of_jvm, cards } = copying.other_roots(roots);
@@ -61,9 +65,9 @@ pub fn copy(
     follow(&mut copying, second);
     copying.copy_from_stacks(roots);
     follow(&mut copying, third);
-    copying.destinations.large_lumps += startup.large_late;
+    copying.destinations.make_room_for_arrays(&mut copying.memory.heap, startup.large_late);
     follow(&mut copying, last);
-    copying.destinations.survivor.waste(&mut copying.memory.heap, startup.waste);
+    copying.destinations.survivor.waste(&mut copying.memory.heap, startup.spare_buffers);
 
     let (mut copied, buffers) = copying.finish(roots);
     copied.prices = clock.scavenge_prices(memory, startup.bytes);
@@ -81,9 +85,9 @@ struct Buffers {
     threshold: Threshold,
     survivor: Buffer,
     old: Buffer,
-    /// How many more bytes of the JVM's lumps stand for arrays that are too large for a buffer.
-    large_lumps: u64,
     takes_card_backwards: bool,
+    /// Room beside the buffers for those of the JVM's lumps that stand for its large arrays.
+    large_arrays: Bump,
 }
 
 impl Destinations for Buffers {
@@ -116,6 +120,17 @@ impl Destinations for Buffers {
 }
 
 impl Buffers {
+    fn make_room_for_arrays(&mut self, heap: &mut Heap, count: u64) {
+        let (space, size) = (&mut heap[self.survivor.home], count * LARGE_ARRAY);
+        if size > 0
+            && !self.survivor.is_spent
+            && let Some(start) = space.claim(size)
+        {
+            space.note_buffer();
+            self.large_arrays = Bump::from(start..start + size);
+        }
+    }
+
     #[inline]
     fn claim_survivor(
         &mut self,
@@ -123,9 +138,8 @@ impl Buffers {
         size: u64,
         is_lump: impl Fn() -> bool,
     ) -> Option<u64> {
-        if size <= self.large_lumps && size == GRAIN && !self.survivor.is_spent && is_lump() {
-            self.large_lumps -= size;
-            return heap[self.survivor.home].claim(size);
+        if size == GRAIN && size <= self.large_arrays.free() && is_lump() {
+            return self.large_arrays.claim(size);
         }
         self.survivor.claim(heap, size, is_lump)
     }
@@ -145,9 +159,9 @@ impl Buffer {
         self.room.claim(size).or_else(|| self.claim_in_space(heap, size, is_lump()))
     }
 
-    /// Takes buffers for so many bytes, as far as there is room, and puts nothing in them.
-    fn waste(&mut self, heap: &mut Heap, bytes: u64) {
-        for _ in 0..bytes.checked_div(self.size).unwrap_or(0) {
+    /// Takes so many buffers, as far as there is room, and puts nothing in them.
+    fn waste(&mut self, heap: &mut Heap, count: u64) {
+        for _ in 0..count {
             self.is_spent = self.is_spent || heap[self.home].claim(self.size).is_none();
             heap[self.home].note_buffer();
         }
