@@ -12,6 +12,9 @@ use crate::report::map::{
     Reach, Space, SpaceName, SpaceRow, StringPool, Thread,
 };
 
+/// More objects than this don't each name the region that they all share.
+const FEW_OBJECTS: usize = 2;
+
 /// What a crowd's box has as its `object`. It is the same in every figure of a run.
 pub fn crowd_name(space: SpaceName, crowd: &Crowd) -> String {
     let words = Language::English;
@@ -125,7 +128,16 @@ impl Writer<'_> {
             |title: String, bytes: u64| self.summary(&title, Some(size(bytes)), Reach::Strong);
         let is_buffer = |row: &&SpaceRow| matches!(row, SpaceRow::Buffers { thread: Some(_), .. });
         let buffers = space.rows.iter().filter(is_buffer).count();
+        let regions = Vec::from_iter(space.rows.iter().filter_map(|row| match row {
+            SpaceRow::Object(object) => object.region,
+            _ => None,
+        }));
+        let is_one_region =
+            regions.len() > FEW_OBJECTS && regions.iter().all(|&it| it == regions[0]);
         let card = |row: &SpaceRow| match row {
+            SpaceRow::Object(object) if is_one_region => {
+                self.sized_object(&Object { region: None, ..object.clone() }, map, buffers > 1)
+            }
             SpaceRow::Object(object) => self.sized_object(object, map, buffers > 1),
             SpaceRow::Crowd(crowd) => {
                 self.crowd(crowd, crowd_name(space.name, crowd), Some(size(crowd.size)))

@@ -246,7 +246,7 @@ pub fn record(card: &Card, side: impl Fn(usize) -> Side, width: i32) -> Face {
     face.ports.sort_by_key(|port| port.row);
     let filled = (card.level.min(1.0) * f64::from(width - 4)).ceil() as i32;
     if filled > 0 {
-        face.shapes.insert(0, Shape::plain_box(rect(2, 3, filled, face.height - 6), Look::Level));
+        face.shapes.insert(0, Shape::plain_box(rect(2, face.height - 4, filled, 2), Look::Bar));
     }
     face
 }

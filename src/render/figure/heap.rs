@@ -326,6 +326,7 @@ impl Filler<'_, '_> {
                 .min_by_key(|it| (it.y, it.x))
                 .filter(|_| is_object),
             indent: indent.unwrap_or_default(),
+            lanes: root.holder.filter(|_| least > 0).map_or(0, |it| lanes_of(it) - LANE),
             turn: turn.or_else(|| inner().filter_map(|it| it.turn).min()),
             level: level.filter(is_worth_it),
             beside: Vec::new(),

@@ -33,6 +33,8 @@ pub struct Piece {
     pub turn: Option<Turn>,
     /// The room that those arrows need on its left.
     pub indent: i32,
+    /// How much of that the arrows run down, so that nothing else may stand there.
+    pub lanes: i32,
     /// The height at which that arrow would run straight, if it is worth leaving room for.
     pub level: Option<i32>,
     /// The pieces that it points back at, and would like to stand on the right of.
@@ -110,7 +112,9 @@ fn places(pieces: &[Piece], room: i32, packing: Packing, remembers: bool) -> Vec
             _ => shelf.highest(piece, shelf.far().x.max(LOOSE_WIDTH)),
         };
         places[index] = Some(at);
-        shelf.taken.push((rect(at.x, at.y, piece.width, piece.height), piece));
+        shelf
+            .taken
+            .push((rect(at.x - piece.lanes, at.y, piece.lanes + piece.width, piece.height), piece));
     }
     places.into_iter().flatten().collect()
 }

@@ -65,10 +65,9 @@ impl Grid {
             }
             squares
         };
-        // The longest runs go first. A heap that is still too varied is cut short.
-        let mut folded = [usize::MAX, 8 * SHORTEST_RUN].into_iter().map(squares_with);
-        let few = folded.find(|it| it.len() <= MOST_SQUARES);
-        let mut squares = few.unwrap_or_else(|| squares_with(SHORTEST_RUN));
+        let is_large = regions.len() > MOST_SQUARES;
+        let mut squares = squares_with(if is_large { SHORTEST_RUN } else { usize::MAX });
+        // A heap that is still too varied is cut short.
         if let Some(first) = squares.get(2 * MOST_SQUARES).map(|it| it.first) {
             squares.truncate(2 * MOST_SQUARES);
             squares.push(Square { first, text: "…".to_owned(), look: Look::Summary, level: 0.0 });
@@ -89,7 +88,7 @@ impl Grid {
     /// Gives the height that it takes.
     pub fn draw(&self, canvas: &mut Canvas, at: Point, width: i32) -> i32 {
         // A power of two to a line makes a region's number easy to count to.
-        let columns = |side: i32| 1 << ((width - MARGIN) / side).max(1).ilog2();
+        let columns = |side: i32| 1 << ((width.min(USUAL_WIDTH) - MARGIN) / side).max(1).ilog2();
         let large = LINE + GRID;
         let is_few = self.squares.len() <= FEW_LINES * columns(large) as usize;
         let side = if is_few { large } else { LINE };
@@ -109,7 +108,7 @@ impl Grid {
             let filled = (square.level.min(1.0) * f64::from(outline.width - 2)).ceil() as i32;
             let height = side / 7;
             let bar = rect(outline.x + 1, outline.bottom() - 1 - height, filled, height);
-            canvas.shapes.extend((filled > 0).then(|| Shape::plain_box(bar, Look::RegionLevel)));
+            canvas.shapes.extend((filled > 0).then(|| Shape::plain_box(bar, Look::Bar)));
             canvas.write(outline.centre() - point(0, 1), Anchor::Middle, Font::Bold, &square.text);
             next.x += own;
         }

@@ -164,12 +164,13 @@ pub enum Look {
     /// A capacity, and the part of it in use.
     Gauge,
     Level,
-    /// G1's regions, and the part of one in use.
+    /// G1's regions.
     EdenRegion,
     SurvivorRegion,
     OldRegion,
     HumongousRegion,
-    RegionLevel,
+    /// The part of a region or a buffer that is in use.
+    Bar,
     /// A region that is chosen for a mixed pause.
     Candidate,
 }
@@ -252,6 +253,7 @@ pub fn wrapped(text: &str, width: i32) -> Vec<&str> {
             let fitting = &rest[..at + character.len_utf8()];
             let after_comma = rest[..at].rfind('，').map(|it| it + '，'.len_utf8());
             let clause = fitting.rfind(", ").map(|it| it + 1).filter(|&it| it > at / 3);
+            let clause = clause.max(after_comma.filter(|&it| it > at / 3));
             let breaks =
                 [clause, fitting.rfind(' ').max(after_comma), fitting.rfind(['.', '$', '#', '（'])];
             breaks.into_iter().flatten().find(|&it| it > at / 4).unwrap_or(at)

@@ -69,7 +69,7 @@ fn box_element(rect: Rect, look: Look, object: Option<&str>) -> String {
         Look::SurvivorRegion => ("region survivor", 0, "#fdeaa6", "#616e7c", None),
         Look::OldRegion => ("region old", 0, "#c9ddf5", "#616e7c", None),
         Look::HumongousRegion => ("region humongous", 0, "#f6cfd6", "#616e7c", None),
-        Look::RegionLevel => ("tip", 0, INK, "none", None),
+        Look::Bar => ("tip", 0, INK, "none", None),
         Look::Candidate => ("region old candidate", 0, "#c9ddf5", "#b42318", Some("3 2")),
         Look::Level => ("level", 0, "#9dbbd9", "none", None),
     };

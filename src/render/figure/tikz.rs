@@ -40,7 +40,7 @@ fn style(look: Look) -> &'static str {
         Look::EdenRegion | Look::SurvivorRegion => "fill=black!7,draw=black!60",
         Look::OldRegion => "fill=black!20,draw=black!60",
         Look::HumongousRegion => "fill=black!33,draw=black!60",
-        Look::RegionLevel => "fill",
+        Look::Bar => "fill",
         Look::Candidate => "fill=black!20,draw,line width=1.2pt,dash pattern=on 2pt off 1.5pt",
         Look::Level => "fill=black!35",
     }

@@ -77,7 +77,7 @@ pub fn faults(figure: &Figure, width: u32) -> Vec<String> {
     let (mut boxes, mut cells, mut texts) = (Vec::new(), Vec::new(), Vec::new());
     for shape in &figure.shapes {
         match shape {
-            Shape::Box { look: Look::Level | Look::RegionLevel, .. } | Shape::Arrow(_) => {}
+            Shape::Box { look: Look::Level | Look::Bar, .. } | Shape::Arrow(_) => {}
             Shape::Box { rect, look, .. } => boxes.push((*rect, *look)),
             Shape::Cell { rect, .. } => cells.push(*rect),
             Shape::Text(text) => texts.push((text.bounds(), text.text.as_str())),

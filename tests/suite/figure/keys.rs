@@ -104,6 +104,24 @@ fn focus_keeps_what_is_named_what_it_holds_and_what_holds_it() {
 }
 
 #[test]
+fn an_opaque_object_is_one_box_with_what_the_program_put_in_it() {
+    let code = "class Job {}
+        ExecutorService pool = Executors.newFixedThreadPool(1);
+        pool.submit(pool::isShutdown).get();
+        Queue<Job> jobs = new LinkedBlockingQueue<>();
+        jobs.add(new Job());
+        snapshot;
+        pool.shutdown();";
+    assert_eq!(
+        names(&with("view: objects", code)),
+        ["Job#1", "LinkedBlockingQueue#2", "ThreadPoolExecutor#1"]
+    );
+    let count =
+        |keys| names(&with(keys, code)).iter().filter(|it| it.contains("NonfairSync")).count();
+    assert!(count("view: areas") == 0 && count("collections: internals") > 0);
+}
+
+#[test]
 fn a_snapshot_has_keys_of_its_own() {
     let code = format!(
         "{STUDENTS} snapshot \"usual\"; snapshot \"own\" {{view: areas, focus: [other], width: 300}}; snapshot {{focus: []}};"

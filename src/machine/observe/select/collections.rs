@@ -81,6 +81,11 @@ impl View<'_> {
         Some(held)
     }
 
+    pub(super) fn is_collection(&self, object: Ref) -> bool {
+        let name = self.class(self.class_of(object)).name.strip_prefix("java/");
+        STORES.iter().any(|it| Some(it.0) == name)
+    }
+
     /// With `only`, the entries are those that it accepts a part of, wherever they are.
     pub(super) fn collection_view(
         &self,

@@ -108,6 +108,9 @@ impl View<'_> {
         if self.memory.is_jvms(object) || brief.shows_objects && self.is_string(object) {
             return Vec::new();
         }
+        if let Some(sealed) = self.sealed(object, brief) {
+            return sealed.held.into_iter().take(brief.most_elements).collect();
+        }
         let held = brief.shows_objects.then(|| self.held(object, brief)).flatten();
         match held {
             Some(held) => held,

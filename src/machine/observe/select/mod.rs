@@ -6,6 +6,7 @@
 //! | `featured`, `focus` | Which objects get a row of their own |
 //! | `spaces` | The heap's rows |
 //! | `contents`, `field_names`, `elements`, `collections`, `opaque` | What is shown of one object |
+//! | `sealed` | Library objects that a figure draws as one box |
 //! | `areas`, `layouts` | The areas beside the heap, and where each class's fields lie |
 
 mod areas;
@@ -17,6 +18,7 @@ mod field_names;
 mod focus;
 mod layouts;
 mod opaque;
+mod sealed;
 mod spaces;
 mod stacks;
 

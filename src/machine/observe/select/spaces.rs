@@ -8,10 +8,11 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::Brief;
 use super::featured::Featured;
 use super::focus::Focus;
+use super::opaque::INSIDE;
 use crate::machine::observe::View;
 use crate::machine::observe::analysis::Survey;
 use crate::memory::{BufferOwner, Entry, Ref, ShapeId, Type};
-use crate::report::map::{Crowd, Object, Reach, Space, SpaceName, SpaceRow, Value};
+use crate::report::map::{Crowd, Field, Object, Reach, Space, SpaceName, SpaceRow, Value};
 use crate::settings::Detail;
 
 /// Like objects in one space are listed one by one up to this many.
@@ -55,6 +56,8 @@ struct HeapViewer<'a> {
     spare: usize,
     /// The arrays behind the strings on show: their text needn't be given twice.
     texts: FxHashSet<Ref>,
+    /// What the sealed objects on show are made of.
+    parts: FxHashSet<Ref>,
 }
 
 impl View<'_> {
@@ -74,6 +77,11 @@ impl View<'_> {
             focus,
             spare: brief.most_objects.unwrap_or_default().saturating_sub(featured.len()),
             texts: Default::default(),
+            parts: featured
+                .iter()
+                .filter_map(|&it| self.sealed(it, brief))
+                .flat_map(|it| it.parts)
+                .collect(),
         };
         let summary = self.memory.summary();
         let spaces = self.memory.spaces();
@@ -180,7 +188,9 @@ impl HeapViewer<'_> {
         if self.featured.contains(&object) {
             census.featured.push(object);
             group.into_iter().for_each(|group| group.has_featured = true);
-        } else if let Some(group) = group.filter(|_| !self.survey.is_for_jvm(object)) {
+        } else if let Some(group) =
+            group.filter(|_| !self.survey.is_for_jvm(object) && !self.parts.contains(&object))
+        {
             group.count += 1;
             group.size += size;
             if group.first.len() < SMALL_CROWD.max(self.spare) {
@@ -312,6 +322,16 @@ impl HeapViewer<'_> {
                 it.is_weak || matches!(&it.value, Value::Reference(to) if shown.contains(&to.id))
             });
             fields_left_out = 0;
+        }
+        if let Some(sealed) = view.sealed(object, self.brief).filter(|_| !is_on_the_way && !jvms) {
+            let field = |&it| Field {
+                name: INSIDE.to_owned(),
+                value: view.reference(it),
+                is_link: false,
+                is_weak: false,
+            };
+            fields = sealed.held.iter().take(most_elements).map(field).collect();
+            fields_left_out = (sealed.held.len() - fields.len()) as u32;
         }
         let only = is_on_the_way.then_some(&is_featured as &dyn Fn(Ref) -> bool);
         let tracked = view.tracked_objects().filter(|&(_, it)| it == object);
