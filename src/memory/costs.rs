@@ -37,6 +37,9 @@ pub const G1_REGION: u64 = 10_000;
 pub const G1_COPY: u64 = 15_000;
 /// A marking cycle beside the program, before the objects that it marks.
 pub const G1_MARKING: u64 = 1_000_000;
+/// The time from its Remark to its Cleanup, and that pause.
+pub const G1_REBUILD: u64 = 1_000_000;
+pub const G1_CLEANUP: u64 = 45_000;
 
 /// The prices of one collection that its plan may set for itself.
 #[derive(Clone, Copy)]

@@ -29,6 +29,8 @@ pub struct G1Rules {
     pub survival_rates_lag: bool,
     /// Whether the built-in cost of copying is itself the prediction, rather than a first sample.
     pub trusts_first_copy_cost: bool,
+    /// Whether the bytes copied are worked out from the heap's use, rather than counted.
+    pub infers_bytes_copied: bool,
     /// Whether mixed pauses count towards the predicted cost of copying in a young one.
     pub mixed_pauses_predict_young: bool,
     /// Whether a sample's deviation is taken from the average before it, or the one after.
@@ -134,6 +136,7 @@ impl Release {
             seeds_survival_rates: self.since(25),
             survival_rates_lag: self == Jdk11,
             trusts_first_copy_cost: self.since(25),
+            infers_bytes_copied: !self.since(17),
             mixed_pauses_predict_young: !self.since(21),
             deviates_from_old_average: self.since(17),
 

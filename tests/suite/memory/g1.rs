@@ -146,6 +146,19 @@ fn only_xms_keeps_the_heap_from_shrinking() {
 }
 
 #[test]
+fn marking_cycles_alone_do_not_grow_an_idle_heap() {
+    passes(
+        "---\nflags: -XX:+UseG1GC -Xms32m -Xmx48m -XX:+ExplicitGCInvokesConcurrent\n---
+        long before = Runtime.getRuntime().totalMemory();
+        for (int i = 0; i < 8; i++) {
+            Thread.sleep(100);
+            System.gc();
+        }
+        expect Runtime.getRuntime().totalMemory() <= before;",
+    );
+}
+
+#[test]
 fn a_heap_too_large_for_narrow_references_has_its_full_size() {
     passes(
         "---\nflags: -XX:+UseG1GC -Xms40g -Xmx64g\n---

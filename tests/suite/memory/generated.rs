@@ -190,8 +190,27 @@ fn parallel_as_readers_run_it_collects_about_as_often() {
     assert_share(score(&samples::STOCK_PARALLEL).close_in_all, samples() as usize, 70);
 }
 
+/// These programs sleep most of the time, so more of them can run at once than there are processors.
+fn with_many_threads(test: impl FnOnce() + Send) {
+    rayon::ThreadPoolBuilder::new().num_threads(5).build().unwrap().install(test);
+}
+
 #[test]
 #[ignore = "needs JDKs"]
 fn g1_agrees_with_real_jvms() {
-    assert_agreement(&samples::G1, 70, 90);
+    with_many_threads(|| assert_agreement(&samples::G1, 70, 90));
+}
+
+#[test]
+#[ignore = "needs JDKs"]
+fn g1_on_11_collects_about_as_often() {
+    with_many_threads(|| {
+        assert_share(score(&samples::G1_EARLY).close_in_all, samples() as usize, 50)
+    });
+}
+
+#[test]
+#[ignore = "needs JDKs"]
+fn g1_as_readers_run_it_collects_about_as_often() {
+    assert_share(score(&samples::STOCK_G1).close_in_all, samples() as usize, 50);
 }

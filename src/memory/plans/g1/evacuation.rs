@@ -30,6 +30,8 @@ pub struct Pause {
     humongous_freed: u64,
     /// The bytes that it added to old regions.
     pub old_growth: u64,
+    /// The bytes that it copied, as G1 reckons them.
+    pub moved: u64,
 }
 
 /// What happened to one region.
@@ -92,6 +94,13 @@ impl G1 {
         let copied_from = |regions: &[usize]| regions.iter().map(|&it| fates[it].copied).collect();
         let (of_survivors, of_eden) = (copied_from(&survivors), copied_from(&eden));
         self.young_size.learn_survival(of_survivors, of_eden, is_typical);
+        let old_growth = regions.used_by(RegionKind::Old) + old_collected - old_before;
+        let moved = match self.rules.infers_bytes_copied {
+            // The ends of buffers then count as copied, and freed humongous arrays count against.
+            true => (old_growth + regions.used_by(RegionKind::Survivor))
+                .saturating_sub(humongous_freed * regions.size),
+            false => copied.moved,
+        };
         Pause {
             copied,
             threshold: self.threshold,
@@ -100,7 +109,8 @@ impl G1 {
             old_regions: old.len(),
             failed_regions,
             humongous_freed,
-            old_growth: regions.used_by(RegionKind::Old) + old_collected - old_before,
+            old_growth,
+            moved,
         }
     }
 
@@ -290,10 +300,6 @@ impl Destinations for Evacuator<'_> {
 }
 
 impl Pause {
-    pub fn moved(&self) -> u64 {
-        self.copied.moved
-    }
-
     pub fn copy_nanos(&self) -> u64 {
         costs::G1_COPY + self.copied.copy_nanos()
     }

@@ -3,6 +3,7 @@
 
 use std::collections::VecDeque;
 
+use crate::memory::costs;
 use crate::memory::heap::Regions;
 use crate::report::collection::{Resize, ResizeReason};
 use crate::report::regions::RegionKind;
@@ -87,6 +88,15 @@ impl HeapSize {
         if self.pauses.len() > HISTORY + 1 {
             self.pauses.pop_front();
         }
+    }
+
+    /// They come together here. On a real JVM the program runs between the two, and the short
+    /// Cleanup takes little of that time.
+    pub fn note_remark_and_cleanup(&mut self, now: u64) {
+        let previous = self.pauses.back().map_or(0, |&(end, _)| end);
+        let remark_end = now.saturating_sub(costs::G1_REBUILD).max(previous);
+        self.note_pause(remark_end, costs::G1_PAUSE - costs::G1_CLEANUP);
+        self.note_pause(now, costs::G1_CLEANUP);
     }
 
     /// During a young pause, judges by the pauses before it.

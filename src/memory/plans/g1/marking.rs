@@ -111,9 +111,7 @@ impl G1 {
             self.occupancy.forget_cycle();
         }
 
-        for _remark_and_cleanup in 0..2 {
-            self.heap_size.note_pause(memory.now(), costs::G1_PAUSE / 2);
-        }
+        self.heap_size.note_remark_and_cleanup(memory.now());
         let old_freed = empty.len() as u64;
         let live_percent = self.candidates.live_percent;
         let marking = Marking { old_freed, humongous_freed, candidates, garbage, live_percent };

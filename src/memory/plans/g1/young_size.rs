@@ -229,9 +229,8 @@ impl YoungSize {
             return;
         }
         self.allocation_rate.add(pause.eden_regions as f64 / millis(since_last.max(1_000_000)));
-        if pause.moved() > 0 && (kind != PauseKind::Mixed || self.rules.mixed_pauses_predict_young)
-        {
-            self.per_byte.add(millis(pause.copy_nanos()) / pause.moved() as f64);
+        if pause.moved > 0 && (kind != PauseKind::Mixed || self.rules.mixed_pauses_predict_young) {
+            self.per_byte.add(millis(pause.copy_nanos()) / pause.moved as f64);
         }
         self.per_region.add(millis(costs::G1_REGION));
         self.per_pause.add(millis(costs::G1_PAUSE));
