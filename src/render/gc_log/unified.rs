@@ -112,7 +112,7 @@ impl<'a> UnifiedWriter<'a> {
         let (Some(minor), nanos) = (as_minor(collection), end_of(collection)) else { return };
         let dialect = self.jvm.style.dialect;
         if minor.failure.is_some() {
-            let is_bare = dialect == LogDialect::Nested && !self.jvm.is_parallel();
+            let is_bare = dialect == LogDialect::Nested;
             let prefix = if is_bare { String::new() } else { format!("GC({id}) ") };
             return self.info(nanos, "gc,promotion", format!("{prefix}Promotion failed"));
         }

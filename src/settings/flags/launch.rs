@@ -201,7 +201,7 @@ impl Launch {
             let hint = format!("write a whole number, as in `{}`", example(flag));
             return Err(LaunchFailure::at_launch(reason).hinting(hint));
         };
-        self.release.check_flag_range(flag.name, amount)?;
+        self.release.check_flag_range(flag.name, amount, text)?;
         Ok(Value { amount, text, ..Value::default() })
     }
 

@@ -126,7 +126,12 @@ impl Release {
     }
 
     /// The launcher's answer to a number outside what it allows for this `-XX` flag.
-    pub fn check_flag_range(self, name: &str, value: u64) -> Result<(), LaunchFailure> {
+    pub fn check_flag_range(
+        self,
+        name: &str,
+        value: u64,
+        spelled: &str,
+    ) -> Result<(), LaunchFailure> {
         let allowed = match name {
             "NewRatio" => 1..=u64::MAX,
             "SurvivorRatio" => 1..=u64::MAX - 2,
@@ -134,7 +139,7 @@ impl Release {
             "MarkSweepAlwaysCompactCount" => 1..=u32::MAX.into(),
             "TargetSurvivorRatio" | "MarkSweepDeadRatio" => 0..=100,
             "MinHeapFreeRatio" | "MaxHeapFreeRatio" => 0..=100,
-            "InitiatingHeapOccupancyPercent" | "GCTimeLimit" | "GCHeapFreeLimit" => 0..=100,
+            "GCTimeLimit" | "GCHeapFreeLimit" => 0..=100,
             "TLABWasteTargetPercent" => 1..=100,
             "TLABRefillWasteFraction" => {
                 1..=if self.since(11) { u32::MAX.into() } else { u64::MAX }
@@ -142,6 +147,7 @@ impl Release {
             _ if !self.since(11) => return Ok(()),
             "MaxGCPauseMillis" => 1..=u64::MAX - 1,
             "G1HeapRegionSize" => 0..=self.largest_g1_region(),
+            "InitiatingHeapOccupancyPercent" => 0..=100,
             "G1ReservePercent" => 0..=50,
             "G1NewSizePercent" | "G1MaxNewSizePercent" => 0..=100,
             "G1HeapWastePercent" | "G1MixedGCLiveThresholdPercent" => 0..=100,
@@ -153,10 +159,20 @@ impl Release {
             }
             _ => return Ok(()),
         };
-        if allowed.contains(&value) { Ok(()) } else { Err(self.out_of_range(name, value, allowed)) }
+        if allowed.contains(&value) {
+            Ok(())
+        } else {
+            Err(self.out_of_range(name, value, spelled, allowed))
+        }
     }
 
-    fn out_of_range(self, name: &str, value: u64, allowed: RangeInclusive<u64>) -> LaunchFailure {
+    fn out_of_range(
+        self,
+        name: &str,
+        value: u64,
+        spelled: &str,
+        allowed: RangeInclusive<u64>,
+    ) -> LaunchFailure {
         let (low, high) = allowed.into_inner();
         let narrowed = matches!(name, "MaxTenuringThreshold" | "TargetSurvivorRatio")
             || name == "MarkSweepDeadRatio"
@@ -177,7 +193,7 @@ impl Release {
             }
             ("MaxTenuringThreshold", true) => LaunchFailure::at_launch(outside),
             (_, true) => LaunchFailure::at_launch(format!(
-                "{outside}\nImproperly specified VM option '{name}={value}'"
+                "{outside}\nImproperly specified VM option '{name}={spelled}'"
             )),
             ("MinHeapFreeRatio" | "MaxHeapFreeRatio", false) => {
                 LaunchFailure::at_launch(format!("{name} must have a value between 0 and 100"))
@@ -247,6 +263,9 @@ impl Release {
 
     /// The launcher's answer to an experimental flag that wasn't unlocked. `option` has its value.
     pub fn locked_flag(self, name: &str, option: &str) -> LaunchFailure {
+        if !self.since(8) {
+            return LaunchFailure::at_launch(format!("Improperly specified VM option '{option}'"));
+        }
         let mut text = format!(
             "Error: VM option '{name}' is experimental and must be enabled via \
              -XX:+UnlockExperimentalVMOptions."

@@ -23,12 +23,15 @@ pub struct Layout {
 
 /// Takes room in the old generation. If that is short it grows, even where that won't be enough.
 pub fn claim_old(heap: &mut Heap, size: u64) -> Option<u64> {
-    let old_max = heap.limits.old_max;
-    let old = &mut heap[Home::Old];
-    old.claim(size).or_else(|| {
-        old.resize((old.capacity() + round_up(size, UNIT)).min(old_max));
-        old.claim(size)
+    heap[Home::Old].claim(size).or_else(|| {
+        grow_old(heap, size);
+        heap[Home::Old].claim(size)
     })
+}
+
+pub fn grow_old(heap: &mut Heap, size: u64) {
+    let capacity = (heap[Home::Old].capacity() + round_up(size, UNIT)).min(heap.limits.old_max);
+    heap[Home::Old].resize(capacity);
 }
 
 impl Layout {

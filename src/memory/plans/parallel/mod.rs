@@ -19,7 +19,7 @@ mod young;
 
 use adaptive::Adaptive;
 use clock::Clock;
-use layout::{Layout, claim_old};
+use layout::{Layout, claim_old, grow_old};
 use old::Compactor;
 
 use super::{Launch, Names, Plan, PoolUsage, Request, Room};
@@ -126,6 +126,15 @@ impl Plan for Parallel {
             memory.note_full_follows();
         }
         self.compact(memory, cause, reason, roots);
+    }
+
+    fn map_archive(&mut self, memory: &mut Memory) -> bool {
+        if let Some(archive) = self.release.archived_lump(memory.heap.limits.max)
+            && archive.allocated > memory.heap[Home::Old].free()
+        {
+            grow_old(&mut memory.heap, archive.allocated);
+        }
+        memory.map_archive_into_old().is_some()
     }
 
     fn zero_per_kib(&self) -> u64 {
