@@ -155,6 +155,7 @@ fn completions_know_the_commands() {
 }
 
 #[test]
+#[cfg(unix)]
 fn colour_is_for_terminals_that_want_it() {
     let project = Project::with(&[("a.jmem", "int a = missing;")]);
     assert!(!project.run(2, "run a.jmem").stderr.contains('\u{1b}'));
@@ -166,6 +167,7 @@ fn colour_is_for_terminals_that_want_it() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_program_cannot_drive_the_terminal() {
     let project = Project::with(&[("a.jmem", r#"System.out.println("\u001b[2J");"#)]);
     assert!(project.interact("java a.jmem").exp_eof().unwrap().contains(r"\u001b[2J"));
@@ -192,6 +194,7 @@ fn output_that_is_lost_is_a_failure() {
 }
 
 #[test]
+#[cfg(unix)]
 fn run_watches_its_sources() {
     let project = Project::with(&[("a.jmem", "System.out.println(\"first\");")]);
     let mut session = project.interact("run --watch a.jmem");

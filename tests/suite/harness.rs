@@ -22,6 +22,7 @@ fn recorded(specs: &[(&str, &str)]) -> Project {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_new_user_goes_from_an_empty_folder_to_a_review() {
     let project = Project::with(&[]);
     project.run(2, "test").says(&["jmem init"]);
@@ -94,6 +95,7 @@ fn init_overwrites_nothing() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_prompt_accepts_rejects_skips_and_quits() {
     let project = Project::with(&[]);
     ["a", "b", "c", "d", "e"]
@@ -195,6 +197,7 @@ fn shards_cover_each_spec_once_and_an_empty_selection_fails() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_terminal_sees_progress() {
     let project = Project::with(&[("specs/a.jmem", YOUNG), ("specs/b.jmem", YOUNG)]);
     project.interact("test").exp_string(" of 2 specs").unwrap();
@@ -202,6 +205,7 @@ fn a_terminal_sees_progress() {
 }
 
 #[test]
+#[cfg(unix)]
 fn watching_tests_again_only_what_changed() {
     let project = recorded(&[("specs/a.jmem", YOUNG), ("specs/b.jmem", YOUNG)]);
     let mut session = project.interact("test --watch");

@@ -114,7 +114,7 @@ fn a_failed_comparison_shows_both_objects_and_their_lines() {
 
 #[test]
 fn a_spec_does_not_pass_by_dying_early() {
-    fails("int z = 0; z /= z; expect z == 0;", 1, &["never reached: thread main threw"]);
+    fails("int z = 0; z /= z; expect z == 0;", 1, &["never reached: before it, thread main threw"]);
     fails("int z = 0; z /= z; expect throws Error { z++; }", 1, &["never reached"]);
     fails("int z = 0; if (z > 0) { expect z == 1; }", 1, &["never reached: no run takes"]);
     assert!(!passes("expect throws Error { throw new Error(); }").contains("never reached"));
@@ -256,5 +256,5 @@ fn a_dead_stack_trace_shows_its_size_and_none_of_its_numbers() {
     let report = passes("new Error(); int[] own = {7};");
     let arrays: Vec<_> =
         report.lines().map(str::trim).filter(|it| it.starts_with("int[]#")).collect();
-    assert_eq!(arrays, ["int[]#1  688 B  length 168  garbage", "int[]#2  24 B  length 1  [0] = 7"]);
+    assert_eq!(arrays, ["int[]#1  688 B  length 168  garbage", "int[]#2  24 B  length 1  {7}"]);
 }

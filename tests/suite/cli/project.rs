@@ -4,7 +4,6 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-use rexpect::session::PtySession;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -59,7 +58,8 @@ impl Project {
     }
 
     /// Runs jmem in a pseudo-terminal.
-    pub fn interact(&self, line: &str) -> PtySession {
+    #[cfg(unix)]
+    pub fn interact(&self, line: &str) -> rexpect::session::PtySession {
         let mut command = self.command(line);
         command.env("TERM", "xterm").stdin(std::process::Stdio::inherit());
         rexpect::session::spawn_command(command, Some(30_000)).unwrap()

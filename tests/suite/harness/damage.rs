@@ -4,6 +4,7 @@ use std::process::Stdio;
 
 use super::{OLD, YOUNG, recorded};
 use crate::cli::project::Project;
+#[cfg(unix)]
 use crate::support::{command, finish};
 
 #[test]
