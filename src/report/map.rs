@@ -208,6 +208,7 @@ pub struct Space {
 }
 
 #[derive(Debug, Clone)]
+#[expect(clippy::large_enum_variant, reason = "most rows are objects")]
 pub enum SpaceRow {
     Object(Object),
     Crowd(Crowd),

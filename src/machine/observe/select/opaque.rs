@@ -73,9 +73,10 @@ impl View<'_> {
             done += 1;
             if object == owner || self.is_placeholder(object) || !seen.insert(object) {
                 continue;
-            } else if !self.is_helper(object)
-                && !(has_parts && is_inner && self.may_be_part(object))
-            {
+            }
+            let is_part =
+                self.is_helper(object) || has_parts && is_inner && self.may_be_part(object);
+            if !is_part {
                 held.push(object);
                 continue;
             }
