@@ -51,8 +51,13 @@ impl<'a> Excuses<'a> {
     /// `index` is the claim's place among those of a run.
     pub fn claim(&self, index: usize, claim: &Claim) -> Excuse {
         let text = claim.text.replace(' ', "");
-        let asks = |queries: &[&str]| queries.iter().any(|query| text.contains(query));
-        if asks(&["(metaspace)", "(permgen)"]) {
+        // Neither `getMessage(` nor `buffer.capacity(` is a query.
+        let joins = |c: char| c.is_alphanumeric() || "._$".contains(c);
+        let asks = |queries: &[&str]| {
+            let mut found = queries.iter().flat_map(|query| text.match_indices(query));
+            found.any(|(at, _)| !text[..at].ends_with(joins))
+        };
+        if asks(&["used(metaspace)", "used(permgen)", "capacity(metaspace)", "capacity(permgen)"]) {
             Some(METADATA)
         } else if claim.follows_exhaustion && asks(&["collections(full)"]) {
             Some(EXHAUSTION)

@@ -108,6 +108,7 @@ fn a_wrong_key_or_value_is_pointed_at() {
         "heap: {eden: 128}",
         "heap: {region: 100, regions: 8}",
         "heap: {region: 128, regions: 2}",
+        "jdk: 7\nheap: {region: 128, regions: 8}",
         "heap: {region: 128, regions: 8, young: 8}",
         "heap: {region: 128, regions: 8, eden: 256}",
         "heap: {eden: 128, survivor: 32, old: 256}\nstartup: real",

@@ -142,6 +142,18 @@ fn an_excuse_covers_only_what_it_can_affect() {
 }
 
 #[test]
+#[ignore = "needs JDK 8"]
+fn a_method_that_is_named_like_a_query_has_no_excuse() {
+    let spec = format!(
+        "---\njdk: 8\nflags: -XX:+UseConcMarkSweepGC\n---\n\
+         expect new StringBuilder({REAL} ? 1 : 2).capacity() == 2;"
+    );
+    let (status, of) = findings(8, &[("named", &spec)]);
+    assert_has(&of("named"), &["contradicted line 5"]);
+    assert_eq!(status, 1);
+}
+
+#[test]
 #[ignore = "needs JDK 25"]
 fn every_answer_and_every_forbidden_place_is_compared() {
     let (_, of) = findings(

@@ -130,7 +130,8 @@ impl Section for FrontMatter {
                 self.startup = Some(startup.into());
             }
             "heap" => {
-                self.heap = map.next_value_seed(Mapping::<HeapSizes>::default())?.whole().ok()
+                let sizes = map.next_value_seed(Mapping::<HeapSizes>::default())?;
+                self.heap = sizes.whole().ok().map(Placed::from);
             }
             "model" => self.model = Some(map.next_value_seed(Mapping::default())?),
             "show" => self.show = Some(show(&words(map, is_list_separator, show_word)?.items)),

@@ -32,7 +32,7 @@ pub struct FrontMatter {
     pub jvm: Option<Listed<Jvm>>,
     pub flags: Option<Vec<Placed<String>>>,
     pub startup: Option<Placed<Startup>>,
-    pub heap: Option<ToyHeap>,
+    pub heap: Option<Placed<ToyHeap>>,
     pub model: Option<Model>,
     pub show: Option<Show>,
     pub picture: Picture,
@@ -189,7 +189,7 @@ impl FrontMatter {
         let mut settings = Settings {
             jvm,
             title: self.title.clone(),
-            heap: self.heap,
+            heap: self.heap.as_ref().map(|it| it.value),
             startup: self.startup()?,
             model: self.model.unwrap_or_default(),
             show: self.show.clone().unwrap_or_default(),
@@ -206,7 +206,7 @@ impl FrontMatter {
     }
 
     fn startup(&self) -> Result<Startup, Diagnostic> {
-        match (&self.startup, self.heap) {
+        match (&self.startup, &self.heap) {
             (Some(Placed { value: Startup::Real, span }), Some(_)) => {
                 Err(Complaint::new("the JVM's start-up objects don't fit in a toy heap")
                     .hint("leave `startup` out, or size the heap with flags in place of `heap`")
@@ -218,8 +218,15 @@ impl FrontMatter {
     }
 
     fn apply_flags(&self, settings: &mut Settings) -> Result<(), SettingsError> {
-        let has_regions = matches!(self.heap, Some(ToyHeap::Regions(_)));
-        let implied = has_regions.then(|| Placed::from("-XX:+UseG1GC".to_owned()));
+        let regions = self.heap.as_ref().filter(|it| matches!(it.value, ToyHeap::Regions(_)));
+        if let Some(heap) = regions.filter(|_| !settings.release.has_modelled_g1()) {
+            let complaint = Complaint::new(
+                "a heap of regions is G1's, which jmem models from JDK 8 on",
+            )
+            .hint("choose a later release, or give `heap` an `eden`, a `survivor` and an `old`");
+            return Err(complaint.at(heap.span).into());
+        }
+        let implied = regions.map(|_| Placed::from("-XX:+UseG1GC".to_owned()));
         let given: Vec<_> = implied.iter().chain(self.flags.iter().flatten()).collect();
         let words = given.iter().map(|flag| match flag.span {
             Some(_) => substitute(&flag.value, &settings.params).map_err(|it| it.at(flag.span)),

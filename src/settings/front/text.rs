@@ -46,6 +46,7 @@ pub fn parse(text: &str, range: Range<usize>, file: FileId) -> Result<FrontMatte
     yaml.place("at", front.at.iter_mut().flatten());
     yaml.place("focus", front.picture.focus.iter_mut().flatten());
     front.startup.iter_mut().for_each(|it| it.span = yaml.key("startup"));
+    front.heap.iter_mut().for_each(|it| it.span = yaml.key("heap"));
     front.compiles.iter_mut().for_each(|it| it.span = yaml.key("compiles"));
     Ok(front)
 }
