@@ -4,14 +4,9 @@ use std::collections::BTreeSet;
 
 use super::Lesson;
 use crate::diagnostic::Diagnostic;
-use crate::program::{Directive, Instruction, Op, Program};
+use crate::program::{Directive, Op, Program};
 use crate::report::{Moment, Report};
 use crate::settings::{At, Complaint, Site};
-
-fn instructions(program: &Program) -> impl Iterator<Item = &Instruction> {
-    let methods = program.classes.iter().flat_map(|class| &class.methods);
-    methods.flat_map(|method| &method.code).flat_map(|code| &code.instructions)
-}
 
 impl Lesson {
     pub(super) fn check_lines(&self, program: &Program) -> Result<(), Diagnostic> {
@@ -26,7 +21,8 @@ impl Lesson {
     }
 
     fn check_line(&self, line: u32, program: &Program) -> Result<(), Complaint> {
-        let lines: BTreeSet<u32> = instructions(program)
+        let lines: BTreeSet<u32> = program
+            .instructions()
             .filter(|op| op.span.file == self.main)
             .map(|op| op.line)
             .collect();
@@ -43,7 +39,7 @@ impl Lesson {
     }
 
     fn check_focus(&self, program: &Program) -> Result<(), Diagnostic> {
-        let of_snapshots = instructions(program).flat_map(|instruction| match &instruction.op {
+        let of_snapshots = program.instructions().flat_map(|instruction| match &instruction.op {
             Op::Directive(directive) => match &**directive {
                 Directive::Snapshot { picture, .. } => picture.focus(),
                 _ => &[],

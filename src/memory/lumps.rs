@@ -13,6 +13,8 @@ pub const GRAIN: u64 = KIB;
 /// Grains are chained, since a breadth-first copy reaches most of the JVM's objects only after
 /// the program's nearest ones.
 pub const CHAIN: u64 = 6 * GRAIN;
+/// The size of one of the small objects that a lump stands for.
+pub const SMALL_OBJECT: u64 = 48;
 
 pub struct Lumps {
     pub live_shape: ShapeId,

@@ -11,6 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::collector::average::Average;
 use super::heap::Bump;
+use super::lumps::SMALL_OBJECT;
 use super::object::Home;
 use super::plans::{Request, Sort};
 use super::{KIB, Memory, Roots, round_down};
@@ -27,8 +28,6 @@ const WASTE_INCREMENT: u64 = 32;
 const WEIGHT: u32 = 35;
 /// A toy heap's Eden has room for so many buffers.
 const TOY_BUFFERS: u64 = 4;
-/// The size of one of the small objects that a lump stands for.
-const SMALL_OBJECT: u64 = 48;
 
 /// Whom a buffer belongs to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

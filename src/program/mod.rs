@@ -44,6 +44,14 @@ impl Program {
     pub fn class(&self, name: &str) -> Option<&Rc<Class>> {
         self.classes.iter().find(|class| &*class.name == name)
     }
+
+    pub fn methods(&self) -> impl Iterator<Item = &Rc<Method>> {
+        self.classes.iter().flat_map(|class| &class.methods)
+    }
+
+    pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {
+        self.methods().flat_map(|method| &method.code).flat_map(|code| &code.instructions)
+    }
 }
 
 /// The `main` method. It may be inherited, may lack `args`, and may be an instance method, for

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::analysis::Survey;
 use super::{Observer, View};
 use crate::machine::Stop;
-use crate::program::{Directive, Instruction, Op};
+use crate::program::{Directive, Op};
 use crate::report::{Event, Limit, Moment};
 use crate::settings::{Picture, Site};
 
@@ -137,12 +137,8 @@ impl View<'_> {
     }
 
     pub fn has_directive(&self, is_wanted: fn(&Directive) -> bool) -> bool {
-        self.program_instructions()
+        self.program
+            .instructions()
             .any(|it| matches!(&it.op, Op::Directive(directive) if is_wanted(directive)))
-    }
-
-    pub fn program_instructions(&self) -> impl Iterator<Item = &Instruction> {
-        let methods = self.program.classes.iter().flat_map(|class| &class.methods);
-        methods.flat_map(|method| &method.code).flat_map(|code| &code.instructions)
     }
 }

@@ -16,6 +16,7 @@
 //! | `profile` | A map's histogram and holders |
 //! | `exhaustion`, `hindrances`, `growth` | Why an area ran out, and what grows in a run that doesn't end |
 //! | `jvms`, `close_calls` | Where the JVM's own objects are, and what their estimate decided |
+//! | `decisions` | A run's first decisions, to compare with those on another JVM |
 //! | `locks` | What each thread holds and waits for |
 //! | `hprof` | Heap dumps |
 //! | `trace` | The steps of the stepper |

@@ -15,7 +15,7 @@ pub const PREVIEW_LENGTH: usize = 40;
 /// A message or an answer is cut short after this many.
 const LONGEST_TEXT: usize = 2000;
 
-pub const BOXES: [&str; 8] =
+const BOXES: [&str; 8] =
     ["Boolean", "Byte", "Character", "Short", "Integer", "Long", "Float", "Double"];
 
 /// The JVM's own objects are numbered as they are first mentioned, so that their names don't

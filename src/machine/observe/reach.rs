@@ -124,8 +124,7 @@ impl View<'_> {
     }
 
     fn claim_sites(&self) -> impl Iterator<Item = (&Method, Span, ClaimKind, &str)> {
-        let methods = self.program.classes.iter().flat_map(|class| &class.methods);
-        methods.flat_map(|method| {
+        self.program.methods().flat_map(|method| {
             let instructions = method.code.iter().flat_map(|code| &code.instructions);
             instructions.filter_map(move |it| {
                 claim(it).map(|(kind, text)| (&**method, it.span, kind, text))

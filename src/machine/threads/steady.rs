@@ -58,9 +58,10 @@ impl Machine {
             }
         }
         // Any other method may be called from one of the loops.
-        let methods = self.program.classes.iter().flat_map(|class| &class.methods);
-        let others =
-            methods.filter(|&method| !looping.iter().any(|it| std::rc::Rc::ptr_eq(it, method)));
+        let others = self
+            .program
+            .methods()
+            .filter(|&method| !looping.iter().any(|it| std::rc::Rc::ptr_eq(it, method)));
         let mut instructions = others.flat_map(|it| &it.code).flat_map(|code| &code.instructions);
         !looping.is_empty() && !instructions.any(|it| may_end_or_tell(&it.op))
     }

@@ -31,14 +31,21 @@ struct Group {
     has_featured: bool,
 }
 
+/// A thread's buffer, and the object below its unused part.
+struct Buffer {
+    owner: BufferOwner,
+    unused: u64,
+    capacity: u64,
+    below: Option<Ref>,
+}
+
 /// What lies in one space.
 #[derive(Default)]
 struct Census {
     jvm: u64,
     dead_wood: u64,
     filler: u64,
-    /// The unused bytes and the size of each, and the object below it.
-    buffers: Vec<(BufferOwner, u64, u64, Option<Ref>)>,
+    buffers: Vec<Buffer>,
     /// The size of each, and the object below it.
     holes: Vec<(u64, Option<Ref>)>,
     featured: Vec<Ref>,
@@ -87,7 +94,7 @@ impl View<'_> {
         let spaces = self.memory.spaces();
         let mut censuses: Vec<Census> =
             spaces.iter().map(|space| viewer.census(space.name)).collect();
-        if let Some(permgen) = censuses.get_mut(4) {
+        if let Some(permgen) = spaces.iter().position(|it| it.name == SpaceName::Permgen) {
             // Class metadata lies between its objects.
             let objects = self.memory.entries(SpaceName::Permgen).map(|entry| match entry {
                 Entry::Object(object) => self.memory.size(object),
@@ -97,7 +104,7 @@ impl View<'_> {
                 | Entry::Buffer { size, .. }
                 | Entry::Filler { size } => size,
             });
-            permgen.jvm += summary.metadata.used.saturating_sub(objects.sum());
+            censuses[permgen].jvm += summary.metadata.used.saturating_sub(objects.sum());
         }
         viewer.find_texts(&censuses);
         let addresses = self.settings.show.detail(Detail::Addresses);
@@ -148,7 +155,7 @@ impl HeapViewer<'_> {
                     continue;
                 }
                 Entry::Buffer { owner, size, capacity } => {
-                    census.buffers.push((owner, size, capacity, below));
+                    census.buffers.push(Buffer { owner, unused: size, capacity, below });
                     continue;
                 }
                 Entry::Hole { size } => {
@@ -275,12 +282,9 @@ impl HeapViewer<'_> {
     }
 
     /// The buffers of the JVM's own threads share a row, as do those of a crowd of threads.
-    fn buffer_rows(
-        &self,
-        buffers: Vec<(BufferOwner, u64, u64, Option<Ref>)>,
-    ) -> Vec<(Option<Ref>, SpaceRow)> {
+    fn buffer_rows(&self, buffers: Vec<Buffer>) -> Vec<(Option<Ref>, SpaceRow)> {
         let (mut rows, mut others) = (Vec::new(), None);
-        for (owner, size, capacity, below) in buffers {
+        for Buffer { owner, unused: size, capacity, below } in buffers {
             match self.view.name_of_owner(owner).filter(|_| rows.len() < MOST_CROWDS) {
                 thread @ Some(_) => {
                     rows.push((below, SpaceRow::Buffers { thread, count: 1, size, capacity }))

@@ -6,7 +6,6 @@ use super::Call;
 use crate::diagnostic::Span;
 use crate::machine::frames::Frame;
 use crate::machine::observe::View;
-use crate::machine::observe::names::BOXES;
 use crate::machine::value::Value as Bits;
 use crate::memory::{Ref, Type};
 use crate::program::{Constant, Instruction, Op, descriptor};
@@ -136,8 +135,7 @@ impl At<'_> {
 
 impl View<'_> {
     fn is_cached_box(&self, object: Ref) -> bool {
-        let class = self.class(self.class_of(object)).name.strip_prefix("java/lang/");
-        self.memory.is_jvms(object) && class.is_some_and(|name| BOXES.contains(&name))
+        self.memory.is_jvms(object) && self.is_box(object)
     }
 }
 

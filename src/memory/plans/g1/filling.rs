@@ -6,6 +6,7 @@
 
 use crate::memory::collector::average::Average;
 use crate::memory::heap::{Bump, Regions};
+use crate::memory::lumps::SMALL_OBJECT;
 use crate::memory::{KIB, round_down, round_up};
 use crate::report::regions::RegionKind;
 use crate::settings::release::g1::G1Rules;
@@ -21,8 +22,6 @@ const PATIENCE: u64 = 8;
 const CARD: u64 = 512;
 /// `PLABWeight`
 const WEIGHT: u32 = 75;
-/// The size of one of the small objects that a lump stands for.
-const SMALL_OBJECT: u64 = 48;
 
 pub struct Filling {
     kind: RegionKind,

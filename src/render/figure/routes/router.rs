@@ -1,16 +1,17 @@
-//! Finds each arrow its way between the boxes.
-//!
-//! An arrow from a parent to a child in sight is a straight line. Any other takes the cheapest path
-//! along the grid, found by A*, where bends cost something and crossings a great deal.
+//! The grid between the boxes: what each step on it costs, and the search for the cheapest path.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::face::Side;
-use super::shape::{GRID, grid_down, grid_near, grid_up, point};
-use super::{Arrow, Point, Rect};
+use super::{
+    Approach, CARE_ALONE, DOWN, HEADINGS, LEFT, Path, RIGHT, Routes, Terrain, Wanted, errand,
+    heading, stub,
+};
+use crate::render::figure::face::Side;
+use crate::render::figure::shape::{GRID, grid_down, grid_near, grid_up, point};
+use crate::render::figure::{Point, Rect};
 
 const STEP: u32 = 10;
 const BEND: u32 = 40;
@@ -29,55 +30,10 @@ const THRONG: usize = 4;
 const OVERLAID: u32 = 1500;
 /// So that there is always a path.
 const THROUGH_A_BOX: u32 = 50_000;
-/// How many grid points all second thoughts about one figure may visit.
-const PATIENCE: usize = 150_000;
 
-/// Among many figures, one gets so many visits for all its best paths and second thoughts. After
-/// them an arrow heads for its target so much more eagerly, and minds crossings less.
-const CARE: usize = 25_000;
+/// In a hurry, an arrow heads for its target so many times more eagerly, and minds crossings less.
 const HASTE: u32 = 6;
 const RUSH: u32 = 100;
-
-/// The same as [`CARE`] for a figure by itself. Only a tangle of arrows comes near it.
-const CARE_ALONE: usize = 300_000;
-
-const HEADINGS: [Point; 4] = [point(1, 0), point(0, 1), point(-1, 0), point(0, -1)];
-const RIGHT: usize = 0;
-const DOWN: usize = 1;
-const LEFT: usize = 2;
-
-/// How an arrow comes to its target. A straight line needs nothing to lie between the two.
-#[derive(Clone, Copy, PartialEq, Eq, Default)]
-pub enum Approach {
-    /// It is no part of a list, a tree or a table.
-    Loose,
-    #[default]
-    Around,
-    /// Straight down if the target is there.
-    Plumb,
-    ToTheMiddle,
-}
-
-#[derive(Clone, PartialEq, Eq)]
-pub struct Wanted {
-    pub dot: Point,
-    pub side: Side,
-    pub source: Rect,
-    pub target: Rect,
-    pub approach: Approach,
-    pub dashed: bool,
-}
-
-/// All that the arrows' ways depend on.
-#[derive(Default, Clone, PartialEq, Eq)]
-pub struct Terrain {
-    pub width: i32,
-    pub height: i32,
-    pub solids: Vec<Rect>,
-    /// Areas and spaces, whose edges are to be crossed rather than followed.
-    pub borders: Vec<Rect>,
-    pub wanted: Vec<Wanted>,
-}
 
 /// A point of the grid. Its pairs are for passing it level and upright.
 #[derive(Default, Clone, Copy)]
@@ -88,10 +44,7 @@ struct Spot {
     arrows: [Option<u16>; 2],
 }
 
-/// The points that an arrow passes, in steps of the grid, from its source's edge to its target's.
-type Path = Vec<Point>;
-
-struct Router<'a> {
+pub struct Router<'a> {
     wanted: &'a [Wanted],
     /// What each arrow pays for a step along another to its target.
     merging: Vec<u32>,
@@ -101,129 +54,9 @@ struct Router<'a> {
     spots: Vec<Spot>,
     /// For each spot and heading, the best cost so far (0 if none) and the heading before.
     best: Vec<(u32, u8)>,
-    visits: usize,
+    pub visits: usize,
     /// After so many visits, a good path will do.
     care: usize,
-}
-
-/// The ways of one figure's arrows.
-#[derive(Default)]
-pub struct Routes {
-    pub arrows: Vec<Arrow>,
-    /// About how many grid points it took to find them.
-    pub work: usize,
-    /// Each path from its own start, with its price.
-    paths: FxHashMap<Errand, Vec<(Path, u32)>>,
-}
-
-/// The way in which an arrow sets out, and where its target lies from there.
-type Errand = (usize, Rect);
-
-fn errand(wanted: &Wanted) -> Errand {
-    let start = stub(wanted)[0];
-    (heading(wanted.side), wanted.target + point(-start.x * GRID, -start.y * GRID))
-}
-
-/// With `former`, the figure is one of many. An arrow then takes a former path that is as good here
-/// as it was there, and the search for the others is cut short.
-pub fn find(terrain: &Terrain, former: Option<&Routes>) -> Routes {
-    let wanted = &terrain.wanted;
-    if wanted.is_empty() {
-        return Routes::default();
-    }
-    let mut router = Router::new(terrain);
-    router.care = former.map_or(CARE_ALONE, |_| CARE);
-    let (slants, mut order): (Vec<usize>, Vec<usize>) = (0..wanted.len())
-        .partition(|&it| matches!(wanted[it].approach, Approach::Plumb | Approach::ToTheMiddle));
-    slants.iter().for_each(|&it| router.mark_slant(&slant(&wanted[it])));
-    order.iter().for_each(|&it| router.mark(it, &stub(&wanted[it])));
-    order.sort_by_key(|&it| (wanted[it].approach == Approach::Loose, precedence(&wanted[it])));
-    let mut paths = vec![Path::new(); wanted.len()];
-    order.retain(|&arrow| {
-        paths[arrow] = former.and_then(|it| router.follow(arrow, it)).unwrap_or_default();
-        paths[arrow].is_empty()
-    });
-    for &arrow in &order {
-        paths[arrow] = router.lay(arrow).0;
-    }
-    let limit = router.care.min(router.visits + PATIENCE);
-    for &arrow in order.iter().rev() {
-        if router.visits < limit {
-            router.reconsider(arrow, &mut paths);
-        }
-    }
-
-    let mut routes = Routes { work: router.visits + router.spots.len() / 16, ..Routes::default() };
-    for (arrow, (wanted, path)) in wanted.iter().zip(&paths).enumerate() {
-        let points = if path.is_empty() { slant(wanted) } else { corners(wanted, path) };
-        routes.arrows.push(Arrow { points, dashed: wanted.dashed });
-        if let Some(&start) = path.first() {
-            let way = (path.iter().map(|&at| at - start).collect(), router.price(arrow, path));
-            routes.paths.entry(errand(wanted)).or_default().push(way);
-            routes.work += path.len();
-        }
-    }
-    routes
-}
-
-/// Straight arrows go first. Of the others, each turns as late as it can, so the outer go first.
-fn precedence(Wanted { dot, target, source, side, .. }: &Wanted) -> (i32, i32) {
-    let is_ahead = match side {
-        Side::Right => target.x >= source.right(),
-        Side::Left => target.right() <= source.x,
-        Side::Down => false,
-    };
-    match () {
-        _ if !is_ahead => (3, (dot.x - target.x).abs() + (dot.y - target.y).abs()),
-        _ if target.y > dot.y => (1, dot.y),
-        _ if target.bottom() < dot.y => (2, -dot.y),
-        _ => (0, (dot.x - target.x).abs()),
-    }
-}
-
-fn slant(&Wanted { dot, source, target, approach, .. }: &Wanted) -> Vec<Point> {
-    let (middle, leeway) = (target.centre().x, target.width / 2 - 2 * GRID);
-    let leeway = if approach == Approach::Plumb { leeway } else { 0 };
-    let is_above = (dot.x - middle).abs() <= leeway + GRID;
-    let x = if is_above {
-        dot.x
-    } else {
-        dot.x.clamp(middle - leeway.max(0) / 2, middle + leeway.max(0) / 2)
-    };
-    let end = point(x, target.y);
-    // It must leave by its own cell, unless that is the last on its side.
-    let drift = (end.x - dot.x) * (source.bottom() - dot.y) / (end.y - dot.y);
-    let beyond = if drift < 0 { dot.x - source.x } else { source.right() - dot.x };
-    match drift.abs() > 2 * GRID && beyond > 4 * GRID {
-        true => vec![dot, point(dot.x + drift.signum() * 2 * GRID, source.bottom()), end],
-        false => vec![dot, end],
-    }
-}
-
-fn heading(side: Side) -> usize {
-    match side {
-        Side::Right => RIGHT,
-        Side::Down => DOWN,
-        Side::Left => LEFT,
-    }
-}
-
-/// The first step of an arrow, which no other may take.
-fn stub(&Wanted { dot, side, source, .. }: &Wanted) -> Path {
-    let edge = match side {
-        Side::Right => point(source.right(), dot.y),
-        Side::Down => point(grid_near(dot.x), source.bottom()),
-        Side::Left => point(source.x, dot.y),
-    };
-    let edge = point(edge.x / GRID, edge.y / GRID);
-    vec![edge, edge + HEADINGS[heading(side)]]
-}
-
-fn corners(wanted: &Wanted, path: &Path) -> Vec<Point> {
-    let x = if wanted.side == Side::Down { grid_near(wanted.dot.x) } else { wanted.dot.x };
-    let bends = path.windows(3).filter(|it| it[1] - it[0] != it[2] - it[1]).map(|it| it[1]);
-    let rest = bends.chain(path.last().copied()).map(|it| point(it.x * GRID, it.y * GRID));
-    [point(x, wanted.dot.y)].into_iter().chain(rest).collect()
 }
 
 fn heading_of(step: Point) -> usize {
@@ -240,7 +73,7 @@ fn distance(at: Point, to: Rect) -> Point {
 }
 
 impl<'a> Router<'a> {
-    fn new(terrain: &'a Terrain) -> Router<'a> {
+    pub fn new(terrain: &'a Terrain, care: usize) -> Router<'a> {
         let size = point(terrain.width / GRID + 1, terrain.height / GRID + 1);
         let count = (size.x * size.y) as usize;
         let (spots, best) = (vec![Spot::default(); count], vec![(0, 0); 4 * count]);
@@ -268,7 +101,7 @@ impl<'a> Router<'a> {
             spots,
             best,
             visits: 0,
-            care: usize::MAX,
+            care,
         };
         for solid in terrain.solids.iter().map(|it| it.grown(2, 2)) {
             for y in grid_up(solid.y) / GRID..=grid_down(solid.bottom()) / GRID {
@@ -290,6 +123,11 @@ impl<'a> Router<'a> {
         router
     }
 
+    /// About how many grid points it has dealt with.
+    pub fn work(&self) -> usize {
+        self.visits + self.spots.len() / 16
+    }
+
     fn index(&self, at: Point) -> usize {
         (at.y * self.size.x + at.x) as usize
     }
@@ -299,7 +137,7 @@ impl<'a> Router<'a> {
         &mut self.spots[index]
     }
 
-    fn mark_slant(&mut self, points: &[Point]) {
+    pub fn mark_slant(&mut self, points: &[Point]) {
         for ends in points.windows(2) {
             let span = ends[1] - ends[0];
             let steps = span.x.abs().max(span.y.abs()) / 3 + 1;
@@ -311,7 +149,7 @@ impl<'a> Router<'a> {
         }
     }
 
-    fn mark(&mut self, arrow: usize, path: &[Point]) {
+    pub fn mark(&mut self, arrow: usize, path: &[Point]) {
         for ends in path.windows(2) {
             let axis = heading_of(ends[1] - ends[0]) % 2;
             for &at in ends {
@@ -330,7 +168,7 @@ impl<'a> Router<'a> {
     }
 
     /// Gives an arrow the right of way over those that it meets, if that is better for them all.
-    fn reconsider(&mut self, arrow: usize, paths: &mut [Path]) {
+    pub fn reconsider(&mut self, arrow: usize, paths: &mut [Path]) {
         let met = paths[arrow].iter().flat_map(|&at| self.spots[self.index(at)].arrows).flatten();
         let mut party = vec![arrow];
         for other in met.map(usize::from) {
@@ -352,7 +190,7 @@ impl<'a> Router<'a> {
         party.iter().for_each(|&it| self.mark(it, &paths[it]));
     }
 
-    fn price(&self, arrow: usize, path: &[Point]) -> u32 {
+    pub fn price(&self, arrow: usize, path: &[Point]) -> u32 {
         let step = |it: &[Point]| {
             self.step(arrow, it[1], heading_of(it[1] - it[0]), heading_of(it[2] - it[1]))
         };
@@ -408,7 +246,7 @@ impl<'a> Router<'a> {
     }
 
     /// Takes a former path, if one will do.
-    fn follow(&mut self, arrow: usize, former: &Routes) -> Option<Path> {
+    pub fn follow(&mut self, arrow: usize, former: &Routes) -> Option<Path> {
         let start = stub(&self.wanted[arrow])[0];
         let path =
             former.paths.get(&errand(&self.wanted[arrow]))?.iter().find_map(|(way, price)| {
@@ -425,7 +263,7 @@ impl<'a> Router<'a> {
     }
 
     /// Finds an arrow's cheapest path and takes it.
-    fn lay(&mut self, arrow: usize) -> (Path, u32) {
+    pub fn lay(&mut self, arrow: usize) -> (Path, u32) {
         let wanted = &self.wanted[arrow];
         let (start, target) = (stub(wanted), wanted.target);
         let estimate = |at: Point, heading: usize| {
