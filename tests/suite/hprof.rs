@@ -8,7 +8,7 @@ use std::path::Path;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::support::{Ran, command, finish, jdk_tool, jmem, repository};
+use crate::support::{JDKS, Ran, command, finish, jdk_tool, jmem, repository};
 
 const MAGIC: &[u8] = b"JAVA PROFILE 1.0.2\0";
 const DUMP: &str = "-XX:+HeapDumpOnOutOfMemoryError";
@@ -131,7 +131,7 @@ fn visualvm_agrees_on_instances_fields_sizes_and_retained_sizes() {
     for seed in 10..40 {
         let graph = graphs::graph(seed);
         fs::write(folder.path().join("Main.jmem"), &graph.program).unwrap();
-        let jdk = [7, 8, 11, 17, 21, 25][seed as usize % 6];
+        let jdk = JDKS[seed as usize % JDKS.len()];
         let jvm = format!("--jdk {jdk} --jvm {}", ["textbook", "stock"][seed as usize / 6 % 2]);
         let ran = run(&folder, &format!("run {jvm} --format hprof -o {seed}.hprof"));
         assert_eq!(ran.status, 0, "{}", ran.stderr);

@@ -18,9 +18,8 @@ use jmem::settings::{self, Release};
 use rayon::prelude::*;
 
 use crate::library_util::{assert_current, is_visible};
-use crate::support::{finish, jdk_tool, repository};
+use crate::support::{JDKS, finish, jdk_tool, repository};
 
-const RELEASES: [u32; 6] = [7, 8, 11, 17, 21, 25];
 /// By how many bytes a new object, with all that it owns, may differ from the JDK's.
 const TOLERANCE: i64 = 80;
 /// These are drawn in too many maps to be made opaque for a few bytes.
@@ -389,8 +388,8 @@ fn merged(by_release: &[Rows]) -> String {
             runs.iter().flat_map(|(row, runs)| runs.iter().map(move |it| (row, it)))
         {
             let first =
-                if first == 0 && !OTHERWISE_ON_6.contains(&&**class) { 6 } else { RELEASES[first] };
-            writeln!(text, "\t{first}-{} {row}", RELEASES[last]).unwrap();
+                if first == 0 && !OTHERWISE_ON_6.contains(&&**class) { 6 } else { JDKS[first] };
+            writeln!(text, "\t{first}-{} {row}", JDKS[last]).unwrap();
         }
     }
     text
@@ -399,7 +398,7 @@ fn merged(by_release: &[Rows]) -> String {
 #[test]
 #[ignore = "needs JDKs"]
 fn every_class_is_held_to_the_jdks() {
-    let folders = RELEASES.map(|release| (release, tempfile::tempdir().unwrap()));
+    let folders = JDKS.map(|release| (release, tempfile::tempdir().unwrap()));
     let jdks: BTreeMap<u32, Described> = folders
         .par_iter()
         .map(|(it, folder)| (*it, on_big_stack(|| describe(*it, folder.path()))))

@@ -87,6 +87,9 @@ pub fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
     found
 }
 
+/// The releases that have a real JDK to be held against.
+pub const JDKS: [u32; 6] = [7, 8, 11, 17, 21, 25];
+
 /// The home of a real JDK. `.ci/run` installs them.
 pub fn java_home(release: u32) -> PathBuf {
     let jdks = std::env::var_os("JMEM_JDKS").expect("JMEM_JDKS names a folder of JDKs by release");

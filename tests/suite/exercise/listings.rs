@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::paper;
 use crate::cli::project::Project;
-use crate::support::{files, finish, java_home, jdk_tool, repository};
+use crate::support::{JDKS, files, finish, java_home, jdk_tool, repository};
 
 /// The contents of each fenced block with this tag.
 fn fenced<'a>(markdown: &'a str, tag: &str) -> Vec<&'a str> {
@@ -96,7 +96,7 @@ fn every_listing_of_the_specs_compiles_with_its_releases_javac() {
         jdk_tool(7, "javac").args(["-d", "driver"]).arg(driver).current_dir(project.path(".")),
     );
     assert_eq!(compiled.status, 0, "{}", compiled.stderr);
-    for release in [7, 8, 11, 17, 21, 25] {
+    for release in JDKS {
         let due =
             (0..specs.len()).filter(|&it| written[it].0 == release).map(|it| format!("{it}.txt"));
         let mut java = jdk_tool(release, "java");

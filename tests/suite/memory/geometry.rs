@@ -7,9 +7,7 @@ use jmem::report::map::SpaceName;
 use rayon::prelude::*;
 
 use super::{REFERENCE_FLAGS, installed_jdks, samples, settings};
-use crate::support::{finish, jdk_tool};
-
-const JDKS: [u32; 6] = [7, 8, 11, 17, 21, 25];
+use crate::support::{JDKS, finish, jdk_tool};
 
 /// Any warnings, and then the failure or the KiB of Eden, a survivor, old and the largest old.
 fn outcome(jdk: u32, flags: &str) -> String {
