@@ -40,6 +40,8 @@ pub struct Class {
     /// `None` only for `java/lang/Object`; an interface has `java/lang/Object` here.
     pub superclass: Option<Name>,
     pub interfaces: Vec<Name>,
+    /// The subclasses that a sealed class of the program permits.
+    pub permitted: Vec<Name>,
     /// Empty for an anonymous class.
     pub simple_name: Name,
     pub nesting: Nesting,
@@ -95,6 +97,7 @@ impl Class {
             access,
             superclass: Some("java/lang/Object".into()),
             interfaces: Vec::new(),
+            permitted: Vec::new(),
             nesting: Nesting::TopLevel,
             source_file: "".into(),
             signature: None,

@@ -40,6 +40,9 @@ impl Release {
             "annotation-canonical-names" => self.since(21),
             "proxy-modules" => self.since(17),
             "generic-string-bounds" => self.since(17),
+            "generic-string-sealing" => self.since(25),
+            "explained-fork-results" => self.since(25),
+            "cldr-formats" => self.since(11),
             _ => return None,
         })
     }

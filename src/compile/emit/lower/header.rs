@@ -35,6 +35,11 @@ pub fn declared_shape(class: &Class, sources: &Sources, javac: &Javac) -> progra
         access: class_access(class, javac),
         superclass: class.superclass().as_ref().map(name),
         interfaces: class.interfaces().iter().map(name).collect(),
+        permitted: if is_listed {
+            class.permitted().iter().map(name).collect()
+        } else {
+            Vec::new()
+        },
         simple_name: class.name.clone(),
         nesting: match (class.nesting, class.outer.as_ref().map(name)) {
             (Nesting::Member, Some(outer)) => program::Nesting::Member { outer },

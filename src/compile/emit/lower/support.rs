@@ -149,6 +149,7 @@ impl Lowering<'_> {
             access: Access::STATIC | Access::SYNTHETIC,
             superclass: Some(ops::OBJECT.into()),
             interfaces: Vec::new(),
+            permitted: Vec::new(),
             simple_name: "".into(),
             nesting: Nesting::Anonymous { outer: top.internal_name.clone() },
             signature: None,

@@ -2,7 +2,7 @@
 
 use super::{array, array_of, text_of};
 use crate::machine::prelude::*;
-use crate::program::{Access, Nesting, descriptor};
+use crate::program::{Access, Name, Nesting, descriptor};
 
 pub static CLASSES: Known = Known::new("[Ljava/lang/Class;");
 
@@ -39,6 +39,7 @@ pub fn bind(name: &str) -> Option<Native> {
             array_of(m, &CLASSES, interfaces, |m, class| m.mirror(class))
         },
         "getDeclaredClasses" => declared_classes,
+        "permitted" => permitted,
         "getComponentType" => |m, a| mirror_or_null(m, m.class(this(m, a)).component),
         "arrayType" => |m, a| {
             let class = array::array_class(m, this(m, a))?;
@@ -145,9 +146,28 @@ fn declared_classes(m: &mut Machine, a: &Args) -> Outcome {
         let members = m.program().classes.iter().rev().filter(|it| it.nesting == member);
         members.map(|it| it.name.clone()).collect()
     });
-    let found = names.iter().map(|name| m.mentioned(class, &descriptor::of_class(name)));
+    classes_named(m, class, &names)
+}
+
+fn classes_named(m: &mut Machine, owner: ClassId, names: &[Name]) -> Outcome {
+    let found = names.iter().map(|name| m.mentioned(owner, &descriptor::of_class(name)));
     let found = found.collect::<Result<Vec<_>, _>>()?;
     array_of(m, &CLASSES, found, |m, class| m.mirror(class))
+}
+
+/// Nothing for a class of the library. An enum permits the bodies of its constants.
+fn permitted(m: &mut Machine, a: &Args) -> Outcome {
+    let class = this(m, a);
+    let names: Vec<Name> = match m.class(class).definition.as_ref().filter(|it| !it.is_library) {
+        Some(own) if own.access.contains(Access::ENUM) => {
+            let all = m.program().classes.iter();
+            let bodies = all.filter(|it| it.superclass.as_ref() == Some(&own.name));
+            bodies.map(|it| it.name.clone()).collect()
+        }
+        Some(own) => own.permitted.clone(),
+        None => Vec::new(),
+    };
+    classes_named(m, class, &names)
 }
 
 fn enum_constants(m: &mut Machine, a: &Args) -> Outcome {

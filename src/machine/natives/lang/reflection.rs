@@ -68,7 +68,8 @@ pub fn bind(name: &str) -> Option<Native> {
         }
         "getReturnType" => |m, a| one_type(m, a, descriptor::result(&method(m, a).descriptor)),
         "getType" => |m, a| one_type(m, a, &field(m, a).descriptor),
-        "callVoid" | "callForObject" | "callForBits" => call,
+        "callVoid" | "callForObject" | "callForBits" => |m, a| call(m, a, true),
+        "exactVoid" | "exactForObject" | "exactForBits" => |m, a| call(m, a, false),
         "box" => |m, a| {
             use Element::*;
             let name = m.class(class(m, a)).name.clone();
@@ -399,7 +400,7 @@ fn unboxed(m: &Machine, object: Ref, descriptor: &str) -> Value {
     }
 }
 
-fn call(m: &mut Machine, a: &Args) -> Outcome {
+fn call(m: &mut Machine, a: &Args, is_virtual: bool) -> Outcome {
     let (method, receiver) = (method(m, a), a.reference(1));
     let mut id = MethodId::from_index(slot(m, a));
     let mut values = Vec::new();
@@ -412,7 +413,7 @@ fn call(m: &mut Machine, a: &Args) -> Outcome {
     }
     if !method.is_static() {
         values.push(receiver.into());
-        if !method.access.contains(Access::PRIVATE) && &*method.name != "<init>" {
+        if is_virtual && !method.access.contains(Access::PRIVATE) && &*method.name != "<init>" {
             id = m.select_method(m.class_of(receiver), id)?;
         }
     }
