@@ -19,16 +19,6 @@ fn settings(jdk: u32, words: &str) -> Settings {
     settings
 }
 
-/// The releases that `JMEM_JDKS` has a JDK for.
-fn installed_jdks() -> Vec<u32> {
-    let folder =
-        std::env::var_os("JMEM_JDKS").expect("JMEM_JDKS names a folder of JDKs by release");
-    let installed = |jdk: &u32| std::path::Path::new(&folder).join(jdk.to_string()).exists();
-    let jdks: Vec<u32> = Release::ALL.map(Release::number).into_iter().filter(installed).collect();
-    assert!(!jdks.is_empty(), "no JDK in {folder:?}");
-    jdks
-}
-
 /// How many random samples to hold against each JDK: `JMEM_SAMPLES`, or a few.
 fn samples() -> u64 {
     std::env::var("JMEM_SAMPLES").map_or(18, |count| count.parse().unwrap())

@@ -52,7 +52,10 @@ fn what_cannot_be_checked_says_why_and_does_not_fail() {
     let folder = tempfile::tempdir().unwrap();
     let at = |name: &str| folder.path().join(name);
     for (name, spec) in [
-        ("dump", "---\nflags: -Xlog:gc:file=../../../stray.log\n---\nexpect retained(args) == 16;"),
+        (
+            "dump",
+            "---\nflags: -Xlog:gc:file=../../../stray.log\n---\nvar a = new int[0]; expect retained(a) == 16;",
+        ),
         ("old", "---\njdk: 6\n---\nexpect true;"),
         ("slow", "expect true;\nThread.sleep(60_000);\nexpect true;"),
         ("toy", "---\nheap: {eden: 128, survivor: 32, old: 256}\n---\nexpect true;"),

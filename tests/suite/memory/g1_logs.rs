@@ -6,9 +6,8 @@ use std::path::Path;
 
 use fancy_regex::Regex;
 
-use super::installed_jdks;
 use super::logs::form;
-use crate::support::{command, finish, jdk_tool};
+use crate::support::{JDKS, command, finish, jdk_tool};
 
 const PROGRAM: &str = "
 public class Pauses {
@@ -65,7 +64,7 @@ fn lines_have_the_forms_of_real_ones() {
     let legacy =
         ["-verbose:gc", "-XX:+PrintGCDetails -XX:+PrintTenuringDistribution -XX:+PrintHeapAtGC"];
     let unified = ["-verbose:gc", "-Xlog:gc*,gc+age=trace:stdout:level,tags"];
-    let jdks: Vec<u32> = installed_jdks().into_iter().filter(|&jdk| jdk >= 8).collect();
+    let jdks: Vec<u32> = JDKS.into_iter().filter(|&jdk| jdk >= 8).collect();
     assert_eq!(
         finish(jdk_tool(jdks[0], "javac").current_dir(&folder).arg("Pauses.java")).status,
         0

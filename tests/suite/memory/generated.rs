@@ -12,9 +12,8 @@ use std::process::Command;
 use rayon::prelude::*;
 use samples::{Sample, Setting};
 
-use super::{installed_jdks, samples};
 use crate::recorded::{Pause, log_flags, pauses, pauses_agree, region_pauses};
-use crate::support::{command, finish, jdk_tool};
+use crate::support::{JDKS, command, finish, jdk_tool};
 
 /// The exit status and the collections of one run.
 struct Run {
@@ -107,9 +106,9 @@ fn score(setting: &Setting) -> Score {
     let root = std::env::var_os("JMEM_KEEP").map_or(temporary.path().into(), PathBuf::from);
     let first: u64 = std::env::var("JMEM_FIRST_SEED").map_or(0, |seed| seed.parse().unwrap());
     let mut score = Score::default();
-    for jdk in installed_jdks() {
+    for jdk in JDKS {
         let is_due = |seed: &u64| setting.releases[*seed as usize % setting.releases.len()] == jdk;
-        let seeds = (first..first + samples()).filter(is_due);
+        let seeds = (first..first + super::samples()).filter(is_due);
         let samples: Vec<Sample> = seeds.map(|seed| setting.sample(seed)).collect();
         let folder = root.join(setting.name).join(jdk.to_string());
         compile(jdk, &samples, &folder);
@@ -132,7 +131,7 @@ fn score(setting: &Setting) -> Score {
         "{}: {repeatable} of {} repeat; of those {same} are the same and {close} close; \
          of all {close_in_all} are close",
         setting.name,
-        samples()
+        super::samples()
     );
     score
 }
@@ -187,7 +186,7 @@ fn parallel_in_a_growing_heap_agrees_with_real_jvms() {
 #[test]
 #[ignore = "needs JDKs"]
 fn parallel_as_readers_run_it_collects_about_as_often() {
-    assert_share(score(&samples::STOCK_PARALLEL).close_in_all, samples() as usize, 70);
+    assert_share(score(&samples::STOCK_PARALLEL).close_in_all, super::samples() as usize, 70);
 }
 
 /// These programs sleep most of the time, so more of them can run at once than there are processors.
@@ -205,12 +204,12 @@ fn g1_agrees_with_real_jvms() {
 #[ignore = "needs JDKs"]
 fn g1_on_11_collects_about_as_often() {
     with_many_threads(|| {
-        assert_share(score(&samples::G1_EARLY).close_in_all, samples() as usize, 50)
+        assert_share(score(&samples::G1_EARLY).close_in_all, super::samples() as usize, 50)
     });
 }
 
 #[test]
 #[ignore = "needs JDKs"]
 fn g1_as_readers_run_it_collects_about_as_often() {
-    assert_share(score(&samples::STOCK_G1).close_in_all, samples() as usize, 50);
+    assert_share(score(&samples::STOCK_G1).close_in_all, super::samples() as usize, 50);
 }

@@ -6,7 +6,7 @@ use jmem::memory::Memory;
 use jmem::report::map::SpaceName;
 use rayon::prelude::*;
 
-use super::{REFERENCE_FLAGS, installed_jdks, samples, settings};
+use super::{REFERENCE_FLAGS, samples, settings};
 use crate::support::{JDKS, finish, jdk_tool};
 
 /// Any warnings, and then the failure or the KiB of Eden, a survivor, old and the largest old.
@@ -124,10 +124,8 @@ fn sizes_and_refusals_are_those_of_real_jvms() {
     let serial = telling.chain((0..samples()).map(random_flags)).map(|it| it + " -XX:+UseSerialGC");
     let parallel = (0..samples()).map(|seed| random_flags(seed) + " -XX:+UseParallelGC");
     let all: Vec<String> = serial.chain(parallel).collect();
-    let runs: Vec<_> = installed_jdks()
-        .into_iter()
-        .flat_map(|jdk| all.iter().map(move |flags| (jdk, flags)))
-        .collect();
+    let runs: Vec<_> =
+        JDKS.into_iter().flat_map(|jdk| all.iter().map(move |flags| (jdk, flags))).collect();
     let differences: Vec<String> = (runs.par_iter())
         .filter_map(|&(jdk, flags)| {
             let (wanted, got) = (real_outcome(jdk, flags), outcome(jdk, flags));

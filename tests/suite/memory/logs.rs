@@ -5,8 +5,8 @@ use std::path::Path;
 
 use fancy_regex::Regex;
 
-use super::{REFERENCE_FLAGS, installed_jdks};
-use crate::support::{command, finish, jdk_tool};
+use super::REFERENCE_FLAGS;
+use crate::support::{JDKS, command, finish, jdk_tool};
 
 const PROGRAM: &str = "
 public class Pauses {
@@ -129,7 +129,7 @@ fn assert_real_forms(collector: &str) {
         "-XX:+PrintGCDetails -XX:+PrintTenuringDistribution -XX:+PrintGCTimeStamps -XX:+PrintGCDateStamps",
     ];
     let unified = ["-verbose:gc", "-Xlog:gc*,gc+age=trace,gc+init=off:stdout:time,level,tags"];
-    for jdk in installed_jdks() {
+    for jdk in JDKS {
         assert_eq!(
             finish(jdk_tool(jdk, "javac").current_dir(&folder).arg("Pauses.java")).status,
             0
