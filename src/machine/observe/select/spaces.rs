@@ -136,8 +136,10 @@ impl HeapViewer<'_> {
     fn census(&self, space: SpaceName) -> Census {
         let memory = &self.view.memory;
         let mut census = Census::default();
-        let mut groups = FxHashMap::<(ShapeId, Reach), Option<usize>>::default();
+        let mut groups = FxHashMap::<(ShapeId, Reach), (Option<usize>, bool)>::default();
         let (mut visits, mut below) = (0, None);
+        // Neighbours are mostly alike, which saves two look-ups for each of millions of objects.
+        let mut latest = None;
         for entry in memory.entries(space) {
             visits += 1;
             let object = match entry {
@@ -164,9 +166,17 @@ impl HeapViewer<'_> {
                 }
             };
             let key = (memory.shape_of(object), self.survey.reach(object));
-            let group =
-                *groups.entry(key).or_insert_with(|| self.group_of(object, key, &mut census));
-            self.count(object, group, &mut census);
+            let (group, may_be_featured) = match latest {
+                Some((same, found)) if same == key => found,
+                _ => *groups.entry(key).or_insert_with(|| {
+                    let is_featured_shape =
+                        self.featured.iter().any(|&it| memory.shape_of(it) == key.0);
+                    (self.group_of(object, key, &mut census), is_featured_shape)
+                }),
+            };
+            latest = Some((key, (group, may_be_featured)));
+            let is_featured = may_be_featured && self.featured.contains(&object);
+            self.count(object, group, is_featured, &mut census);
             below = Some(object);
         }
         self.view.charge_observer(10 * visits);
@@ -189,10 +199,10 @@ impl HeapViewer<'_> {
         Some(index)
     }
 
-    fn count(&self, object: Ref, group: Option<usize>, census: &mut Census) {
+    fn count(&self, object: Ref, group: Option<usize>, is_featured: bool, census: &mut Census) {
         let size = self.view.memory.size(object);
         let group = group.map(|index| &mut census.groups[index]);
-        if self.featured.contains(&object) {
+        if is_featured {
             census.featured.push(object);
             group.into_iter().for_each(|group| group.has_featured = true);
         } else if let Some(group) =
