@@ -2,7 +2,8 @@
 //!
 //! Each kind of op has a small function, its handler, which ends by calling the next op's. The
 //! optimiser makes that call a jump. In one large `match` it would keep far less in registers.
-//! Unoptimised handlers return to a loop instead: `build.rs` sets `tail_calls` for the others.
+//! Where a call stays a call, in WebAssembly and without the optimiser, that `match` is used after
+//! all. `build.rs` sets `tail_calls` for the other builds.
 //!
 //! This is the only unsafe code in jmem. It leaves out two checks that every op would pay for:
 //! that another op follows, and that a handler got its own kind of op. docs/speed.md has the gain.
@@ -12,14 +13,13 @@
 use std::marker::PhantomData;
 use std::ptr::NonNull;
 
-use super::meanings::handler_of;
+use super::meanings::{handler_of, perform};
 use super::registers::{Core, Frame, Registers};
 use super::{Step, Trap};
 use crate::machine::code::{Op, Pc};
 
-/// Runs the op at the cursor, and maybe more. No trap means that the next op is ready to run.
-/// It must be a handler for that kind of op. The number is the fuel.
-pub type Handler = for<'a> unsafe fn(Cursor<'a>, &'a Frame, &mut Core<'a>, i64) -> Option<Trap>;
+/// Runs ops from the cursor on. It must be a handler for the kind of op there. The number is the fuel.
+pub type Handler = for<'a> unsafe fn(Cursor<'a>, &'a Frame, &mut Core<'a>, i64) -> Trap;
 
 /// The run's ops. Invariant: the last one is a service.
 #[derive(Clone, Copy)]
@@ -65,9 +65,27 @@ impl<'a> Cursor<'a> {
 
     /// Runs ops from here on.
     #[inline(always)]
-    pub fn run(self, frame: &'a Frame, core: &mut Core<'a>, fuel: i64) -> Option<Trap> {
-        // SAFETY: it is the op's own handler.
-        unsafe { handler_of(self.op())(self, frame, core, fuel) }
+    pub fn run(self, frame: &'a Frame, core: &mut Core<'a>, fuel: i64) -> Trap {
+        if cfg!(tail_calls) {
+            // SAFETY: it is the op's own handler.
+            unsafe { handler_of(self.op())(self, frame, core, fuel) }
+        } else {
+            self.run_in_a_loop(frame, core, fuel)
+        }
+    }
+
+    fn run_in_a_loop(self, frame: &'a Frame, core: &mut Core<'a>, fuel: i64) -> Trap {
+        let mut registers =
+            Registers { core, frame, fuel, current: self, next: self, is_careful: true };
+        loop {
+            registers.next = registers.current.next().unwrap_or(registers.current);
+            if let Err(trap) = perform(&mut registers) {
+                let Registers { core, fuel, current, .. } = registers;
+                (core.pc, core.fuel) = (core.tape.pc_of(current), fuel);
+                return trap;
+            }
+            registers.current = registers.next;
+        }
     }
 
     /// The body of every handler. A quick one leaves [`Trap::Care`] to its `careful` twin.
@@ -75,28 +93,34 @@ impl<'a> Cursor<'a> {
     pub fn handle(
         self,
         (frame, core, fuel): (&'a Frame, &mut Core<'a>, i64),
-        careful: Option<impl FnOnce(&mut Core<'a>) -> Option<Trap>>,
+        careful: Option<impl FnOnce(&mut Core<'a>) -> Trap>,
         meaning: impl FnOnce(&mut Registers<'a, '_>) -> Step,
-    ) -> Option<Trap> {
+    ) -> Trap {
         let (next, is_careful) = (self.next().unwrap_or(self), careful.is_none());
         let mut registers = Registers { core, frame, fuel, current: self, next, is_careful };
         let outcome = meaning(&mut registers);
         let Registers { core, frame, fuel, current, next, .. } = registers;
-        let resume_at = match (outcome, careful) {
-            (Ok(()), _) if cfg!(tail_calls) => return next.run(frame, core, fuel),
-            (Ok(()), _) => next,
-            (Err(Trap::Care), Some(careful)) => return careful(core),
-            (Err(_), _) => current,
-        };
-        (core.pc, core.fuel) = (core.tape.pc_of(resume_at), fuel);
-        outcome.err()
+        match (outcome, careful) {
+            (Ok(()), _) => next.run(frame, core, fuel),
+            (Err(Trap::Care), Some(careful)) => careful(core),
+            (Err(trap), _) => {
+                (core.pc, core.fuel) = (core.tape.pc_of(current), fuel);
+                trap
+            }
+        }
     }
 }
 
-/// Defines `handler_of`. It reads like a `match` on an op, with the registers at hand, and each
-/// arm becomes a handler.
+/// Defines `perform`, a `match` on an op with the registers at hand, and `handler_of`, in which each
+/// of its arms is a handler.
 macro_rules! handlers {
     ($registers:ident; $($op:pat => $meaning:expr,)*) => {
+        #[inline(always)]
+        pub fn perform($registers: &mut Registers) -> Step {
+            match *$registers.current.op() {$($op => { $meaning; })*}
+            Ok(())
+        }
+
         #[inline(always)]
         #[allow(unsafe_code, unused_variables)]
         pub fn handler_of(op: &Op) -> Handler {
@@ -107,7 +131,7 @@ macro_rules! handlers {
                     frame: &'a Frame,
                     core: &mut Core<'a>,
                     fuel: i64,
-                ) -> Option<Trap> {
+                ) -> Trap {
                     // SAFETY: it is the same kind of op.
                     let careful = |core: &mut Core<'a>| unsafe {
                         handler::<false>(cursor, frame, core, fuel)

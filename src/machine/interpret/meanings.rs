@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::dispatch::{Cursor, Handler, handlers};
-use super::registers::{Core, Frame, non_null};
-use super::{Trap, or_trap};
+use super::registers::{Core, Frame, Registers, non_null};
+use super::{Step, Trap, or_trap};
 use crate::machine::code::Op;
 use crate::machine::link::Target;
 use crate::machine::value::Value;

@@ -67,14 +67,9 @@ impl Machine {
             fuel: clock.fuel,
             room: &mut stack.room,
         };
-        let trap = loop {
-            let (Some(cursor), Some(frame)) = (core.tape.at(core.pc), core.frame()) else {
-                break Trap::Lost;
-            };
-            let fuel = core.fuel;
-            if let Some(trap) = cursor.run(frame, &mut core, fuel) {
-                break trap;
-            }
+        let trap = match (core.tape.at(core.pc), core.frame()) {
+            (Some(cursor), Some(frame)) => cursor.run(frame, &mut core, clock.fuel),
+            _ => Trap::Lost,
         };
         (stack.pc, stack.base, clock.fuel) = (core.pc, core.base as usize, core.fuel);
         trap
