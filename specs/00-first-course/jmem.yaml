@@ -1,2 +1,0 @@
-view: objects
-width: 640
