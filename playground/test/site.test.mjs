@@ -148,7 +148,7 @@ for (const name of ["chromium", "firefox"]) {
     });
 
     test("on a phone nothing is wider than the screen, and the keyboard reaches the tabs", async (t) => {
-      const { page, shows } = await visit(t, "", 390);
+      const { page, shows } = await visit(t, link({ code: 'ask "Sum?" 1 + 2;' }), 390);
       await shows("figure img");
       assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
       await page.focus(".cm-content");

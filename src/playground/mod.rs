@@ -247,7 +247,7 @@ impl Answer {
             lesson.intended_errors(settings).map_err(|it| lesson.reject(it.diagnostics))?;
         let Answer { problems, diagnostics, .. } = Answer::rejecting(&lesson.reject(errors));
         let shown = Shown {
-            jvm: format!("JDK {}", settings.release),
+            jvm: settings.release.to_string(),
             output: vec![Printed { is_error: false, text: diagnostics.clone() }],
             figures: Vec::new(),
             explanation: diagnostics,

@@ -52,6 +52,8 @@
   const ROOMY_HEIGHT = 480;
   const LARGEST_GROWTH = 1.75;
   const SCROLL_BAR = 17;
+  /** To scroll this far for the widest figure is better than a phone's column on a laptop. */
+  const OVERHANG = 100;
   /** What stays free around a shape that is scrolled to. */
   const MARGIN = 16;
 
@@ -170,7 +172,9 @@
     const [narrow, wide] = layouts.filter((it) => it.view === view);
     const room = Math.min(width / wide.width, height / Math.min(wide.height, ROOMY_HEIGHT));
     const scale = Math.max(1, Math.min(room, LARGEST_GROWTH)) * ZOOMS[zoom];
-    return { layout: (Math.floor(wide.width * scale) <= width ? wide : narrow).index, scale };
+    const overhang = width >= 2 * narrow.width ? OVERHANG : 0;
+    const fits = Math.floor(wide.width * scale) <= width + overhang;
+    return { layout: (fits ? wide : narrow).index, scale };
   }
 
   /** @param {number} shape */
