@@ -105,6 +105,7 @@ const SIZES: &[(&str, [u32; 6])] = &[
     ("filled(new TreeMap<>())", [40; 6]),
     ("new Thread() { int a; }", [112, 384, 376, 376, 120, 120]),
     ("new Thread() { long a; boolean b; Object c; }", [120, 392, 384, 384, 136, 128]),
+    ("new Worker() { int b; }", [112, 384, 376, 504, 128, 120]),
     ("ByteBuffer.allocate(1)", [48, 48, 48, 56, 56, 56]),
     ("ByteBuffer.allocateDirect(1)", [64; 6]),
 ];
@@ -112,6 +113,7 @@ const SIZES: &[(&str, [u32; 6])] = &[
 const PRELUDE: &str = "import java.nio.*;
 import java.util.*;
 Object filled(Map<String, String> map) { map.put(\"k\", \"v\"); return map.entrySet().iterator().next(); }
+class Worker extends Thread { int a; }
 Object it;
 ";
 
@@ -132,6 +134,22 @@ fn a_direct_buffer_takes_136_heap_bytes_whatever_its_capacity() {
         "---\njdk: [7, 8, 17, 25]\n---
         var buffer = java.nio.ByteBuffer.allocateDirect(1 << 20);
         expect retained(buffer) == 136 && used(direct) == 1 << 20;",
+    );
+}
+
+#[test]
+fn a_waiting_virtual_thread_keeps_its_frames_on_the_heap_and_takes_no_stack() {
+    passes(
+        "---\njdk: [21, 25]\n---
+        void descend(int depth) {
+            if (depth > 0) descend(depth - 1); else java.util.concurrent.locks.LockSupport.park();
+        }
+        var shallow = Thread.startVirtualThread(() -> descend(0));
+        var deep = Thread.startVirtualThread(() -> descend(100));
+        for (int i = 0; i < 10_000; i++) Thread.startVirtualThread(() -> descend(0));
+        Thread.sleep(100);
+        expect retained(shallow) > 1500 && retained(shallow) < 2500;
+        expect retained(deep) - retained(shallow) > 9000;",
     );
 }
 

@@ -154,7 +154,8 @@ fn start(m: &mut Machine, a: &Args) -> Outcome {
     let declared = m.required_method(class, "run", "()V")?;
     let method = m.select_method(m.class_of(a.this()), declared)?;
     let task = Task::Run { method, arguments: vec![a.value(0)] };
-    let thread = m.start_thread("", Role::Started, task, a.long(2).max(0) as u64)?;
+    let role = if a.boolean(3) { Role::Virtual } else { Role::Started };
+    let thread = m.start_thread("", role, task, a.long(2).max(0) as u64)?;
     m.attach_thread(thread, a.this());
     if a.boolean(1) {
         m.threads.make_daemon(thread);
@@ -172,6 +173,7 @@ fn sleep(m: &mut Machine, a: &Args) -> Outcome {
             m.note_moment(Moment::LongSleep)?;
         }
     }
+    m.unmount()?;
     m.block_once(State::Sleeping, Some(nanos))?;
     m.check_interrupt(INTERRUPTED).map(Value::from)
 }
@@ -191,6 +193,7 @@ fn park(m: &mut Machine, a: &Args) -> Outcome {
     let may_go = std::mem::take(&mut thread.permit) || interrupted;
     if thread.resuming.is_some() || !may_go {
         let timeout = Some(a.long(1) as u64).filter(|&nanos| nanos > 0);
+        m.unmount()?;
         m.block_once(State::Parked(a.reference(0)), timeout)?;
     }
     Ok(().into())

@@ -173,7 +173,7 @@ impl View<'_> {
         let amounts = [
             (Filler::BUFFERS, blocks(&|owner| !owner.is_null() && counts(owner))),
             (Filler::UNSAFE_BLOCKS, blocks(&Ref::is_null)),
-            (Filler::STACKS, Amount::of(self.threads.iter().map(|(_, it)| it.stack.size))),
+            (Filler::STACKS, Amount::of(self.threads.native_stacks())),
         ];
         amounts.map(|(name, amount)| amount.filler(Shortage::NativeMemory, name)).into()
     }

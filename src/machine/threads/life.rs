@@ -1,5 +1,6 @@
 //! A thread's life: starting, running its body, reporting what that threw, and ending.
 
+use super::stack::SLOT_BYTES;
 use super::{Role, Stack, State, Thread, ThreadId};
 use crate::machine::calls::{Purpose, stopped};
 use crate::machine::classes::MethodId;
@@ -10,20 +11,24 @@ use crate::machine::{Machine, Stop};
 use crate::memory::{AllocError, OutOfMemory, Placement, Ref, costs};
 use crate::report::{Limit, Shortage, Stream};
 
-/// The most threads that may be alive at once.
+/// The most threads that may be alive at once, besides virtual ones.
 pub const THREAD_LIMIT: u32 = 10_000;
+const VIRTUAL_THREAD_LIMIT: u32 = 100_000;
 
 const DEFAULT_STACK: u64 = 1 << 20;
 /// No operating system maps a larger stack for the simulated machine.
 const LARGEST_STACK: u64 = 64 << 30;
 /// What a thread costs the host, in instructions. It stands for the host's memory too.
 const THREAD_WORK: u64 = 10_000;
+/// What the JDK's own frames take in a parked virtual thread's chunk, as measured with `-Xint`.
+const CHUNK_BASE: u64 = 1400;
 
 pub static THREAD: Known = Known::new("java/lang/Thread");
 pub static VM: Known = Known::new("jmem/Vm");
 /// Zero until a thread starts, and then one more than its id here.
 pub static HANDLE: KnownField = KnownField::new("java/lang/Thread", "eetop");
 static GROUP: Known = Known::new("java/lang/ThreadGroup");
+static LONGS: Known = Known::new("[J");
 static NAME: KnownField = KnownField::new("java/lang/Thread", "name");
 static DEFAULT_HANDLER: KnownField = KnownField::new("java/lang/Thread", "defaultHandler");
 
@@ -51,6 +56,9 @@ impl Machine {
         if self.is_looking() {
             return Err(self.refuse_to_block());
         }
+        if role == Role::Virtual {
+            return self.start_virtual_thread(task);
+        }
         let size = match stack_size {
             0 => self.default_stack_size(),
             size => size.max(self.settings.release.smallest_thread_stack()),
@@ -69,12 +77,38 @@ impl Machine {
             let message = self.settings.release.thread_start_failure();
             return Err(self.throw("java/lang/OutOfMemoryError", message));
         }
-        if self.threads.alive.len() >= THREAD_LIMIT as usize {
+        if self.threads.alive.len() as u32 - self.threads.virtual_alive >= THREAD_LIMIT {
             return Err(stopped(Limit::Threads(THREAD_LIMIT)));
         }
         self.clock.spend(THREAD_WORK);
         self.memory.advance(costs::START_THREAD);
         Ok(self.add_thread(name, role, task, size))
+    }
+
+    fn start_virtual_thread(&mut self, task: Task) -> Result<ThreadId, Stop> {
+        if self.threads.virtual_alive >= VIRTUAL_THREAD_LIMIT {
+            return Err(stopped(Limit::Threads(VIRTUAL_THREAD_LIMIT)));
+        }
+        self.clock.spend(THREAD_WORK / 10);
+        Ok(self.add_thread("", Role::Virtual, task, self.default_stack_size()))
+    }
+
+    /// Before a virtual thread sleeps or parks, it takes room on the heap for its frames. It keeps
+    /// that chunk for the next time.
+    pub(in crate::machine) fn unmount(&mut self) -> Result<(), Stop> {
+        let thread = self.threads.current();
+        if thread.role != Role::Virtual || thread.resuming.is_some() {
+            return Ok(());
+        }
+        let (object, stack) = (thread.object, &thread.stack);
+        let slots = stack.room.used_up_to(stack.base) + (CHUNK_BASE / SLOT_BYTES) as usize;
+        let chunk = self.named_field(object, "chunk").reference();
+        if chunk.is_null() || (self.memory.length(chunk) as usize) < slots {
+            let class = self.known(&LONGS);
+            let larger = self.new_array_of(class, slots as i32)?;
+            self.set_named_field(object, "chunk", larger.into());
+        }
+        Ok(())
     }
 
     pub(super) fn default_stack_size(&self) -> u64 {
@@ -164,21 +198,19 @@ impl Machine {
         let (id, object) = (self.threads.current_id(), self.threads.current().object);
         if !object.is_null() {
             self.lock(object, 1)?;
-            for field in
-                ["threadLocals", "inheritableThreadLocals", "uncaughtExceptionHandler", "target"]
-            {
+            let locals = ["threadLocals", "inheritableThreadLocals"];
+            for field in locals.into_iter().chain(["uncaughtExceptionHandler", "target", "chunk"]) {
                 self.set_named_field(object, field, Value::NULL);
             }
             self.notify(object, usize::MAX);
             self.unlock(object)?;
         }
-        if self.threads[id].role != Role::Jvm {
+        if !matches!(self.threads[id].role, Role::Jvm | Role::Virtual) {
             self.memory.release_native(self.stack().size);
         }
         self.threads[id].first_name = self.thread_name(id);
         self.threads[id].object = Ref::NULL;
-        self.threads.set_state(id, State::Ended);
-        self.threads.alive.retain(|&it| it != id);
+        self.threads.remove(id);
         Ok(())
     }
 
@@ -219,7 +251,7 @@ impl Machine {
         let number = match role {
             Role::Main => self.settings.release.first_thread_ids().0,
             Role::Jvm => self.settings.release.first_thread_ids().0 + 2,
-            Role::Started | Role::Block => self.next_thread_number(),
+            Role::Started | Role::Virtual | Role::Block => self.next_thread_number(),
         };
         self.new_thread_named(&name, number, role, self.threads[id].daemon)
     }
@@ -280,6 +312,7 @@ impl Machine {
                 let (child, name) = (self.new_object(class)?, self.literal(name)?);
                 self.set_named_field(child, "parent", group.into());
                 self.set_named_field(child, "name", name.into());
+                self.set_named_field(child, "maxPriority", 10.into());
                 group = child;
             }
             self.held.main_group = self.hold_for_good(group);

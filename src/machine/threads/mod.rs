@@ -61,6 +61,8 @@ pub enum Role {
     Main,
     /// Started by `Thread.start`.
     Started,
+    /// Started likewise, but with no stack of the operating system's.
+    Virtual,
     /// Started by a spec's `thread` block.
     Block,
     /// The JVM's own: for references, finalizers or shutting down.
@@ -92,6 +94,8 @@ pub struct Threads {
     all: Vec<Thread>,
     /// In the order in which they started.
     pub alive: Vec<ThreadId>,
+    /// How many of those are virtual.
+    virtual_alive: u32,
     current: u32,
     ready: VecDeque<ThreadId>,
     timers: BTreeSet<(u64, ThreadId)>,
@@ -124,6 +128,11 @@ impl Threads {
 
     pub fn iter(&self) -> impl Iterator<Item = (ThreadId, &Thread)> {
         self.alive.iter().map(|&id| (id, &self[id]))
+    }
+
+    /// The sizes of the stacks that lie in native memory.
+    pub fn native_stacks(&self) -> impl Iterator<Item = u64> {
+        self.iter().filter(|(_, it)| it.role != Role::Virtual).map(|(_, it)| it.stack.size)
     }
 
     /// Changes a thread's state, and keeps the queues in step with it.
@@ -192,12 +201,21 @@ impl Threads {
     fn add(&mut self, thread: Thread) -> ThreadId {
         let id = ThreadId(self.all.len() as u32);
         self.holding += u32::from(thread.holds_up_the_end());
+        self.virtual_alive += u32::from(thread.role == Role::Virtual);
         self.all.push(thread);
         self.alive.push(id);
         if id != self.current_id() {
             self.ready.push_back(id);
         }
         id
+    }
+
+    fn remove(&mut self, id: ThreadId) {
+        self.set_state(id, State::Ended);
+        self.virtual_alive -= u32::from(self[id].role == Role::Virtual);
+        if let Ok(place) = self.alive.binary_search(&id) {
+            self.alive.remove(place);
+        }
     }
 }
 

@@ -113,6 +113,12 @@ impl Layout {
         self.place(own, by_falling_size(own, references_first), |size| object.insert(size))
     }
 
+    /// The gap between a class's last field and a subclass's first, below a class with
+    /// `@Contended` fields.
+    pub fn inherited_padding(&self) -> u32 {
+        if self.order == FieldOrder::ByClass { 0 } else { 128 }
+    }
+
     /// The offsets of a class's statics within its `Class` object.
     pub fn place_statics(&self, statics: &[Type]) -> Vec<u32> {
         let mut mirror = Packer { end: self.mirror_base, holes: Vec::new() };

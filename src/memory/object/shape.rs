@@ -261,6 +261,8 @@ impl Store {
         let mut shape = self.derive(&spec);
         let offsets = self.place(&mut shape.placed, &spec.fields, shape.padded_end);
         let mut shape = shape.with_fields(spec.fields, offsets);
+        let is_below_padding = shape.padded_end > 0;
+        let is_measured = matches!(spec.likeness, Likeness::Measured { .. });
         match spec.likeness {
             Likeness::Same => {}
             Likeness::Invented => {
@@ -281,6 +283,12 @@ impl Store {
             }
         }
         shape.size = self.end_of_layout(&shape.placed, shape.padded_end) + shape.owned;
+        if is_below_padding && shape.padded_end > 0 {
+            // Where a measured class's fields lie is not known, only where they end.
+            let ends = shape.placed.iter().map(|it| it.offset + self.layout.size_of(it.ty));
+            let end = ends.fold(if is_measured { shape.padded_end } else { 0 }, u32::max);
+            shape.padded_end = shape.padded_end.max(end + self.layout.inherited_padding());
+        }
         if let (Some(strength), Some(field)) = (spec.strength, shape.field("referent")) {
             let timestamp = shape.field("timestamp").map(|field| field.slot);
             shape.referent = Some(Referent { strength, slot: field.slot, timestamp });

@@ -33,7 +33,7 @@ impl View<'_> {
         let threads = self.threads.iter().filter(|&(id, it)| match it.role {
             Role::Jvm => runs_program(id),
             Role::Main => self.frames(id).next().is_some(),
-            Role::Started | Role::Block => true,
+            Role::Started | Role::Virtual | Role::Block => true,
         });
         let mut shown: Vec<ThreadId> = threads.map(|(id, _)| id).collect();
         let left_out = shown.len().saturating_sub(MOST_THREADS);
