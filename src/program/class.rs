@@ -45,6 +45,8 @@ pub struct Class {
     /// Empty for an anonymous class.
     pub simple_name: Name,
     pub nesting: Nesting,
+    /// For a local or anonymous class in a method or constructor, its place in the outer class.
+    pub enclosing_method: Option<usize>,
     /// The file that stack traces name, such as `Main.java`.
     pub source_file: Name,
     /// The generic signature, in the syntax of the `Signature` attribute.
@@ -99,6 +101,7 @@ impl Class {
             interfaces: Vec::new(),
             permitted: Vec::new(),
             nesting: Nesting::TopLevel,
+            enclosing_method: None,
             source_file: "".into(),
             signature: None,
             has_default_methods: false,

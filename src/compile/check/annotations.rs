@@ -11,21 +11,52 @@ use crate::diagnostic::Span;
 use crate::program::{self, Annotated, Annotation, ElementValue};
 use crate::syntax::tree::{self, Element, Modifiers};
 
+/// A kind of declaration, in the words of `@Target`.
+#[derive(Clone, Copy)]
+struct Site {
+    noun: &'static str,
+    /// Annotations with one of these targets belong to the declaration.
+    own: &'static [&'static str],
+    /// Those with one of these may stand there too, and belong to something else.
+    others: &'static [&'static str],
+}
+
+const TYPE: Site = Site { noun: "a class", own: &["TYPE", "TYPE_USE"], others: &[] };
+const ANNOTATION_TYPE: Site =
+    Site { noun: "an annotation type", own: &["ANNOTATION_TYPE", "TYPE", "TYPE_USE"], others: &[] };
+const FIELD: Site = Site { noun: "a field", own: &["FIELD"], others: &["TYPE_USE"] };
+const METHOD: Site = Site { noun: "a method", own: &["METHOD"], ..FIELD };
+const VOID_METHOD: Site = Site { others: &[], ..METHOD };
+const CONSTRUCTOR: Site = Site { noun: "a constructor", own: &["CONSTRUCTOR"], ..FIELD };
+const PARAMETER: Site = Site { noun: "a parameter", own: &["PARAMETER"], ..FIELD };
+
+/// A record's component hands its annotations on to the members that it stands for.
+fn component_as(own: &'static [&'static str]) -> Site {
+    let others = &["RECORD_COMPONENT", "FIELD", "METHOD", "PARAMETER", "TYPE_USE"];
+    Site { noun: "a record's component", own, others }
+}
+
 /// Those of a class and its members that are kept at run time, and its elements' defaults.
 pub fn annotations(class: &Class) -> Vec<(Annotated, ElementValue)> {
     let definition = class.definition();
     let scope = definition.scope.with(Entry::Member(Member::new(true, class.span)));
     let mut found = Found { checker: Checker::new(scope), all: Vec::new() };
-    found.add(|| Some(Annotated::Class), &definition.header.modifiers, None);
+    let own = if class.kind == ClassKind::Annotation { ANNOTATION_TYPE } else { TYPE };
+    found.add(|| Some(Annotated::Class), &definition.header.modifiers, own);
     for slot in &definition.slots {
         let field = || class.fields().iter().position(|it| it.span == slot.span);
         let method = || class.methods().iter().position(|it| it.span == slot.span);
         match slot.declaration() {
             Declaration::Method(syntax) => {
-                found.add(|| method().map(Annotated::Method), &syntax.modifiers, None);
+                let site = match definition.method_in(slot) {
+                    Some(symbol) if symbol.is_constructor() => CONSTRUCTOR,
+                    Some(symbol) if symbol.result == Type::Void => VOID_METHOD,
+                    _ => METHOD,
+                };
+                found.add(|| method().map(Annotated::Method), &syntax.modifiers, site);
                 for (index, parameter) in syntax.parameters.iter().enumerate() {
                     let place = || Some(Annotated::Parameter(method()?, index));
-                    found.add(place, &parameter.modifiers, None);
+                    found.add(place, &parameter.modifiers, PARAMETER);
                 }
                 if let (Some(default), Some(symbol)) = (&syntax.default, definition.method_in(slot))
                 {
@@ -39,7 +70,7 @@ pub fn annotations(class: &Class) -> Vec<(Annotated, ElementValue)> {
                     other.modifiers().filter(|_| !matches!(other, Declaration::Class(_)));
                 modifiers
                     .into_iter()
-                    .for_each(|it| found.add(|| field().map(Annotated::Field), it, None));
+                    .for_each(|it| found.add(|| field().map(Annotated::Field), it, FIELD));
             }
         }
     }
@@ -49,9 +80,9 @@ pub fn annotations(class: &Class) -> Vec<(Annotated, ElementValue)> {
         let is_accessor =
             |it: &Method| it.name == *name && it.implicit == Some(Implicit::RecordAccessor);
         let accessor = || class.methods().iter().position(is_accessor);
-        found.add(|| field().map(Annotated::Component), modifiers, Some("RECORD_COMPONENT"));
-        found.add(|| field().map(Annotated::Field), modifiers, Some("FIELD"));
-        found.add(|| accessor().map(Annotated::Method), modifiers, Some("METHOD"));
+        found.add(|| field().map(Annotated::Component), modifiers, component_as(&["RECORD_COMPONENT"]));
+        found.add(|| field().map(Annotated::Field), modifiers, component_as(&["FIELD"]));
+        found.add(|| accessor().map(Annotated::Method), modifiers, component_as(&["METHOD"]));
     }
     found.all
 }
@@ -62,20 +93,27 @@ struct Found<'t> {
 }
 
 impl<'t> Found<'t> {
-    /// With a `target`, only those that may stand there. Repeated ones go into their container.
-    fn add(
-        &mut self,
-        place: impl Fn() -> Option<Annotated>,
-        modifiers: &Modifiers,
-        target: Option<&str>,
-    ) {
+    /// Repeated ones go into their container.
+    fn add(&mut self, place: impl Fn() -> Option<Annotated>, modifiers: &Modifiers, site: Site) {
+        let mut seen: Vec<Class> = Vec::new();
         let mut groups: Vec<(Class, Vec<Annotation>)> = Vec::new();
         for written in &modifiers.annotations {
             let Some(class) = self.checker.annotation_class(&written.name) else { continue };
             let says =
                 |meta, word| meta_words(&class, meta).map(|it| it.iter().any(|it| it == word));
-            let is_kept = says("Retention", "RUNTIME") == Some(true)
-                && target.is_none_or(|target| says("Target", target) != Some(false));
+            let targets = |words: &[&'static str]| {
+                words.iter().any(|&word| says("Target", word) != Some(false))
+            };
+            if !targets(site.own) && !targets(site.others) {
+                let message = format!("`@{class}` can't be put on {}", site.noun);
+                let allowed = meta_words(&class, "Target").unwrap_or_default().join("`, `");
+                self.checker.error(written.span, message, format!("its `@Target` is `{allowed}`"));
+            } else if seen.contains(&class) && container_of(&class).is_none() {
+                let hint = "only an annotation type that is `@Repeatable` can be repeated";
+                self.checker.error(written.span, format!("`@{class}` is written twice"), hint);
+            }
+            seen.push(class.clone());
+            let is_kept = says("Retention", "RUNTIME") == Some(true) && targets(site.own);
             let Some(annotation) = self.checker.annotation(written, &class).filter(|_| is_kept)
             else {
                 continue;

@@ -56,6 +56,7 @@ impl Release {
             }
             "named-receiver-mismatch" => self.since(25),
             "coder-thread-locals" => !self.since(17),
+            "instants-with-offsets" | "monetary-grouping" => self.since(17),
             "verbose-thread-info" => self.since(11),
             _ => return None,
         })

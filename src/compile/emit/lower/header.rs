@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::capture::{Capture, outer_field};
 use super::{implicit, ops, signature};
+use crate::compile::declare::Entry;
 use crate::compile::emit::fragment::{Fragment, Variable};
 use crate::compile::emit::generate::MethodDraft;
 use crate::compile::symbols::{Class, ClassKind, Field, Flags, Method, Nesting};
@@ -47,6 +48,7 @@ pub fn declared_shape(class: &Class, sources: &Sources, javac: &Javac) -> progra
             (Nesting::Anonymous, Some(outer)) => program::Nesting::Anonymous { outer },
             _ => program::Nesting::TopLevel,
         },
+        enclosing_method: is_listed.then(|| enclosing_method(class)).flatten(),
         source_file: source_file(class, sources),
         signature: is_listed.then(|| signature::of_class(class)).flatten(),
         has_default_methods: is_listed
@@ -59,6 +61,15 @@ pub fn declared_shape(class: &Class, sources: &Sources, javac: &Javac) -> progra
         annotations: Vec::new(),
         opaque: None,
     }
+}
+
+fn enclosing_method(class: &Class) -> Option<usize> {
+    let outer = class.outer.as_ref().filter(|_| class.nesting != Nesting::Member)?;
+    let method = class.definition().scope.frames().find_map(|(entry, _)| match entry {
+        Entry::Member(member) => Some(member.method.clone()),
+        _ => None,
+    })??;
+    outer.methods().iter().position(|it| *it == method)
 }
 
 fn source_file(class: &Class, sources: &Sources) -> Name {

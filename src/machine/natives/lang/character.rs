@@ -13,6 +13,16 @@ static IDENTIFIER_STARTS: LazyLock<Set> = LazyLock::new(|| Set::of(r"\p{L}\p{Nl}
 static IDENTIFIER_EXTRAS: LazyLock<Set> =
     LazyLock::new(|| Set::of(r"\p{Nd}\p{Mc}\p{Mn}\p{Cf}\x00-\x08\x0E-\x1B\x7F-\x9F"));
 
+/// Unicode's general categories, in the order of `Character`'s constants from 1. Java skips 17, and
+/// 19 is for surrogates, which are no `char`s here.
+const CATEGORIES: &str =
+    "Lu Ll Lt Lm Lo Mn Me Mc Nd Nl No Zs Zl Zp Cc Cf - Co - Pd Ps Pe Pc Po Sm Sc Sk So Pi Pf";
+static TYPES: LazyLock<Vec<(Set, i32)>> = LazyLock::new(|| {
+    let named = CATEGORIES.split(' ').zip(1..).filter(|&(name, _)| name != "-");
+    // A class of one character would be parsed as a literal, so each gets an unassigned one too.
+    named.map(|(name, number)| (Set::of(&format!(r"\p{{{name}}}\x{{FFFF}}")), number)).collect()
+});
+
 /// Characters chosen by Unicode's general categories, which the standard library doesn't tell.
 struct Set(ClassUnicode);
 
@@ -59,6 +69,7 @@ pub fn bind(name: &str) -> Option<Native> {
         },
         "toUpperCase" => |_, a| change_case(a, upper_case),
         "toLowerCase" => |_, a| change_case(a, lower_case),
+        "getType" => |_, a| Ok(category(a.int(0)).into()),
         "digit" => |_, a| Ok(digit(a.int(0), a.int(1)).unwrap_or(-1).into()),
         _ => return None,
     })
@@ -66,6 +77,16 @@ pub fn bind(name: &str) -> Option<Native> {
 
 fn test(a: &Args, holds: fn(char) -> bool) -> Outcome {
     Ok(char::from_u32(a.int(0) as u32).is_some_and(holds).into())
+}
+
+fn category(code_point: i32) -> i32 {
+    const UNASSIGNED: i32 = 0;
+    const SURROGATE: i32 = 19;
+    match char::from_u32(code_point as u32) {
+        None if (0xD800..0xE000).contains(&code_point) => SURROGATE,
+        None | Some('\u{FFFF}') => UNASSIGNED,
+        Some(it) => TYPES.iter().find(|(set, _)| set.has(it)).map_or(UNASSIGNED, |found| found.1),
+    }
 }
 
 fn is_space(character: char) -> bool {

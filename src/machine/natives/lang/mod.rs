@@ -14,6 +14,7 @@ mod encoding;
 mod format;
 mod input;
 mod loader;
+mod locale;
 mod math;
 mod number;
 mod raw;
@@ -89,6 +90,7 @@ pub fn bind(class: &str, name: &str, descriptor: &str) -> Option<Native> {
             reflection::bind(name)
         }
         "jmem/Formatting" => Some(format::advance),
+        "jmem/Conventions" => Some(locale::find),
         "jmem/Beans" => beans::bind(name),
         "sun/misc/Unsafe" => unmanaged::bind(name).or_else(|| raw::bind(name)),
         "jmem/Regex" => regex::bind(name),

@@ -44,6 +44,8 @@ pub fn bind(name: &str) -> Option<Native> {
             let found = declared_methods(m, class(m, a), Some("<init>"));
             executables(m, a, &CONSTRUCTORS, found)
         },
+        "enclosing" => enclosing,
+        "hasInitialiser" => |m, a| Ok((!m.methods_named(class(m, a), "<clinit>").is_empty()).into()),
         "listsMethods" => |m, a| Ok(lists_methods(m, class(m, a)).into()),
         "mentioned" => |m, a| {
             let found = m.mentioned(class(m, a), &m.text(a.reference(1)))?;
@@ -233,6 +235,17 @@ fn methods(m: &mut Machine, a: &Args) -> Outcome {
     let found =
         if is_initialiser { Vec::new() } else { declared_methods(m, class, name.as_deref()) };
     executables(m, a, &METHODS, found)
+}
+
+/// `Reflection.enclosing(outer, inner)`: the one method or constructor that `inner` stands in, or none.
+fn enclosing(m: &mut Machine, a: &Args) -> Outcome {
+    let (outer, inner) = (class(m, a), m.class_of_mirror(a.reference(1)));
+    let place = m.class(inner).definition.as_ref().and_then(|it| it.enclosing_method);
+    let method = place.and_then(|it| m.class(outer).definition.as_ref()?.methods.get(it).cloned());
+    let Some(method) = method else { return executables(m, a, &METHODS, Vec::new()) };
+    let mut found = m.methods_named(outer, &method.name);
+    found.retain(|&it| m.method(it).definition.descriptor == method.descriptor);
+    executables(m, a, if &*method.name == "<init>" { &CONSTRUCTORS } else { &METHODS }, found)
 }
 
 /// A proxy's methods are hidden only from stack traces.

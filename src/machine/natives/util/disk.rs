@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::bytes::Location;
 use crate::machine::prelude::*;
+use crate::report::LAUNCH_MILLIS;
 
 const CAPACITY: u64 = 256 << 20;
 const MOST_FILES: usize = 100_000;
@@ -19,6 +20,8 @@ pub struct Disk {
     /// Files' numbers, or `FOLDER`, by absolute path.
     entries: BTreeMap<String, i32>,
     contents: Vec<Vec<u8>>,
+    /// When each file was last written, in milliseconds since 1970.
+    modified: BTreeMap<i32, i64>,
     /// Deleted files keep their contents, for whoever has them open, until the room is needed.
     deleted: Vec<i32>,
     used: u64,
@@ -118,7 +121,13 @@ pub fn bind(name: &str) -> Option<Native> {
             Ok(m.new_text(path.as_deref().unwrap_or("/"))?.into())
         },
         "find" => |m, a| Ok(path(m, a, 0).map_or(MISSING, |path| m.util.disk.find(&path)).into()),
-        "create" => |m, a| change(m, a, |disk, path| disk.create(path, a.boolean(1))),
+        "create" => |m, a| {
+            let (file, is_folder) = (m.util.disk.contents.len() as i32, a.boolean(1));
+            touch(m, file, now(m))?;
+            change(m, a, |disk, path| disk.create(path, is_folder))
+        },
+        "modified" => |m, a| Ok(m.util.disk.modified.get(&a.int(0)).copied().unwrap_or(0).into()),
+        "setModified" => |m, a| touch(m, a.int(0), a.long(1)),
         "delete" => |m, a| change(m, a, |disk, path| disk.delete(&path)),
         "rename" => rename,
         "list" => list,
@@ -141,6 +150,15 @@ fn writable(m: &mut Machine) -> Result<&mut Disk, Stop> {
         return Err(m.refuse("changing a file inside a directive"));
     }
     Ok(&mut m.util.disk)
+}
+
+fn now(m: &Machine) -> i64 {
+    (LAUNCH_MILLIS + m.memory.now() / 1_000_000) as i64
+}
+
+fn touch(m: &mut Machine, file: i32, millis: i64) -> Outcome {
+    writable(m)?.modified.insert(file, millis);
+    Ok(().into())
 }
 
 fn change(m: &mut Machine, a: &Args, action: impl FnOnce(&mut Disk, String) -> bool) -> Outcome {
@@ -169,6 +187,7 @@ fn list(m: &mut Machine, a: &Args) -> Outcome {
 fn resize(m: &mut Machine, a: &Args) -> Outcome {
     let (file, length) = (a.int(0), a.long(1) as u64);
     m.charge(length.min(CAPACITY).saturating_sub(m.util.disk.length(file)) / 8);
+    touch(m, file, now(m))?;
     Ok(writable(m)?.resize(file, length).into())
 }
 
@@ -190,5 +209,5 @@ fn write(m: &mut Machine, a: &Args) -> Outcome {
     let (file, range) = stretch(m, a);
     let bytes = Location::in_args(a, 2).read(m, range.len())?;
     writable(m)?.contents[file][range].copy_from_slice(&bytes);
-    Ok(().into())
+    touch(m, a.int(0), now(m))
 }

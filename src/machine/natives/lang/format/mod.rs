@@ -16,6 +16,7 @@ const PASS: &str = "jmem/Formatting";
 static POSITION: KnownField = KnownField::new(PASS, "position");
 static NEXT_ARGUMENT: KnownField = KnownField::new(PASS, "nextArgument");
 static LAST_ARGUMENT: KnownField = KnownField::new(PASS, "lastArgument");
+static SIGNS: KnownField = KnownField::new(PASS, "signs");
 static WANTED: KnownField = KnownField::new(PASS, "wanted");
 
 /// What the Java half is told to do next.
@@ -24,6 +25,8 @@ enum Need {
     Nothing,
     Text,
     Hash,
+    /// To write all that the specifier stands for: a date, or a `Formattable`.
+    Whole,
 }
 
 /// An `IllegalFormatException`: the start of its class's name, and its message.
@@ -44,7 +47,7 @@ pub fn advance(m: &mut Machine, a: &Args) -> Outcome {
     let start = m.get(a.this(), &POSITION).int() as usize;
     let rest = format.skip(start).read(m)?;
     let pieces = specifier::parse(&rest, release(m)).map_err(|fault| fault.throw(m))?;
-    if answer.is_null() {
+    if answer.is_null() && start == 0 {
         leave_litter(m, &pieces)?;
     }
     for (offset, piece) in pieces {
@@ -54,7 +57,8 @@ pub fn advance(m: &mut Machine, a: &Args) -> Outcome {
                 match convert_next(m, a, &specifier, std::mem::replace(&mut answer, Ref::NULL))? {
                     Ok(units) => units,
                     Err(need) => {
-                        m.set(a.this(), &POSITION, ((start + offset) as i32).into());
+                        let done = if matches!(need, Need::Whole) { specifier.length } else { 0 };
+                        m.set(a.this(), &POSITION, ((start + offset + done) as i32).into());
                         return Ok((need as i32).into());
                     }
                 }
@@ -80,10 +84,8 @@ fn convert_next(
     specifier: &Specifier,
     answer: Ref,
 ) -> Result<Result<Vec<u16>, Need>, Stop> {
-    match (specifier.conversion, specifier.precision) {
-        ('t', _) => return Err(unmodelled(m, "formatting a date or a time with `%t`")),
-        ('a', Some(_)) => return Err(unmodelled(m, "`%a` with a precision")),
-        _ => {}
+    if specifier.conversion == 'a' && specifier.precision.is_some() {
+        return Err(unmodelled(m, "`%a` with a precision"));
     }
     // A precision adds digits to a number, but can only shorten other text.
     let digits = specifier.precision.filter(|_| matches!(specifier.conversion, 'e' | 'f' | 'g'));
@@ -95,8 +97,12 @@ fn convert_next(
         false => answer,
     };
     let string = m.known(&STRING);
+    let formats_itself =
+        specifier.conversion == 's' && !object.is_null() && is_formattable(m, m.class_of(object));
     let argument = match (object.is_null(), specifier.conversion) {
         (true, _) => Argument::Null,
+        (false, 't') => return Ok(Err(want(m, a, object, Need::Whole))),
+        (false, 's') if formats_itself => return Ok(Err(want(m, a, object, Need::Whole))),
         (false, 'h') if answer.is_null() => return Ok(Err(want(m, a, object, Need::Hash))),
         (false, 's' | 'h') if m.class_of(object) == string => {
             Argument::Text(Chars::of_string(m, object).read(m)?)
@@ -110,14 +116,45 @@ fn convert_next(
             (kind, value) => Argument::Other(kind, value),
         },
     };
+    if specifier.conversion == 's' {
+        specifier.refuse_flags("#").map_err(|fault| fault.throw(m))?;
+    }
     match convert::convert(specifier, argument, release(m)) {
-        Some(converted) => converted.map(Ok).map_err(|fault| fault.throw(m)),
+        Some(Ok(units)) => Ok(Ok(localised(m, a, specifier, units)?)),
+        Some(Err(fault)) => Err(fault.throw(m)),
         None => {
             let class = m.class(m.class_of(object)).binary_name();
             let message = format!("{} != {class}", specifier.conversion);
             Err(Fault("IllegalFormatConversion", message).throw(m))
         }
     }
+}
+
+/// Puts in the locale's decimal and grouping separators, where they aren't those of English.
+fn localised(
+    m: &mut Machine,
+    a: &Args,
+    specifier: &Specifier,
+    mut units: Vec<u16>,
+) -> Result<Vec<u16>, Stop> {
+    let signs = m.get(a.this(), &SIGNS).reference();
+    if !signs.is_null() && matches!(specifier.conversion, 'd' | 'e' | 'f' | 'g') {
+        let signs = Chars::of_string(m, signs).read(m)?;
+        for unit in &mut units {
+            let place = b".,".iter().position(|&sign| u16::from(sign) == *unit);
+            *unit = place.and_then(|it| signs.get(it).copied()).unwrap_or(*unit);
+        }
+    }
+    Ok(units)
+}
+
+/// Goes by names, so that no other argument has the interface loaded.
+fn is_formattable(m: &mut Machine, class: ClassId) -> bool {
+    if m.class(class).is_library() || m.class(class).is_array() {
+        return &*m.class(class).name == "java/util/Formattable";
+    }
+    let mut parents = m.class(class).superclass.into_iter().chain(m.interfaces(class));
+    parents.any(|it| is_formattable(m, it))
 }
 
 fn goes_by_its_text(m: &Machine, object: Ref, conversion: char) -> bool {

@@ -22,6 +22,8 @@ pub enum Choice {
 pub struct Specifier {
     /// As messages quote it.
     pub text: String,
+    /// In the format, with its `%`.
+    pub length: usize,
     pub argument: Choice,
     flags: String,
     pub width: Option<usize>,
@@ -38,7 +40,8 @@ pub fn parse(format: &[u16], release: Release) -> Result<Vec<(usize, Piece<'_>)>
         let rest = &format[start..];
         let (piece, length) = match rest.iter().position(|&unit| unit == u16::from(b'%')) {
             Some(0) => {
-                let (specifier, length) = Specifier::parse(rest, release)?;
+                let specifier = Specifier::parse(rest, release)?;
+                let length = specifier.length;
                 (Piece::Specifier(specifier), length)
             }
             plain => {
@@ -54,6 +57,15 @@ pub fn parse(format: &[u16], release: Release) -> Result<Vec<(usize, Piece<'_>)>
 
 fn unknown(conversion: char) -> Fault {
     Fault("UnknownFormatConversion", format!("Conversion = '{conversion}'"))
+}
+
+/// The letter after `%t`, which picks a part of a date or a time.
+fn time_suffix(next: Option<char>, conversion: char) -> Result<char, Fault> {
+    match next.filter(char::is_ascii_alphabetic) {
+        Some(letter) if "HIklMSLNpzZsQBbhAaCYyjmdeRTrDFc".contains(letter) => Ok(letter),
+        Some(letter) => Err(Fault("UnknownFormatConversion", format!("Conversion = 't{letter}'"))),
+        None => Err(unknown(conversion)),
+    }
 }
 
 /// Cuts off the longest start of `text` whose characters are all in `set`.
@@ -73,8 +85,8 @@ fn number(digits: &str, fault: &'static str) -> Result<Option<usize>, Fault> {
 }
 
 impl Specifier {
-    /// Reads the specifier that `format` starts with, and gives its length too.
-    fn parse(format: &[u16], release: Release) -> Result<(Specifier, usize), Fault> {
+    /// Reads the specifier that `format` starts with.
+    fn parse(format: &[u16], release: Release) -> Result<Specifier, Fault> {
         const DIGITS: &str = "0123456789";
         let character = |unit: &u16| char::from_u32((*unit).into()).unwrap_or('?');
         let after = format[1..].iter().map(character);
@@ -101,8 +113,13 @@ impl Specifier {
             Some(number) => Choice::Numbered(number as i32),
         };
         let percent = if release.quotes_percent_sign() { "%" } else { "" };
+        let suffix: String = match conversion {
+            't' | 'T' => time_suffix(after.clone().nth(options.len() + 1), conversion)?.into(),
+            _ => String::new(),
+        };
         let specifier = Specifier {
-            text: format!("{percent}{options}{conversion}"),
+            text: format!("{percent}{options}{conversion}{suffix}"),
+            length: options.len() + 2 + suffix.len(),
             argument,
             flags: flags.to_owned(),
             width: number(width, "IllegalFormatWidth")?,
@@ -111,7 +128,7 @@ impl Specifier {
             upper_case: conversion.is_ascii_uppercase(),
         };
         specifier.check(conversion)?;
-        Ok((specifier, options.len() + 2))
+        Ok(specifier)
     }
 
     pub fn has(&self, flag: char) -> bool {
@@ -124,8 +141,10 @@ impl Specifier {
             return Err(Fault("DuplicateFormatFlags", format!("Flags = '{twice}'")));
         }
         let (takes_precision, refused_flags) = match written {
-            's' | 'S' | 'b' | 'B' | 'h' | 'H' | 't' | 'T' => (true, "#+ 0,("),
-            'c' | 'C' => (false, "#+ 0,("),
+            // Whether `#` is allowed depends on the argument.
+            's' | 'S' => (true, "+ 0,("),
+            'b' | 'B' | 'h' | 'H' => (true, "#+ 0,("),
+            'c' | 'C' | 't' | 'T' => (false, "#+ 0,("),
             'd' => (false, "#"),
             'o' | 'x' | 'X' => (false, ","),
             'f' => (true, ""),
