@@ -50,7 +50,11 @@ public class Jdk {
         text.append(String.format("\n\tclass %x %s %s %s %s", type.getModifiers(), type.getSuperclass() == null ? "-" : name(type.getSuperclass()),
             names(type.getInterfaces()), names(type.getDeclaredClasses()), signature(type)));
         text.append("\n\tfields");
-        for (Field field : type.getDeclaredFields()) text.append(String.format(" %x,%s,%s", field.getModifiers(), field.getName(), descriptor(field.getType())));
+        for (Field field : type.getDeclaredFields()) {
+            text.append(String.format(" %x,%s,%s", field.getModifiers(), field.getName(), descriptor(field.getType())));
+            java.io.ObjectStreamClass form = field.getName().equals("serialVersionUID") ? java.io.ObjectStreamClass.lookup(type) : null;
+            if (form != null) text.append(',').append(form.getSerialVersionUID());
+        }
         SortedMap<String, String> methods = new TreeMap<>();
         for (Method it : type.getDeclaredMethods()) add(methods, it, it.getName(), it.getParameterTypes(), it.getReturnType(), it.getExceptionTypes());
         for (Constructor<?> it : type.getDeclaredConstructors()) add(methods, it, "<init>", it.getParameterTypes(), void.class, it.getExceptionTypes());
