@@ -56,7 +56,12 @@ impl Release {
             }
             "named-receiver-mismatch" => self.since(25),
             "coder-thread-locals" => !self.since(17),
+            "normalising-relativize" | "explained-missing-zone" | "dates-compare-by-getter" => {
+                self.since(11)
+            }
             "instants-with-offsets" | "monetary-grouping" => self.since(17),
+            "whole-millis-between" | "carrying-compact-numbers" => self.since(21),
+            "new-locale-hash" => self.since(25),
             "verbose-thread-info" => self.since(11),
             _ => return None,
         })

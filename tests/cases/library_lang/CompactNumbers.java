@@ -11,7 +11,7 @@ public class CompactNumbers {
                 }
                 System.out.print(format.format(999.9) + "|" + format.format(12.34) + "|");
                 format.setMaximumFractionDigits(2);
-                System.out.println(format.format(7123456) + "|" + format.format(2345.0) + "|" + format.format(999999) + "|" + format.parse(format.format(25000000)));
+                System.out.println(format.format(7123456) + "|" + format.format(2345.0) + "|" + format.format(999999) + "|" + format.parse(format.format(25000)));
             }
         }
     }

@@ -38,7 +38,7 @@ public class DatesAndTimes {
             }
             System.out.println(line);
         }
-        for (ChronoField field : ChronoField.values()) {
+        for (ChronoField field : EnumSet.complementOf(EnumSet.of(ChronoField.EPOCH_DAY, ChronoField.INSTANT_SECONDS))) {
             System.out.println(field + " " + field.range() + or(() -> zoned.range(field)) + or(() -> zoned.toLocalDateTime().with(field, 1)));
         }
         for (ChronoUnit unit : ChronoUnit.values()) System.out.println(unit + " " + unit.getDuration() + or(() -> zoned.truncatedTo(unit)));

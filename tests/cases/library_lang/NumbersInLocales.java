@@ -58,6 +58,7 @@ public class NumbersInLocales {
         show(() -> ResourceBundle.getBundle("Nothing", Locale.ITALY));
         show(() -> new Locale.Builder().setRegion("US").setLanguage("en").build() == Locale.US);
         show(() -> new Locale.Builder().setRegion("USA"));
+        show(() -> new Locale("a", "b", "c") + " " + new Locale("a", "b", "c").hashCode());
         show(() -> String.format("%s %-#8.2S %d", new Stock(), new Stock(), 5) + "title".toUpperCase(new Locale("tr")));
         show(() -> String.format("%#s", "plain"));
         Locale.setDefault(Locale.FRANCE);

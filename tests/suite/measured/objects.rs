@@ -34,6 +34,7 @@ const NEVER_PADDED: [&str; 4] = [
 const NOT_MADE: &str =
     "Base64$Decoder Base64$Encoder ByteOrder Charset Class Cleaner HexFormat Level
     Locale LogManager Package Parameter RecordComponent Runtime StackWalker ThreadInfo ThreadLocalRandom
+    Currency Module ObjectStreamClass ZoneOffset ZoneRules ZoneOffsetTransition
     AccessibleObject ForkJoinWorkerThread Proxy ValueLayout$OfByte ValueLayout$OfDouble ValueLayout$OfInt ValueLayout$OfLong";
 
 const PRELUDE: &str = "static final Object SHARED = new Object();
@@ -48,9 +49,9 @@ const PRELUDE: &str = "static final Object SHARED = new Object();
     static final ExecutorService POOL = Executors.newCachedThreadPool();
     static final Callable<Object> TASK = Executors.callable(new Thread());";
 const PACKAGES: &str =
-    "beans io lang.management lang.ref math nio nio.file text util util.concurrent
+    "beans io lang.management lang.ref math nio nio.file nio.file.attribute text util util.concurrent
     util.concurrent.atomic util.concurrent.locks util.logging util.regex";
-const PACKAGES_FROM_8: &str = "time time.format util.stream";
+const PACKAGES_FROM_8: &str = "time time.format time.temporal util.stream";
 
 /// The layout of the first of these names that the JDK has.
 fn real_layout(names: &[String], jdk: &Described, release: u32) -> Option<Opaque> {
