@@ -28,7 +28,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         // Relocating the tables of a position-independent executable is a large part of a short run.
         println!("cargo::rustc-link-arg-bins=-no-pie");
     }
-    if env::var("CARGO_CFG_TARGET_FAMILY")? == "wasm" {
+    let is_for_web = env::var("CARGO_CFG_TARGET_FAMILY")? == "wasm";
+    if is_for_web {
         // The compiler recurses over a program's tree, as deep as `syntax::limits` lets it be.
         println!("cargo::rustc-link-arg-bins=-zstack-size={}", 16 << 20);
     }
@@ -44,7 +45,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let Some(packed) = pack(&path, &text) else { continue };
         let starts = [names.len(), texts.len(), trees.len()];
         names += &name;
-        texts += &text;
+        texts += &if is_for_web { blanked(&text) } else { text };
         trees.extend(packed);
         let ends = [names.len(), texts.len(), trees.len()];
         let [name, text, tree] = [0, 1, 2].map(|column| starts[column]..ends[column]);
@@ -62,6 +63,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn makes_tail_calls() -> Result<bool, env::VarError> {
     let is_optimised = matches!(&*env::var("OPT_LEVEL")?, "2" | "3");
     Ok(is_optimised && matches!(&*env::var("CARGO_CFG_TARGET_ARCH")?, "x86_64" | "aarch64"))
+}
+
+/// A run needs only the lines' places, and a browser has to fetch every byte.
+fn blanked(text: &str) -> String {
+    text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
 }
 
 /// The internal names of the top-level classes, sorted.

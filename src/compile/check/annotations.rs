@@ -80,7 +80,11 @@ pub fn annotations(class: &Class) -> Vec<(Annotated, ElementValue)> {
         let is_accessor =
             |it: &Method| it.name == *name && it.implicit == Some(Implicit::RecordAccessor);
         let accessor = || class.methods().iter().position(is_accessor);
-        found.add(|| field().map(Annotated::Component), modifiers, component_as(&["RECORD_COMPONENT"]));
+        found.add(
+            || field().map(Annotated::Component),
+            modifiers,
+            component_as(&["RECORD_COMPONENT"]),
+        );
         found.add(|| field().map(Annotated::Field), modifiers, component_as(&["FIELD"]));
         found.add(|| accessor().map(Annotated::Method), modifiers, component_as(&["METHOD"]));
     }

@@ -253,7 +253,7 @@ impl Lowering<'_> {
     }
 
     fn is_stable(&self, operand: &Expr) -> bool {
-        let is_written = || self.sources.text(operand.span).ends_with("this");
+        let is_written = || self.as_written(operand.span).ends_with("this");
         match &operand.kind {
             ExprKind::Constant(_) => true,
             ExprKind::This => !self.javac.copies_this || !is_written(),

@@ -6,6 +6,7 @@ use crate::compile::constant::Constant;
 use crate::compile::emit::fragment::{Fragment, join};
 use crate::compile::typed::{Expr, ExprKind};
 use crate::compile::types::{Primitive, Type};
+use crate::diagnostic::Span;
 use crate::program::{self, ConcatPart, Invoke, JavaString, Linkage, Op, descriptor};
 use crate::settings::Release;
 
@@ -57,20 +58,17 @@ impl Lowering<'_> {
 
     fn operands(&mut self, parts: &[Expr]) -> Vec<Operand> {
         let mut operands = Vec::new();
-        let (sources, merges) = (self.sources, self.javac.merges_literals);
         let release = self.javac.runs_on;
         let are_adjacent_literals = |left: &Expr, right: &Expr| {
             let is_literal =
-                |it: &Expr| it.constant().is_some() && sources.text(it.span).starts_with('"');
-            merges
+                |it: &Expr| it.constant().is_some() && self.as_written(it.span).starts_with('"');
+            let between = Span { start: left.span.end, end: right.span.start, ..left.span };
+            self.javac.merges_literals
                 && is_literal(left)
                 && is_literal(right)
-                && sources[left.span.file]
-                    .text()
-                    .get(left.span.end as usize..right.span.start as usize)
-                    .is_some_and(|between| !between.contains(['(', ')']))
+                && !self.as_written(between).contains(['(', ')'])
         };
-        for run in parts.chunk_by(are_adjacent_literals) {
+        for run in Vec::from_iter(parts.chunk_by(are_adjacent_literals)) {
             let part = &run[0];
             operands.push(match part.constant() {
                 Some(Constant::String(_)) => Operand::Text(

@@ -193,6 +193,12 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// For the few places where javac goes by the spelling. Not every build has the library's text.
+    fn as_written(&self, span: Span) -> &str {
+        let file = self.sources.get(span.file).filter(|_| !span.file.is_library());
+        file.and_then(|file| file.text().get(span.range())).unwrap_or_default()
+    }
+
     /// Lowers code in another frame, and gives that frame back.
     fn within<T>(&mut self, frame: Frame, lower: impl FnOnce(&mut Self) -> T) -> (T, Frame) {
         let outer = std::mem::replace(&mut self.frame, frame);
