@@ -241,10 +241,9 @@ impl Question {
 impl Answer {
     /// For a lesson that is about a compile error, the error is the result.
     fn intended_errors(lesson: &Lesson) -> Result<Answer, Rejection> {
-        let runs = Question::runs(std::slice::from_ref(lesson))?;
-        let (_, settings) = &runs[0];
+        let settings = lesson.settings(lesson.releases()[0]).map_err(|it| lesson.reject(it))?;
         let errors =
-            lesson.intended_errors(settings).map_err(|it| lesson.reject(it.diagnostics))?;
+            lesson.intended_errors(&settings).map_err(|it| lesson.reject(it.diagnostics))?;
         let Answer { problems, diagnostics, .. } = Answer::rejecting(&lesson.reject(errors));
         let shown = Shown {
             jvm: settings.release.to_string(),
