@@ -159,6 +159,10 @@ impl Machine {
             Shortage::GcOverhead => "GC overhead limit exceeded",
             Shortage::Heap | Shortage::Stack | Shortage::NativeStack => "Java heap space",
         };
+        if self.options.observe && self.errors.traced == 0 {
+            // Explaining the error takes more of the host's memory than anything else in a run.
+            self.memory.forget_lineage();
+        }
         self.note_out_of_memory(message);
         let error = self.uncounted(|machine| machine.preallocated_error(message));
         error.map_or_else(|stop| stop, Stop::Throw)

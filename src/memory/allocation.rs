@@ -228,7 +228,7 @@ impl Memory {
             _ => self.store.next_serial(shape),
         };
         let object = self.store.create(shape, length, Birth { home, offset, serial, site });
-        self.heap[home].objects.push(object);
+        self.heap.admit(object, size, (home, offset));
         if self.watches.births_wanted > 0 && home != Home::Scratch && !self.is_jvms(object) {
             self.watch_birth(object);
         }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::object::Home;
-use super::{BufferOwner, Layout, Memory, Ref, Scope, Site, Totals};
+use super::{BufferOwner, Layout, Memory, PerObject, Ref, Scope, Site, Totals};
 use crate::report::collection::{AtExit, HeapSummary, SpaceSummary};
 use crate::report::map::{ObjectId, SpaceName};
 
@@ -107,21 +107,20 @@ impl Memory {
         self.all_objects_in(name).filter(|&object| !self.store.shape(object).internal)
     }
 
+    /// The same for all the heap's spaces, of which PermGen is none.
+    #[inline]
+    pub fn heap_objects(&self) -> impl Iterator<Item = Ref> {
+        self.store.objects().filter(|&it| self.is_in_heap(it) && !self.store.shape(it).internal)
+    }
+
     /// Lumps included.
     pub(super) fn all_objects_in(&self, name: SpaceName) -> impl Iterator<Item = Ref> {
         let takes_room = |home: &Home| !matches!(home, Home::Startup | Home::Scratch | Home::Freed);
         let homes = Home::ALL.into_iter().filter(takes_room);
         // While survivors are being copied, a list still has those that have left.
         homes.filter(move |&home| self.heap.name_of(home) == name).flat_map(move |home| {
-            self.heap[home].objects.iter().copied().filter(move |&it| self.store.home(it) == home)
+            self.heap.objects(home).filter(move |&it| self.store.home(it) == home)
         })
-    }
-
-    /// Each header is read once, since a large heap's lie far apart on the host.
-    pub(super) fn order_by_address(&self, objects: &mut [Ref]) {
-        if !objects.is_sorted_by_key(|&object| self.store.offset(object)) {
-            objects.sort_by_cached_key(|&object| (self.store.offset(object) / 8) as u32);
-        }
     }
 
     /// All that lies in a space, in address order.
@@ -136,13 +135,14 @@ impl Memory {
         let space = &self.heap[home];
         let mut objects = Cow::Borrowed(&space.objects[..]);
         if space.shuffled {
-            self.order_by_address(objects.to_mut());
+            self.store.order_by_address(objects.to_mut());
         }
         let mut buffers = if home == Home::Eden { self.unused_buffers() } else { Vec::new() };
         let (mut index, mut end) = (0, 0);
         std::iter::from_fn(move || {
             // While survivors are being copied, the list still has those that have left.
             index += objects[index..].iter().take_while(|&&it| self.store.home(it) != home).count();
+            self.store.prefetch_among(&objects[index..]);
             let object = objects.get(index).map(|&object| (self.store.offset(object), object));
             let buffer = buffers.last().map(|&(offset, ..)| offset);
             let next = buffer.into_iter().chain(object.map(|(offset, _)| offset)).min();
@@ -202,9 +202,14 @@ impl Memory {
         self.store.is_marked(object)
     }
 
-    /// One more than the highest [`Ref`], for sizing a bitmap over them.
-    pub fn ref_bound(&self) -> usize {
-        self.store.ref_bound()
+    /// How many objects there are, dead ones included.
+    pub fn population(&self) -> usize {
+        self.heap.population()
+    }
+
+    /// A table for the objects that there are now.
+    pub fn per_object<T: Copy + Default>(&self) -> PerObject<T> {
+        PerObject::covering(&self.store)
     }
 
     /// Visits an object's non-null strong references by ascending offset. A reference object's

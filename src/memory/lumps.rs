@@ -186,7 +186,7 @@ impl Memory {
     fn create_in_old(&mut self, shape: ShapeId, offset: u64, size: u64) -> Ref {
         let birth = Birth { home: Home::Old, offset, serial: 0, site: Site::UNKNOWN };
         let lump = self.store.create(shape, size, birth);
-        self.heap[Home::Old].objects.push(lump);
+        self.heap.admit(lump, size, (Home::Old, offset));
         lump
     }
 

@@ -179,6 +179,11 @@ impl MethodArea {
         classes
     }
 
+    /// Whether any loader of the program's has classes.
+    pub fn has_loaders(&self) -> bool {
+        !self.living_loaders.is_empty()
+    }
+
     pub fn is_loaded(&self, loader: LoaderId) -> bool {
         loader == LoaderId::BUILT_IN || !self.loaders[loader.0 as usize].object.is_null()
     }

@@ -41,7 +41,7 @@ pub use method_area::{ClassSize, LoaderId};
 pub use native::DirectBlock;
 pub use object::layout::{Layout, Type};
 pub use object::shape::{Field, Likeness, Referent, Shape, ShapeId, ShapeSpec, Slot, Strength};
-pub use object::{Element, Ref, Site};
+pub use object::{Element, PerObject, Ref, Scout, Site};
 pub use plans::{Names, PoolUsage};
 pub use tlab::BufferOwner;
 pub use watch::{Life, Phase, WatchId};

@@ -59,6 +59,21 @@ impl Memory {
         dangling.map_or(Ok(()), |root| Err(format!("the root {root:?} has been freed")))
     }
 
+    pub(super) fn verify_lineage(&self, roots: &[Ref]) {
+        if !self.collector.verifies {
+            return;
+        }
+        let (mut found, mut stack) = (FxHashSet::default(), roots.to_vec());
+        while let Some(object) = stack.pop() {
+            if !object.is_null() && found.insert(object) {
+                self.each_reference(object, |target| stack.push(target));
+            }
+        }
+        let (reachable, count) = self.collector.lineage.reachable();
+        let agrees = self.store.objects().all(|it| reachable.get(it) == found.contains(&it));
+        assert!(agrees && count == found.len() as u64, "the lineage has lost track");
+    }
+
     fn verify_space(&self, home: Home) -> Result<(), String> {
         let space = &self.heap[home];
         let astray =
@@ -109,7 +124,7 @@ impl Memory {
     }
 
     fn all_objects(&self) -> Vec<Ref> {
-        Home::ALL.iter().flat_map(|&home| &self.heap[home].objects).copied().collect()
+        self.heap.all_objects().collect()
     }
 
     /// All that the program could still get hold of, weak tables included.

@@ -95,7 +95,8 @@ fn the_conventions_of_locales_are_current() {
     let source = repository().join("tests/suite/library_util/JdkLocales.java");
     fs::copy(source, folder.path().join("JdkLocales.java")).unwrap();
     let launcher = |release| jdk_tool(release, "java").get_program().to_string_lossy().into_owned();
-    let words = [8, 11, 17, 21, 25].map(|release| [release.to_string(), launcher(release)]).concat();
+    let words =
+        [8, 11, 17, 21, 25].map(|release| [release.to_string(), launcher(release)]).concat();
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     assert_current("library/jdk-locales.txt", &run_on_jdk(8, folder.path(), "JdkLocales", &words));
 }

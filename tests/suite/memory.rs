@@ -7,6 +7,7 @@ mod g1_logs;
 mod generated;
 mod geometry;
 mod layout;
+mod lineage;
 mod logs;
 mod parallel;
 

@@ -11,28 +11,6 @@ use crate::report::map::SpaceName;
 /// What visiting one object costs the host, in instructions.
 pub const VISIT_WORK: u64 = 15;
 
-/// No two objects' numbers are closer than this.
-const REF_SPACING: usize = 4;
-
-/// One value for each object. Only the pages that are written cost the host anything.
-pub struct PerObject<T>(Vec<T>);
-
-impl<T: Copy + Default> PerObject<T> {
-    pub fn new(view: View<'_>) -> PerObject<T> {
-        PerObject(vec![T::default(); view.memory.ref_bound() / REF_SPACING + 1])
-    }
-
-    #[inline]
-    pub fn get(&self, object: Ref) -> T {
-        self.0[object.0 as usize / REF_SPACING]
-    }
-
-    #[inline]
-    pub fn set(&mut self, object: Ref, value: T) {
-        self.0[object.0 as usize / REF_SPACING] = value;
-    }
-}
-
 /// How one object keeps another alive.
 #[derive(Debug, Clone, Copy)]
 pub enum Edge<'a> {

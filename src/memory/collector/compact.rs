@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::mark::Assumptions;
-use super::{MARK_WORK, MOVE_WORK, Scope, Tally};
+use super::{MARK_WORK, MOVE_WORK, PASS_WORK, Scope, Tally};
 use crate::memory::heap::{Heap, Space};
 use crate::memory::object::{Flag, Home};
 use crate::memory::plans::Room;
@@ -50,9 +50,8 @@ impl<'a> Compaction<'a> {
             clears_soft_references: reason.clears_soft_references(),
         };
         let marked = memory.mark(roots, assumptions, &mut tally);
-        memory.note_survivors(marked);
         memory.heap.remembered.take(&mut memory.store);
-        memory.work += memory.heap.population() as u64;
+        memory.work += memory.heap.population() as u64 * PASS_WORK;
         Compaction {
             memory,
             tally,
@@ -71,6 +70,7 @@ impl<'a> Compaction<'a> {
         let old = self.take_space(Home::Old);
         let (mut dead_run, mut end_of_live, mut index) = (DeadRun::default(), 0, 0);
         while let Some(&object) = old.objects.get(index) {
+            self.memory.store.prefetch_among(&old.objects[index..]);
             let (offset, size) = (self.memory.store.offset(object), self.memory.size(object));
             index += 1;
             if !self.memory.is_marked(object) {
@@ -136,6 +136,7 @@ impl<'a> Compaction<'a> {
     pub fn slide(&mut self, home: Home, mut place: impl FnMut(&mut Heap, u64, u64) -> Room) {
         let (space, mut index) = (self.take_space(home), 0);
         while let Some(&object) = space.objects.get(index) {
+            self.memory.store.prefetch_among(&space.objects[index..]);
             let (offset, size) = (self.memory.store.offset(object), self.memory.size(object));
             index += 1;
             if !self.memory.is_marked(object) {
@@ -162,7 +163,7 @@ impl<'a> Compaction<'a> {
     #[inline(always)]
     pub fn keep(&mut self, object: Ref, size: u64, (home, offset): Room) {
         let Memory { store, heap, .. } = &mut *self.memory;
-        heap[home].objects.push(object);
+        heap.admit(object, size, (home, offset));
         // Most long-lived objects already lie there.
         if (home, offset) != (store.home(object), store.offset(object)) {
             self.relocate(object, size, (home, offset));
@@ -172,8 +173,8 @@ impl<'a> Compaction<'a> {
         }
     }
 
-    /// Moves an object that has been kept.
-    pub fn relocate(&mut self, object: Ref, size: u64, (home, offset): Room) {
+    #[inline]
+    fn relocate(&mut self, object: Ref, size: u64, (home, offset): Room) {
         let memory = &mut *self.memory;
         let origin = memory.store.home(object);
         self.moved += size;
@@ -238,7 +239,7 @@ impl Memory {
     pub(in crate::memory) fn remember_all_again(&mut self) {
         let heap = &mut self.heap;
         heap.remembered.is_incomplete =
-            Home::ALL.iter().any(|&home| home.is_tracked() && !heap[home].objects.is_empty());
+            Home::ALL.iter().any(|&home| home.is_tracked() && heap.objects(home).next().is_some());
     }
 
     pub(in crate::memory) fn complete_remembered_set(&mut self) {
@@ -247,11 +248,17 @@ impl Memory {
             return;
         }
         self.work += heap.population() as u64 * MARK_WORK;
-        for home in Home::ALL.into_iter().filter(|home| !home.is_young()) {
-            for index in 0..heap[home].objects.len() {
-                let holder = heap[home].objects[index];
-                heap.remembered.add_if_pointing_at_young(&mut self.store, holder);
+        let store = &self.store;
+        let is_holder = |&object: &Ref| {
+            if store.is_young(object) || store.shape(object).is_leaf {
+                return false;
             }
+            let mut found = store.is_reference(object);
+            store.each_reference(object, |target| found |= !store.is_tenured(target));
+            found
+        };
+        for holder in Vec::from_iter(store.objects().filter(is_holder)) {
+            heap.remembered.add_if_pointing_at_young(&mut self.store, holder);
         }
     }
 
@@ -261,6 +268,7 @@ impl Memory {
         let (space, mut index) = (&self.heap[home], 0);
         std::iter::from_fn(move || {
             index += space.objects[index..].iter().position(|&object| self.is_marked(object))?;
+            self.store.prefetch_among(&space.objects[index..]);
             let start = self.store.offset(space.objects[index]);
             index += 1 + space.settled_and_marked(index + 1, &self.store).len();
             let last = space.objects[index - 1];
@@ -276,7 +284,7 @@ impl Memory {
     pub(in crate::memory) fn sort_by_address(&mut self, home: Home) {
         let Space { objects, settled, shuffled, .. } = &mut self.heap[home];
         if std::mem::take(shuffled) {
-            objects[*settled..].sort_by_key(|&object| self.store.offset(object));
+            self.store.order_by_address(&mut objects[*settled..]);
         }
     }
 }

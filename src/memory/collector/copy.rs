@@ -8,7 +8,7 @@ use super::tenuring::AgeTable;
 use super::{MOVE_WORK, Scope, Tally};
 use crate::memory::heap::Heap;
 use crate::memory::heap::remembered::Card;
-use crate::memory::object::{Flag, Home, MAX_AGE, Store};
+use crate::memory::object::{Flag, Home, MAX_AGE, Scout, Store};
 use crate::memory::{Memory, Phase, Ref, Roots, Type, costs};
 use crate::report::collection::{
     Cause, Kind, LifeStep, Minor, PromotionFailure, PromotionReason, Resize, ResizeReason, Role,
@@ -85,9 +85,11 @@ pub struct Copying<'a, D> {
     pub memory: &'a mut Memory,
     pub destinations: D,
     outcome: Copied,
-    /// How many objects of the to-space and of the old generation have been scanned.
+    /// The objects that have come to the old generation and may refer to others.
+    promoted: Vec<Ref>,
+    /// How many of those, and of the to-space's objects, have been scanned.
+    promoted_scanned: usize,
     survivors_scanned: usize,
-    old_scanned: usize,
     /// Depth first, the references that are still to be followed. Breadth first, the objects that
     /// found no room and whose fields are still to be scanned.
     stack: Vec<Ref>,
@@ -128,8 +130,9 @@ impl<'a, D: Destinations> Copying<'a, D> {
                 objects_moved: 0,
                 cards_scanned: 0,
             },
+            promoted: Vec::new(),
+            promoted_scanned: 0,
             survivors_scanned: 0,
-            old_scanned: memory.heap[Home::Old].objects.len(),
             stack: Vec::new(),
             scanning_stranded: false,
             pushed_cards: Vec::new(),
@@ -165,8 +168,16 @@ impl<'a, D: Destinations> Copying<'a, D> {
         });
     }
 
-    /// Follows the references in a dirty card: at once, or by way of the stack.
-    pub fn copy_from_card(&mut self, card: Card) {
+    /// Follows the references in dirty cards: at once, or by way of the stack.
+    pub fn copy_from_cards(&mut self, cards: &[Card]) {
+        for (index, &card) in cards.iter().enumerate() {
+            Card::prefetch_among(&cards[index..], &self.memory.store);
+            self.copy_from_card(card);
+        }
+    }
+
+    #[inline]
+    fn copy_from_card(&mut self, card: Card) {
         self.outcome.cards_scanned += 1;
         self.memory.work += MOVE_WORK;
         match D::ORDER {
@@ -184,7 +195,8 @@ impl<'a, D: Destinations> Copying<'a, D> {
     /// Moves an object to where it survives, unless it has been dealt with.
     #[inline]
     pub fn copy(&mut self, object: Ref) {
-        if self.is_live(object) {
+        if self.memory.store.is_tenured(object) {
+        } else if self.is_live(object) {
             self.destinations.pass(&self.memory.heap, &self.memory.store, object);
         } else {
             self.evacuate(object);
@@ -196,7 +208,9 @@ impl<'a, D: Destinations> Copying<'a, D> {
         if D::ORDER == Order::BreadthFirst {
             return self.follow_queues();
         }
+        let mut scout = Scout::default();
         while let Some(object) = self.stack.pop() {
+            scout.run_ahead(self.memory, &self.stack, |it| it);
             self.copy(object);
         }
     }
@@ -206,7 +220,6 @@ impl<'a, D: Destinations> Copying<'a, D> {
         self.drain();
         let discovered = self.discovered.take().unwrap_or_default();
         self.outcome.tally.references = references::process(&mut self, discovered);
-        self.sort_promoted();
         self.remember_pushed();
 
         let Copying { memory, destinations, mut outcome, .. } = self;
@@ -239,15 +252,13 @@ impl<'a, D: Destinations> Copying<'a, D> {
                 true
             }
             Destination::Old(offset, reason) => {
-                heap[Home::Old].objects.push(object);
-                store.relocate(object, Home::Old, offset);
+                self.make_old(object, size, offset);
                 self.memory.note_promotion(object, size, reason, &mut self.outcome.tally);
                 self.destinations.clears_promoted_references()
             }
             Destination::OtherOld(offset) => {
-                heap[Home::Old].objects.push(object);
-                store.relocate(object, Home::Old, offset);
-                if store.has(object, Flag::Watched) {
+                self.make_old(object, size, offset);
+                if self.memory.store.has(object, Flag::Watched) {
                     self.memory.note_life(object, LifeStep::Evacuated);
                 }
                 false
@@ -257,6 +268,16 @@ impl<'a, D: Destinations> Copying<'a, D> {
         self.outcome.moved += size;
         if D::ORDER == Order::DepthFirst {
             self.push_fields(object, may_clear);
+        }
+    }
+
+    #[inline(always)]
+    fn make_old(&mut self, object: Ref, size: u64, offset: u64) {
+        let Memory { store, heap, .. } = &mut *self.memory;
+        heap.admit(object, size, (Home::Old, offset));
+        store.relocate(object, Home::Old, offset);
+        if !store.shape(object).is_leaf {
+            self.promoted.push(object);
         }
     }
 
@@ -300,13 +321,17 @@ impl<D: Destinations> Copying<'_, D> {
         loop {
             while let Some(&object) = self.memory.heap[to].objects.get(self.survivors_scanned) {
                 self.survivors_scanned += 1;
+                self.memory
+                    .store
+                    .run_ahead_in(&self.memory.heap[to].objects[self.survivors_scanned..]);
                 self.scan_young(object);
             }
-            if self.old_scanned == self.memory.heap[Home::Old].objects.len() {
+            if self.promoted_scanned == self.promoted.len() {
                 return;
             }
-            while let Some(&object) = self.memory.heap[Home::Old].objects.get(self.old_scanned) {
-                self.old_scanned += 1;
+            while let Some(&object) = self.promoted.get(self.promoted_scanned) {
+                self.promoted_scanned += 1;
+                self.memory.store.run_ahead_in(&self.promoted[self.promoted_scanned..]);
                 self.scan_promoted(object);
             }
         }
@@ -326,9 +351,6 @@ impl<D: Destinations> Copying<'_, D> {
 
     /// Goes card by card, so that each card that still points at a young object is remembered.
     fn scan_promoted(&mut self, holder: Ref) {
-        if self.memory.store.shape(holder).is_leaf {
-            return;
-        }
         let mut next = Some(Card::covering(&mut self.memory.store, holder, 0));
         while let Some(card) = next {
             self.scan_card(card);
@@ -349,6 +371,7 @@ impl<D: Destinations> Copying<'_, D> {
     fn copy_targets(&mut self, list: impl FnOnce(&Store, &mut Vec<Ref>)) -> bool {
         let mut targets = std::mem::take(&mut self.targets);
         list(&self.memory.store, &mut targets);
+        targets.iter().for_each(|&target| self.memory.store.prefetch(target));
         self.memory.work += targets.len() as u64;
         let mut any_young = false;
         for target in targets.drain(..) {
@@ -377,7 +400,10 @@ impl<D: Destinations> Copying<'_, D> {
             if may_clear { self.strong_referent(holder) } else { self.memory.referent_of(holder) };
         self.push(holder, false, |_, store, stack| {
             stack.extend(referent);
-            store.each_reference(holder, |target| stack.push(target));
+            store.each_reference(holder, |target| {
+                store.prefetch(target);
+                stack.push(target);
+            });
         });
     }
 
@@ -394,21 +420,15 @@ impl<D: Destinations> Copying<'_, D> {
         self.memory.work += (self.stack.len() - below) as u64;
     }
 
-    /// Among regions the order of the list means nothing, and the host reads it fastest in its own.
-    fn sort_promoted(&mut self) {
-        if self.memory.heap.has_regions() && !self.memory.order_may_matter() {
-            self.memory.heap[Home::Old].objects[self.old_scanned..].sort_unstable();
-        }
-    }
-
     /// Only at the end is it known which old objects still point at young ones.
     fn remember_pushed(&mut self) {
         let Memory { store, heap, .. } = &mut *self.memory;
-        for &card in &self.pushed_cards {
+        for (index, &card) in self.pushed_cards.iter().enumerate() {
+            Card::prefetch_among(&self.pushed_cards[index..], store);
             heap.remembered.add_card_if_pointing_at_young(store, card);
         }
-        for index in self.old_scanned..heap[Home::Old].objects.len() {
-            let holder = heap[Home::Old].objects[index];
+        for (index, &holder) in self.promoted.iter().enumerate().skip(self.promoted_scanned) {
+            store.prefetch_among(&self.promoted[index..]);
             heap.remembered.add_if_pointing_at_young(store, holder);
         }
     }
@@ -487,12 +507,14 @@ impl Copied {
 }
 
 impl Memory {
-    /// Whatever is still in the space is dead.
+    /// Whatever is still in the space is dead, unless it is marked as stranded.
     pub(in crate::memory) fn empty(&mut self, home: Home, tally: &mut Tally) {
         let mut objects = self.heap[home].vacate();
         // Backwards, so that the host's cells are handed out again in their old order.
-        for object in objects.drain(..).rev() {
-            if self.store.home(object) == home {
+        while let Some(object) = objects.pop() {
+            let store = &self.store;
+            store.prefetch_among(objects.iter().rev());
+            if !store.is_tenured(object) && store.home(object) == home && !store.is_marked(object) {
                 self.reclaim(object, tally);
             }
         }

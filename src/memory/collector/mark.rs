@@ -1,22 +1,13 @@
 //! Marking: finding all that is reachable, in every space.
-//!
-//! What costs the host time is jumping about in its memory. So where the order doesn't matter, only
-//! an object's neighbours are followed at once. The rest wait, and are then taken from low to high.
-
-use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
 use super::references::{self, Tracer};
 use super::{MARK_WORK, Tally};
-use crate::memory::object::{Bitmap, Store};
+use crate::memory::object::Store;
 use crate::memory::{LoaderId, Memory, Phase, Ref, Roots, Type};
 
 const ARRAY_PIECE: usize = 1024;
-/// How far apart two objects may lie on the host, in words, and still count as neighbours.
-const NEAR: u32 = 4096;
-/// With no more jumps than this between them, the elements of a piece count as neighbours.
-const FEW_JUMPS: usize = 4;
 
 /// What a marking takes for granted.
 pub struct Assumptions {
@@ -26,18 +17,10 @@ pub struct Assumptions {
     pub clears_soft_references: bool,
 }
 
-/// What a full collection marked. It stays alive for as long as the program doesn't run.
-pub struct Survivors {
-    marks: Bitmap,
-    count: u64,
-}
-
 struct Marker<'a> {
     memory: &'a mut Memory,
     /// Objects that are reachable and perhaps not yet marked.
     stack: Vec<Ref>,
-    /// More of them, which lie far from what refers to them.
-    waiting: Vec<Ref>,
     /// Arrays that are partly scanned, and where to go on.
     arrays: Vec<(Ref, usize)>,
     /// What the classes of each loader hold, until that loader proves to be alive.
@@ -45,7 +28,6 @@ struct Marker<'a> {
     /// Reference objects whose referents may be dead. Nothing once they are being processed.
     discovered: Option<Vec<Ref>>,
     clears_soft_references: bool,
-    near: u32,
     marked: u64,
 }
 
@@ -61,8 +43,7 @@ impl Memory {
         let discovered = marker.discovered.take().unwrap_or_default();
         tally.references = references::process(&mut marker, discovered);
         let marked = marker.marked;
-        roots.witness(self, Phase::Marked);
-        self.forget_unmarked(tally);
+        self.forget_unmarked(roots, tally);
         marked
     }
 
@@ -81,12 +62,12 @@ impl Memory {
         assumptions: Assumptions,
     ) -> Marker<'_> {
         self.collector.references.forget_done(&self.store, false);
-        let marked_already = self.recall_survivors();
         if assumptions.clears_soft_references {
             // What the JVM holds softly for itself goes with the program's soft references.
             self.lumps.cache = Ref::NULL;
         }
         let mut stack = assumptions.presumed_live;
+        let first_root = stack.len();
         let mut held_by_loader: FxHashMap<LoaderId, Vec<Ref>> = FxHashMap::default();
         roots.stacks(&mut |root| stack.push(root));
         self.each_jvm_root(false, |root| stack.push(root));
@@ -98,12 +79,11 @@ impl Memory {
             }
         });
         self.work += (stack.len() + held_by_loader.len() * 20) as u64;
+        let marked_already = self.mark_by_lineage(&stack[first_root..]);
 
         let mut marker = Marker {
-            near: if self.order_may_matter() { u32::MAX } else { NEAR },
             memory: self,
             stack,
-            waiting: Vec::new(),
             arrays: Vec::new(),
             held_by_loader,
             discovered: Some(Vec::new()),
@@ -116,25 +96,27 @@ impl Memory {
         marker
     }
 
-    /// Near exhaustion one allocation may take several collections, which all find the same. Only
-    /// a reference object, or the JVM's own cache, could let go of something in between.
-    pub(super) fn note_survivors(&mut self, count: u64) {
-        self.collector.survivors =
-            (!self.order_may_matter()).then(|| Survivors { marks: self.store.marks(), count });
-    }
-
-    /// Marks those again, and gives their number.
-    fn recall_survivors(&mut self) -> u64 {
-        let Some(Survivors { marks, count }) = &self.collector.survivors else { return 0 };
-        self.store.restore_marks(marks);
-        if self.lumps.cache.is_null() {
-            return *count;
+    /// The host's short cut. It can't be taken where a loader may die, nor where references may be
+    /// cleared: those are queued in the order in which marking meets them. Gives the number marked.
+    fn mark_by_lineage(&mut self, roots: &[Ref]) -> u64 {
+        if self.method_area.has_loaders() {
+            return 0;
         }
-        self.store.set_marked(self.lumps.cache, false);
-        count - 1
+        let lineage = &mut self.collector.lineage;
+        let lasting_first = roots.iter().rev().copied().collect();
+        self.work += lineage.update(&mut self.store, lasting_first) * 2 * MARK_WORK;
+        self.verify_lineage(roots);
+        let (reachable, count) = self.collector.lineage.reachable();
+        if self.collector.lineage.has_loose_referents(&self.store) {
+            return 0;
+        }
+        self.store.mark_exactly(reachable);
+        count
     }
 
-    fn forget_unmarked(&mut self, tally: &mut Tally) {
+    /// Marking is over: the weak tables lose what it didn't find.
+    pub(in crate::memory) fn forget_unmarked(&mut self, roots: &dyn Roots, tally: &mut Tally) {
+        roots.witness(self, Phase::Marked);
         let is_marked = |store: &Store, object| store.is_marked(object);
         self.work += self.strings.len() as u64;
         self.strings.sweep(&mut self.store, is_marked);
@@ -150,14 +132,8 @@ impl Marker<'_> {
             while let Some(object) = self.stack.pop() {
                 self.visit(object);
             }
-            if let Some((array, start)) = self.arrays.pop() {
-                self.scan_array(array, start);
-            } else if self.waiting.is_empty() {
-                return;
-            } else {
-                self.waiting.sort_unstable_by_key(|&object| Reverse(object));
-                std::mem::swap(&mut self.stack, &mut self.waiting);
-            }
+            let Some((array, start)) = self.arrays.pop() else { return };
+            self.scan_array(array, start);
         }
     }
 
@@ -177,11 +153,10 @@ impl Marker<'_> {
         if shape.element() == Some(Type::Reference) {
             self.scan_array(object, 0);
         } else {
-            let Marker { memory, stack, waiting, near, .. } = self;
+            let Marker { memory, stack, .. } = self;
             memory.store.each_reference(object, |target| {
                 if !memory.store.is_marked(target) {
-                    let is_near = target.0.abs_diff(object.0) <= *near;
-                    if is_near { stack.push(target) } else { waiting.push(target) }
+                    stack.push(target);
                 }
             });
         }
@@ -199,12 +174,7 @@ impl Marker<'_> {
             self.arrays.push((array, end));
         }
         self.memory.work += (end - start) as u64;
-        let below = self.stack.len();
         self.stack.extend(self.memory.store.references_in(array, start..end));
-        let pairs = self.stack[below..].windows(2);
-        if pairs.filter(|pair| pair[0].0.abs_diff(pair[1].0) > self.near).count() > FEW_JUMPS {
-            self.waiting.extend(self.stack.drain(below..));
-        }
     }
 
     #[inline(never)]

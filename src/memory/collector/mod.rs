@@ -2,11 +2,13 @@
 //!
 //! `copy`, `mark`, `compact` and `sweep` do the work, and `references` handles what is only weakly
 //! reachable. `tenuring` says when a survivor is old enough to promote, and `average` remembers
-//! past collections. This file keeps the record of each collection, and counts its cost.
+//! past collections. `lineage` only saves the host time. This file keeps the record of each
+//! collection, and counts its cost.
 
 pub mod average;
 pub mod compact;
 pub mod copy;
+mod lineage;
 pub mod mark;
 pub mod references;
 mod sweep;
@@ -26,8 +28,9 @@ use crate::settings::release::memory::CollectorRules;
 /// How many objects a record names for each reason for promotion.
 const PROMOTIONS_NAMED: usize = 4;
 /// What a collection costs in the units of the work budget: to start, and for each object that it
-/// marks, moves or frees.
+/// passes over, marks, moves or frees.
 const WORK_PER_COLLECTION: u64 = 5000;
+const PASS_WORK: u64 = 3;
 const MARK_WORK: u64 = 8;
 const MOVE_WORK: u64 = 30;
 const FREE_WORK: u64 = 20;
@@ -59,8 +62,7 @@ pub struct State {
     pub records: Vec<Collection>,
     /// Whether to check the heap's invariants after each collection.
     pub verifies: bool,
-    /// Present from a full collection until the plan hands the memory back.
-    pub survivors: Option<mark::Survivors>,
+    pub lineage: lineage::Lineage,
     /// By [`Home`], a list that is no longer needed.
     spare_lists: [Vec<Ref>; Home::ALL.len()],
 }
@@ -75,7 +77,7 @@ impl State {
             totals: Default::default(),
             records: Vec::new(),
             verifies: false,
-            survivors: None,
+            lineage: Default::default(),
             spare_lists: Default::default(),
         }
     }
@@ -150,6 +152,11 @@ impl Memory {
         });
     }
 
+    /// Gives the host back what only speeds up the next marking.
+    pub fn forget_lineage(&mut self) {
+        self.collector.lineage = Default::default();
+    }
+
     pub fn collections_begun(&self) -> u64 {
         self.collector.totals.iter().map(|totals| totals.count).sum()
     }
@@ -194,6 +201,7 @@ impl Memory {
             self.note_life(object, LifeStep::Collected);
         }
         self.work += FREE_WORK;
+        self.collector.lineage.note_death(&mut self.store, object);
         self.store.free(object);
     }
 

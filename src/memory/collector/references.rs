@@ -118,9 +118,8 @@ impl Memory {
         self.store.referent(object)
     }
 
-    /// References are queued, and objects finalized, in the order in which marking meets them.
-    /// Without either, no program can tell that order.
-    pub(in crate::memory) fn order_may_matter(&self) -> bool {
+    /// Whether the program may have reference objects, or objects to finalize.
+    pub(in crate::memory) fn has_references(&self) -> bool {
         self.store.shapes().iter().any(|shape| shape.referent.is_some() && !shape.internal)
             || self.unfinalized().next().is_some()
     }

@@ -5,16 +5,18 @@
 pub mod geometry;
 mod regions;
 pub mod remembered;
+mod residents;
 mod space;
 
 use std::ops::{Index, IndexMut};
 
 pub use regions::Regions;
 use remembered::RememberedSet;
+pub use residents::Residents;
 pub use space::{Bump, Space};
 
-use super::Layout;
 use super::object::Home;
+use super::{Layout, Ref};
 use crate::report::collection::{HeapSummary, MetadataSummary, SpaceSummary};
 use crate::report::map::SpaceName;
 
@@ -92,7 +94,29 @@ impl Heap {
 
     /// How many objects there are, dead ones and lumps included.
     pub fn population(&self) -> usize {
-        self.spaces.iter().map(|space| space.objects.len()).sum()
+        let in_regions = self.regions.all_residents().map(|(_, it)| it.objects.len());
+        self.spaces.iter().map(|space| space.objects.len()).chain(in_regions).sum()
+    }
+
+    /// Puts an object on the list of its home or, if it is old, on that of its region.
+    #[inline(always)]
+    pub fn admit(&mut self, object: Ref, size: u64, (home, offset): (Home, u64)) {
+        if matches!(home, Home::Old | Home::Candidate) && self.has_regions() {
+            self.regions.residents_mut(self.regions.index_of(offset)).add(object, size);
+        } else {
+            self[home].objects.push(object);
+        }
+    }
+
+    pub fn objects(&self, home: Home) -> impl Iterator<Item = Ref> {
+        let by_region = self.regions.all_residents().filter(move |&(index, _)| {
+            home == if self.regions[index].candidate { Home::Candidate } else { Home::Old }
+        });
+        by_region.map(|(_, it)| &it.objects).chain([&self[home].objects]).flatten().copied()
+    }
+
+    pub fn all_objects(&self) -> impl Iterator<Item = Ref> {
+        Home::ALL.into_iter().flat_map(|home| self.objects(home))
     }
 
     pub fn home_of(&self, name: SpaceName) -> Home {

@@ -5,8 +5,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::Heap;
 use super::space::Bump;
+use super::{Heap, Residents};
 use crate::memory::object::Home;
 use crate::memory::{Entry, Memory, Ref};
 use crate::report::collection::SpaceSummary;
@@ -23,6 +23,8 @@ pub struct Regions {
     /// A power of two.
     pub size: u64,
     table: Vec<Region>,
+    /// Up to the highest region that has had any.
+    residents: Vec<Residents>,
     free: BTreeSet<usize>,
     /// By kind, how many regions there are and the bytes that they use.
     counts: [usize; KINDS],
@@ -99,6 +101,23 @@ impl Regions {
         (0..self.len()).filter(move |&index| self[index].kind == kind)
     }
 
+    pub fn all_residents(&self) -> impl Iterator<Item = (usize, &Residents)> {
+        self.residents.iter().enumerate().filter(|(_, it)| !it.objects.is_empty())
+    }
+
+    #[inline]
+    pub fn residents_mut(&mut self, index: usize) -> &mut Residents {
+        if index >= self.residents.len() {
+            self.residents.resize_with(index + 1, Residents::default);
+        }
+        &mut self.residents[index]
+    }
+
+    /// The regions that have residents.
+    pub fn inhabited(&self) -> Vec<usize> {
+        self.all_residents().map(|(index, _)| index).collect()
+    }
+
     pub fn lowest_free(&self) -> Option<usize> {
         self.free.first().copied()
     }
@@ -135,10 +154,6 @@ impl Regions {
         } else if old.kind == RegionKind::Free {
             self.free.remove(&index);
         }
-    }
-
-    pub fn set_candidate(&mut self, index: usize, candidate: bool) {
-        self.table[index].candidate = candidate;
     }
 
     pub fn release(&mut self, index: usize) {
@@ -276,27 +291,57 @@ impl Memory {
 
     /// Puts an object that has been taken off its list on another, without moving it.
     pub(in crate::memory) fn rehome(&mut self, object: Ref, home: Home) {
-        self.store.relocate(object, home, self.store.offset(object));
-        self.heap[home].objects.push(object);
+        let offset = self.store.offset(object);
+        self.store.relocate(object, home, offset);
+        self.heap.admit(object, self.store.size(object), (home, offset));
+    }
+
+    /// Says whether an old region is to be emptied, and tells its objects.
+    pub(in crate::memory) fn set_candidate(&mut self, index: usize, candidate: bool) {
+        let Memory { store, heap: Heap { regions, .. }, .. } = self;
+        regions.table[index].candidate = candidate;
+        let home = if candidate { Home::Candidate } else { Home::Old };
+        for &object in regions.residents.get(index).into_iter().flat_map(|it| &it.objects) {
+            store.relocate(object, home, store.offset(object));
+        }
     }
 
     /// The objects of one kind of region in address order, then the rest of what they count as used.
     pub(in crate::memory) fn region_entries(&self, name: SpaceName) -> impl Iterator<Item = Entry> {
-        let mut in_objects = 0;
-        let mut objects =
-            Vec::from_iter(self.all_objects_in(name).inspect(|&it| in_objects += self.size(it)));
-        self.order_by_address(&mut objects);
-
         let archive =
             if name == SpaceName::Old { self.heap.regions.used_by(RegionKind::Archive) } else { 0 };
         let buffers = if name == SpaceName::Eden { self.unused_buffers() } else { Vec::new() };
         let in_buffers: u64 = buffers.iter().map(|&(_, size, _)| size).sum();
-        let rest =
-            self.summary().space(name).used.saturating_sub(archive + in_buffers + in_objects);
-        (objects.into_iter().map(|object| self.entry_for(object)))
-            .chain((archive > 0).then_some(Entry::Jvm { size: archive }))
-            .chain(buffers.into_iter().map(|(.., entry)| entry))
-            .chain((rest > 0).then_some(Entry::Filler { size: rest }))
+        let mut others = ((archive > 0).then_some(Entry::Jvm { size: archive }).into_iter())
+            .chain(buffers.into_iter().map(|(.., entry)| entry));
+        let mut rest = self.summary().space(name).used.saturating_sub(archive + in_buffers);
+        let mut objects = self.lists_by_address(name).flatten();
+        std::iter::from_fn(move || match objects.next() {
+            Some(object) => {
+                rest = rest.saturating_sub(self.size(object));
+                Some(self.entry_for(object))
+            }
+            None => others
+                .next()
+                .or_else(|| (rest > 0).then(|| Entry::Filler { size: std::mem::take(&mut rest) })),
+        })
+    }
+
+    /// The old objects come a region at a time, which the host's cache can hold.
+    fn lists_by_address(&self, name: SpaceName) -> impl Iterator<Item = Vec<Ref>> {
+        let old = self.heap.regions.all_residents().filter(move |_| name == SpaceName::Old);
+        // While a region is being emptied, its list still has those that have left.
+        let old = old.map(|(index, residents)| {
+            self.store
+                .prefetching(&residents.objects)
+                .filter(|&it| self.region_of(it) == index)
+                .collect()
+        });
+        let other = (name != SpaceName::Old).then(|| self.all_objects_in(name).collect());
+        old.chain(other).map(|mut objects: Vec<Ref>| {
+            self.store.order_by_address(&mut objects);
+            objects
+        })
     }
 
     /// Says which object is out of place among the regions, if any is.
@@ -310,7 +355,7 @@ impl Memory {
                 _ if home.is_young() => RegionKind::Survivor,
                 _ => RegionKind::HumongousStart,
             };
-            for &object in &self.heap[home].objects {
+            for object in self.heap.objects(home) {
                 let (start, size) = (self.store.offset(object), self.size(object));
                 let last_index = self.heap.regions.index_of(start + size - 1);
                 let (first, last) = (regions[self.region_of(object)], regions[last_index]);
@@ -327,6 +372,12 @@ impl Memory {
                     ));
                 }
                 extents.push(start..start + size);
+            }
+        }
+        for (index, Residents { objects, bytes, .. }) in self.heap.regions.all_residents() {
+            let own = objects.iter().filter(|&&object| self.region_of(object) == index);
+            if own.map(|&object| self.size(object)).sum::<u64>() != *bytes {
+                return Err(format!("the residents of region {index} are miscounted"));
             }
         }
         extents.sort_by_key(|extent| extent.start);

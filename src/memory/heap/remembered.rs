@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::memory::Ref;
-use crate::memory::object::{Flag, Home, Store};
+use crate::memory::object::{Flag, Home, LEAD, Store};
 
 const CARD_BYTES: u64 = 512;
 
@@ -29,6 +29,11 @@ impl Card {
     pub fn next(self, store: &Store) -> Option<Card> {
         let more = self.elements(store)?.end < store.length(self.holder) as usize;
         more.then(|| Card { part: self.part.map(|part| part + 1), ..self })
+    }
+
+    #[inline(always)]
+    pub fn prefetch_among(waiting: &[Card], store: &Store) {
+        waiting.get(LEAD).into_iter().for_each(|card| store.prefetch(card.holder));
     }
 
     /// The elements that it covers, if it is a part of an array.
@@ -91,7 +96,7 @@ pub struct RememberedSet {
 impl RememberedSet {
     /// The write barrier, for a holder that needs it. Like HotSpot's, it ignores the value. A large
     /// array has no mark of its own, so each store in an old one comes here.
-    #[inline(never)]
+    #[inline]
     pub fn note_store(&mut self, store: &mut Store, holder: Ref, index: usize) {
         let part = part_of(store, index) as usize;
         if store.backing_of_references(holder).is_none_or(|it| it.dirty.get(part) != Some(&true)) {
@@ -130,7 +135,7 @@ impl RememberedSet {
     #[inline]
     pub fn add_card_if_pointing_at_young(&mut self, store: &mut Store, card: Card) {
         let mut found = false;
-        card.each_target(store, |target| found |= store.is_tracked(target));
+        card.each_target(store, |target| found = found || store.is_tracked(target));
         if found {
             self.add(store, card);
         }
@@ -139,7 +144,8 @@ impl RememberedSet {
     /// Cleans all cards, and gives those that were dirty.
     pub fn take(&mut self, store: &mut Store) -> Vec<Card> {
         let cards = std::mem::take(&mut self.cards);
-        for card in &cards {
+        for (index, card) in cards.iter().enumerate() {
+            Card::prefetch_among(&cards[index..], store);
             card.set_dirty(store, false);
         }
         cards

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::elements::bytes_of;
 use super::layout::Type;
 use super::shape::Slot;
-use super::{Flag, Ref, position};
+use super::{Ref, position};
 use crate::memory::Memory;
 
 /// A primitive that an array can hold. Only its size has to match the array's type, so floats
@@ -85,10 +85,10 @@ impl Memory {
 
     #[inline(always)]
     pub fn put_ref(&mut self, object: Ref, slot: Slot, value: Ref) {
-        self.put32(object, slot, value.0);
         if self.needs_barrier(object) {
-            self.heap.remembered.note_store(&mut self.store, object, 0);
+            self.barrier(object, 0);
         }
+        self.put32(object, slot, value.0);
     }
 
     #[inline(always)]
@@ -145,10 +145,18 @@ impl Memory {
         self.guarded
     }
 
-    /// Whether a reference that is stored in this object has yet to be remembered.
+    /// Whether the collector must hear of it before a reference is stored in this object.
     #[inline(always)]
     pub fn needs_barrier(&self, holder: Ref) -> bool {
-        !self.store.is_young(holder) && !self.store.has(holder, Flag::Dirty)
+        self.store.needs_barrier(holder)
+    }
+
+    #[inline(never)]
+    fn barrier(&mut self, holder: Ref, index: usize) {
+        self.collector.lineage.note_change(&mut self.store, holder);
+        if self.needs_barrier(holder) {
+            self.heap.remembered.note_store(&mut self.store, holder, index);
+        }
     }
 
     #[inline]
@@ -162,11 +170,10 @@ impl Memory {
 
     #[inline(always)]
     pub fn store_ref(&mut self, array: Ref, index: i32, value: Ref) -> bool {
-        let within = self.store(array, index, value.0);
-        if within && self.needs_barrier(array) {
-            self.heap.remembered.note_store(&mut self.store, array, index as usize);
+        if let Some(index) = self.checked(array, index).filter(|_| self.needs_barrier(array)) {
+            self.barrier(array, index);
         }
-        within
+        self.store(array, index, value.0)
     }
 
     #[inline(always)]
@@ -236,6 +243,7 @@ impl Memory {
             return;
         }
         self.pay_for_copy(bytes_of(range.len(), element.host_size()));
+        self.collector.lineage.note_change(&mut self.store, array);
         if let Some(bytes) = self.writable(array, element.host_size(), range.clone()) {
             edit(bytes);
         }
@@ -291,7 +299,7 @@ impl Memory {
         let fields = position(source, payload)..position(source, Slot(shape.words));
         self.store.arena.copy_within(fields, position(fresh, payload));
         if self.needs_barrier(fresh) {
-            self.heap.remembered.note_store(&mut self.store, fresh, 0);
+            self.barrier(fresh, 0);
         }
     }
 }

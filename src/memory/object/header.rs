@@ -67,6 +67,8 @@ impl Home {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Flag {
+    /// No reference has been written to it since it was last found reachable.
+    Unchanged = 1 << 8,
     /// It is in the remembered set.
     Dirty = 1 << 9,
     Hashed = 1 << 10,
@@ -119,6 +121,14 @@ impl Store {
         self.word(object, STATE) & HOME_MASK <= Home::UpperSurvivor as u32
     }
 
+    /// Whether it is old and not in the remembered set, or else unchanged.
+    #[inline(always)]
+    pub fn needs_barrier(&self, object: Ref) -> bool {
+        let (state, unchanged) = (self.word(object, STATE), Flag::Unchanged as u32);
+        state & (HOME_MASK | unchanged) > Home::UpperSurvivor as u32
+            && state & (Flag::Dirty as u32 | unchanged) != Flag::Dirty as u32
+    }
+
     #[inline]
     pub fn is_tracked(&self, object: Ref) -> bool {
         self.word(object, STATE) & HOME_MASK <= Home::Reclaimable as u32
@@ -132,6 +142,17 @@ impl Store {
     #[inline]
     pub fn offset(&self, object: Ref) -> u64 {
         u64::from(self.word(object, OFFSET)) * 8
+    }
+
+    /// Each header is read once, since a large heap's lie far apart on the host.
+    pub fn order_by_address(&self, objects: &mut [Ref]) {
+        if self.prefetching(objects).is_sorted_by_key(|object| self.word(object, OFFSET)) {
+            return;
+        }
+        let placed = self.prefetching(objects).map(|object| (self.word(object, OFFSET), object));
+        let mut placed: Vec<(u32, Ref)> = placed.collect();
+        placed.sort_by_key(|&(offset, _)| offset);
+        objects.iter_mut().zip(placed).for_each(|(place, (_, object))| *place = object);
     }
 
     /// Offsets past 32 GiB all read as the highest.

@@ -5,11 +5,12 @@
 
 mod access;
 mod backing;
-mod bitmap;
 mod elements;
 mod header;
 pub mod layout;
+mod prefetch;
 pub mod shape;
+mod tables;
 
 use std::rc::Rc;
 
@@ -18,11 +19,12 @@ use rustc_hash::FxHashMap;
 pub use access::Element;
 pub(super) use access::padded;
 use backing::{Backing, Shelves};
-pub use bitmap::Bitmap;
 pub use header::{Birth, Flag, Home, MAX_AGE, Site};
 use header::{HEADER_WORDS, SHAPE, STATE};
 use layout::{Layout, Type};
+pub use prefetch::{LEAD, Scout};
 use shape::{Kind, Shape, ShapeId, Slot};
+pub use tables::{Bitmap, PerObject};
 
 use super::USUAL_HOST_LIMIT;
 pub(super) use backing::on_host;
@@ -49,6 +51,11 @@ const INLINE_BYTES: usize = 256;
 /// The words of an array's length and the most elements that can follow it. So many can be read
 /// from any cell on, which saves checking each element against the end of the arena.
 const LONGEST_BODY: usize = 1 + INLINE_BYTES / 4;
+
+/// It follows the header and the length of null.
+const FIRST_CELL: Ref = Ref(ELEMENTS.0 + 1);
+/// Where a free cell has its size.
+const FREE_WORDS: Slot = Slot(2);
 
 // The fields of a lump.
 pub const LUMP_FIELDS: &str = "next:L size:J";
@@ -89,7 +96,7 @@ impl Store {
             arena: vec![[0; 4]; ARENA_STEP],
             marked: Bitmap::default(),
             tenured: Bitmap::default(),
-            top: ELEMENTS.0 + 1,
+            top: FIRST_CELL.0,
             free_cells: Vec::new(),
             backings: Vec::new(),
             free_backings: Vec::new(),
@@ -155,8 +162,27 @@ impl Store {
         &self.shapes
     }
 
-    pub fn ref_bound(&self) -> usize {
-        self.top as usize
+    /// All that haven't been freed, in the order in which the host reads them fastest.
+    #[inline]
+    pub fn objects(&self) -> impl Iterator<Item = Ref> {
+        let mut cell = FIRST_CELL;
+        std::iter::from_fn(move || {
+            while cell.0 < self.top && self.home(cell) == Home::Freed {
+                cell.0 += self.word(cell, FREE_WORDS);
+            }
+            let object = Some(cell).filter(|it| it.0 < self.top)?;
+            cell.0 += self.cell_words(object).0;
+            Some(object)
+        })
+    }
+
+    /// The size of the object's cell, and whether it has a backing too.
+    #[inline(always)]
+    fn cell_words(&self, object: Ref) -> (u32, bool) {
+        let shape = self.shape(object);
+        let Some(element) = shape.element() else { return (shape.words, false) };
+        let bytes = bytes_of(self.length(object) as usize, element.host_size());
+        (array_words(bytes), bytes > INLINE_BYTES)
     }
 
     #[inline]
@@ -234,12 +260,16 @@ impl Store {
                 self.grow_arena();
             }
         } else {
-            self.free_cells[words as usize] = self.word(object, SHAPE);
+            let next = Ref(self.word(object, SHAPE));
+            self.free_cells[words as usize] = next.0;
+            self.prefetch(next);
         }
         let start = position(object, SHAPE);
         let cell = &mut self.arena[start..start + words as usize];
         let (header, payload) = cell.split_at_mut(HEADER_WORDS as usize);
-        header.copy_from_slice(&birth.header(shape).map(u32::to_le_bytes));
+        for (word, value) in header.iter_mut().zip(birth.header(shape)) {
+            *word = value.to_le_bytes();
+        }
         clear(payload);
         object
     }
@@ -256,11 +286,6 @@ impl Store {
         self.cover_arena();
     }
 
-    fn cover_arena(&mut self) {
-        self.marked.cover(self.arena.len());
-        self.tenured.cover(self.arena.len());
-    }
-
     fn prepare_for(&mut self, words: u32) {
         if self.free_cells.len() <= words as usize {
             self.free_cells.resize(words as usize + 1, 0);
@@ -269,21 +294,17 @@ impl Store {
 
     #[inline(always)]
     pub fn free(&mut self, object: Ref) {
-        let shape = self.shape(object);
-        let mut words = shape.words;
-        if let Some(element) = shape.element() {
-            let bytes = bytes_of(self.length(object) as usize, element.host_size());
-            words = array_words(bytes);
-            if bytes > INLINE_BYTES {
-                self.free_backing(self.word(object, ELEMENTS));
-            }
+        let (words, has_backing) = self.cell_words(object);
+        if has_backing {
+            self.free_backing(self.word(object, ELEMENTS));
         }
         if !self.is_young(object) {
             self.tenured.set(object, false);
         }
         let next = std::mem::replace(&mut self.free_cells[words as usize], object.0);
-        self.set_word(object, SHAPE, next);
-        self.set_word(object, STATE, Home::Freed as u32);
+        let state = Home::Freed as u32;
+        *self.words_mut(object, SHAPE) =
+            [next.to_le_bytes(), state.to_le_bytes(), words.to_le_bytes()];
     }
 
     /// Counts host memory against the limit.
@@ -306,6 +327,24 @@ impl Store {
     pub fn referent(&self, object: Ref) -> Option<Ref> {
         let target = Ref(self.word(object, self.shape(object).referent?.slot));
         (!target.is_null()).then_some(target)
+    }
+
+    #[inline]
+    pub fn is_reference(&self, object: Ref) -> bool {
+        self.shape(object).referent.is_some()
+    }
+
+    /// Adds the object's strong references to a list, null or not, but for elements never written.
+    #[inline(always)]
+    pub fn copy_references(&self, object: Ref, list: &mut Vec<Ref>) {
+        let shape = self.shape(object);
+        if shape.element() == Some(Type::Reference) {
+            let (words, _) = self.elements(object, 4, 0..self.length(object) as usize).as_chunks();
+            return list.extend(words.iter().map(|&word| Ref(u32::from_le_bytes(word))));
+        }
+        for &slot in &shape.references {
+            list.push(Ref(self.word(object, slot)));
+        }
     }
 
     /// Visits the object's non-null strong references by ascending offset.

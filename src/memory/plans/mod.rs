@@ -155,7 +155,6 @@ impl Memory {
         let mut plan = self.plan.take().expect("a plan doesn't call itself through the memory");
         let result = act(&mut *plan, self);
         self.plan = Some(plan);
-        self.collector.survivors = None;
         result
     }
 

@@ -13,7 +13,7 @@ use jmem::settings::{Settings, Startup, ToyHeap, ToyRegions};
 
 use super::settings;
 
-struct Locals(Vec<Ref>);
+pub struct Locals(pub Vec<Ref>);
 
 impl Roots for Locals {
     fn stacks(&self, visit: &mut dyn FnMut(Ref)) {

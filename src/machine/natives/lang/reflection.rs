@@ -45,7 +45,9 @@ pub fn bind(name: &str) -> Option<Native> {
             executables(m, a, &CONSTRUCTORS, found)
         },
         "enclosing" => enclosing,
-        "hasInitialiser" => |m, a| Ok((!m.methods_named(class(m, a), "<clinit>").is_empty()).into()),
+        "hasInitialiser" => {
+            |m, a| Ok((!m.methods_named(class(m, a), "<clinit>").is_empty()).into())
+        }
         "listsMethods" => |m, a| Ok(lists_methods(m, class(m, a)).into()),
         "mentioned" => |m, a| {
             let found = m.mentioned(class(m, a), &m.text(a.reference(1)))?;

@@ -10,7 +10,6 @@ use super::Survey;
 use crate::machine::observe::View;
 use crate::machine::observe::graph::VISIT_WORK;
 use crate::memory::Ref;
-use crate::report::collection::Role;
 use crate::report::map::Reach;
 use crate::report::{Filler, Shortage};
 
@@ -103,8 +102,7 @@ pub fn as_fillers(classes: Classes, area: Shortage) -> Vec<Filler> {
 impl View<'_> {
     /// Every object in the heap, which PermGen is no part of.
     pub fn heap_objects(&self) -> impl Iterator<Item = Ref> {
-        let spaces = self.spaces().filter(|space| space.role() != Role::Permanent);
-        spaces.flat_map(|space| self.objects_in(space))
+        self.memory.heap_objects()
     }
 
     /// The bytes that an object takes in the heap.

@@ -3,8 +3,8 @@
 //! This is the Semi-NCA algorithm. Objects are numbered in depth-first order, and of the references
 //! only those to an object with a lower number are stored, so a heap that is a tree stores none.
 
-use crate::machine::observe::graph::{HeapGraph, PerObject, VISIT_WORK};
-use crate::memory::Ref;
+use crate::machine::observe::graph::{HeapGraph, VISIT_WORK};
+use crate::memory::{PerObject, Ref, Scout};
 
 /// An object's number in the tree. It is higher than that of any object above it.
 pub type Node = u32;
@@ -12,8 +12,6 @@ pub type Node = u32;
 /// Stands for all the roots together. As a child or a sibling it means that there is none.
 pub const TOP: Node = 0;
 
-/// How many of an array's elements are fetched from the host's memory together.
-const FETCHED_AHEAD: usize = 32;
 /// A climb to a dominator starts to leap after so many steps.
 const SHORT_CLIMB: u32 = 4;
 
@@ -38,21 +36,22 @@ impl HeapGraph<'_> {
     /// Of what the roots lead to. The second lot of them gets only what the first doesn't reach.
     /// `weigh` gives the bytes that an object itself counts for.
     pub fn dominators(&self, roots: [Vec<Ref>; 2], weigh: impl Fn(Ref) -> u64) -> Dominators {
-        let (mut search, mut numbers) = (Search::new(), PerObject::new(self.view));
-        roots.iter().for_each(|roots| search.explore(self, roots, &mut numbers));
+        let (mut search, mut numbers) = (Search::new(), self.view.memory.per_object());
+        roots.iter().for_each(|roots| search.explore(self, roots, &mut numbers, &weigh));
         drop(numbers);
         self.view.charge_observer(2 * VISIT_WORK * search.objects.len() as u64);
 
         search.settle_semidominators();
-        let Search { objects, mut parents, mut semis, .. } = search;
+        let Search { objects, weights, mut parents, mut semis, .. } = search;
+        let mut retained: Vec<u64> = (weights.into_iter().zip(&objects))
+            .map(|(weight, &object)| if weight < u32::MAX { weight.into() } else { weigh(object) })
+            .collect();
         raise_to_dominators(&mut parents, &semis);
         // Memory that is new to the process is slow, so the two lists are used again.
         semis.fill(TOP);
         let (mut first_child, mut next_sibling) = (semis, parents);
-        let mut retained = vec![0; objects.len()];
         for node in (1..objects.len()).rev() {
             let above = next_sibling[node] as usize;
-            retained[node] += weigh(objects[node]);
             retained[above] += retained[node];
             next_sibling[node] = std::mem::replace(&mut first_child[above], node as Node);
         }
@@ -63,6 +62,11 @@ impl HeapGraph<'_> {
 impl Dominators {
     pub fn object(&self, node: Node) -> Ref {
         self.objects[node as usize]
+    }
+
+    /// The objects of this node and of those that follow it.
+    pub fn objects_from(&self, node: Node) -> &[Ref] {
+        &self.objects[node as usize..]
     }
 
     /// The weight of the object and of all that would be unreachable without it.
@@ -98,6 +102,8 @@ impl Dominators {
 /// A depth-first search. Each list but the last is indexed by [`Node`].
 struct Search {
     objects: Vec<Ref>,
+    /// Taken while each object is at hand, and cut short to save the host's memory.
+    weights: Vec<u32>,
     parents: Vec<Node>,
     /// The lowest node with a path to this one that passes only through higher nodes than it.
     semis: Vec<Node>,
@@ -109,6 +115,7 @@ impl Search {
     fn new() -> Search {
         Search {
             objects: vec![Ref::NULL],
+            weights: vec![0],
             parents: vec![TOP],
             semis: vec![TOP],
             backward: Vec::new(),
@@ -116,17 +123,18 @@ impl Search {
     }
 
     /// Numbers what these roots lead to. References to what earlier roots led to don't count.
-    fn explore(&mut self, graph: &HeapGraph<'_>, roots: &[Ref], numbers: &mut PerObject<Node>) {
+    fn explore(
+        &mut self,
+        graph: &HeapGraph<'_>,
+        roots: &[Ref],
+        numbers: &mut PerObject<Node>,
+        weigh: impl Fn(Ref) -> u64,
+    ) {
         let first = self.objects.len() as Node;
         let mut pending: Vec<(Ref, Node)> = roots.iter().rev().map(|&root| (root, TOP)).collect();
-        // The entries of `pending` below this have not been fetched.
-        let (mut unfetched, mut fetched) = (0, Vec::new());
+        let (memory, mut scout) = (&graph.view.memory, Scout::default());
         while let Some((object, from)) = pending.pop() {
-            if pending.len() < unfetched {
-                unfetched = pending.len().saturating_sub(FETCHED_AHEAD);
-                fetched.extend(pending[unfetched..].iter().map(|it| it.0));
-                graph.fetch(&mut fetched, numbers);
-            }
+            scout.run_ahead(memory, &pending, |it| it.0);
             if let known @ 1.. = numbers.get(object) {
                 if known >= first {
                     let semi = &mut self.semis[known as usize];
@@ -137,19 +145,20 @@ impl Search {
             let node = self.objects.len() as Node;
             numbers.set(object, node);
             self.objects.push(object);
+            self.weights.push(weigh(object).try_into().unwrap_or(u32::MAX));
             self.parents.push(from);
             self.semis.push(from);
 
             let waiting = pending.len();
             graph.each_successor(object, |target| match numbers.get(target) {
-                0 => pending.push((target, node)),
+                0 => {
+                    memory.prefetch(target);
+                    pending.push((target, node));
+                }
                 lower if (first..node).contains(&lower) => self.add_backward(lower, node),
                 _ => {}
             });
             pending[waiting..].reverse();
-            if pending.len() > waiting + FETCHED_AHEAD {
-                unfetched = pending.len();
-            }
         }
     }
 
@@ -187,23 +196,6 @@ impl Search {
             }
             semis[node as usize] = semis[node as usize].min(lowest);
         }
-    }
-}
-
-impl HeapGraph<'_> {
-    /// Reads these objects and what lies just below them, and empties the list. A depth-first
-    /// search waits for the host's memory at each object, and this waits for many at once.
-    fn fetch(&self, objects: &mut Vec<Ref>, numbers: &PerObject<Node>) {
-        let (memory, most, mut done, mut read) = (&self.view.memory, 4 * FETCHED_AHEAD, 0, 0);
-        while let Some(&object) = objects.get(done) {
-            read |= numbers.get(object);
-            if memory.shape(memory.shape_of(object)).element().is_none() && objects.len() < most {
-                memory.each_reference(object, |next| objects.push(next));
-            }
-            done += 1;
-        }
-        std::hint::black_box(read);
-        objects.clear();
     }
 }
 

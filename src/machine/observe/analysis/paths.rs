@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use crate::machine::observe::View;
-use crate::machine::observe::graph::{HeapGraph, PerObject};
+use crate::machine::observe::graph::HeapGraph;
 use crate::machine::observe::select::INSIDE;
 use crate::machine::roots::Holder;
-use crate::memory::{LoaderId, Ref};
+use crate::memory::{LoaderId, PerObject, Ref};
 use crate::report::{Link, Relation, Root, RootPath};
 
 /// Of a longer chain, only the start and the links that matter are told.
@@ -98,9 +98,9 @@ impl HeapGraph<'_> {
     fn search_avoiding(&self, targets: &[Ref], avoided: Ref) -> Vec<(Holder, Vec<Ref>)> {
         let mut found = Vec::new();
         // A root is its own parent.
-        let mut parents = PerObject::<u32>::new(self.view);
+        let mut parents = self.view.memory.per_object::<u32>();
         parents.set(avoided, avoided.0);
-        let mut is_target = PerObject::<bool>::new(self.view);
+        let mut is_target = self.view.memory.per_object::<bool>();
         targets.iter().for_each(|&target| is_target.set(target, true));
         let mut roots = self.roots.clone();
         roots.sort_by_key(|&(holder, _)| self.rank(holder));
@@ -121,6 +121,7 @@ impl HeapGraph<'_> {
             };
             rank.iter().for_each(|&(_, root)| reach(root, root, &mut queue));
             while let Some(object) = queue.pop_front() {
+                self.view.memory.prefetch_among(&queue);
                 self.each_successor(object, |next| reach(object, next, &mut queue));
             }
         }

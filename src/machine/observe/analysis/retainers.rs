@@ -88,6 +88,7 @@ impl HeapGraph<'_> {
         for &top in &branch.nodes {
             dominators.each_below(top, |node, depth| {
                 let object = dominators.object(node);
+                view.memory.prefetch_among(dominators.objects_from(node));
                 contents.add(view, object, weigh(object), (depth, node));
             });
         }

@@ -4,8 +4,8 @@
 
 use super::ByShape;
 use crate::machine::observe::View;
-use crate::machine::observe::graph::{HeapGraph, PerObject, VISIT_WORK};
-use crate::memory::{Ref, Strength};
+use crate::machine::observe::graph::{HeapGraph, VISIT_WORK};
+use crate::memory::{PerObject, Ref, Strength};
 use crate::report::map::Reach;
 
 /// The first thing that was found to hold an object.
@@ -74,7 +74,7 @@ impl<'a> Tracer<'a> {
     fn new(view: View<'a>) -> Tracer<'a> {
         Tracer {
             graph: view.graph(),
-            marks: PerObject::new(view),
+            marks: view.memory.per_object(),
             traits: ByShape::default(),
             behind_the_scenes: Vec::new(),
             referents: Vec::new(),
@@ -97,7 +97,8 @@ impl<'a> Tracer<'a> {
         starts.into_iter().for_each(|object| reach(object, marks, &mut level));
         while !level.is_empty() {
             visits += level.len() as u64;
-            for object in level.drain(..) {
+            for (index, &object) in level.iter().enumerate() {
+                view.memory.prefetch_among(&level[index..]);
                 let traits = traits.of(view, object, || Traits::of(view, object));
                 if mark == Mark::Jvm && traits.is_programs {
                     marks.set(object, 0);
@@ -118,6 +119,7 @@ impl<'a> Tracer<'a> {
                     graph.each_successor(object, |it| reach(it, marks, &mut next));
                 }
             }
+            level.clear();
             std::mem::swap(&mut level, &mut next);
         }
         view.charge_observer(VISIT_WORK * visits);

@@ -161,7 +161,7 @@ impl View<'_> {
             Some((field(node, "key").unwrap_or(Ref::NULL), value?))
         };
         // A race can tie a chain into a loop, but no true chain is longer than this.
-        let longest = memory.ref_bound() / 4;
+        let longest = memory.population();
         let chain = |first: Option<Ref>, link: &'static str| {
             std::iter::successors(first, move |&node| set(node, link)).take(longest)
         };

@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Brief;
 use super::featured::Featured;
 use super::focus::Focus;
 use super::opaque::INSIDE;
 use crate::machine::observe::View;
-use crate::machine::observe::analysis::Survey;
+use crate::machine::observe::analysis::{ByShape, Survey};
 use crate::memory::{BufferOwner, Entry, Ref, ShapeId, Type};
 use crate::report::map::{Crowd, Field, Object, Reach, Space, SpaceName, SpaceRow, Value};
 use crate::settings::Detail;
@@ -136,10 +136,8 @@ impl HeapViewer<'_> {
     fn census(&self, space: SpaceName) -> Census {
         let memory = &self.view.memory;
         let mut census = Census::default();
-        let mut groups = FxHashMap::<(ShapeId, Reach), (Option<usize>, bool)>::default();
+        let mut groups: [ByShape<_>; Reach::Garbage as usize + 1] = Default::default();
         let (mut visits, mut below) = (0, None);
-        // Neighbours are mostly alike, which saves two look-ups for each of millions of objects.
-        let mut latest = None;
         for entry in memory.entries(space) {
             visits += 1;
             let object = match entry {
@@ -165,16 +163,13 @@ impl HeapViewer<'_> {
                     continue;
                 }
             };
-            let key = (memory.shape_of(object), self.survey.reach(object));
-            let (group, may_be_featured) = match latest {
-                Some((same, found)) if same == key => found,
-                _ => *groups.entry(key).or_insert_with(|| {
-                    let is_featured_shape =
-                        self.featured.iter().any(|&it| memory.shape_of(it) == key.0);
-                    (self.group_of(object, key, &mut census), is_featured_shape)
-                }),
-            };
-            latest = Some((key, (group, may_be_featured)));
+            let reach = self.survey.reach(object);
+            let (group, may_be_featured) = groups[reach as usize].of(self.view, object, || {
+                let shape = memory.shape_of(object);
+                let is_featured_shape =
+                    self.featured.iter().any(|&it| memory.shape_of(it) == shape);
+                (self.group_of(object, (shape, reach), &mut census), is_featured_shape)
+            });
             let is_featured = may_be_featured && self.featured.contains(&object);
             self.count(object, group, is_featured, &mut census);
             below = Some(object);

@@ -8,7 +8,6 @@ use super::Recording;
 use super::subjects::Rows;
 use crate::machine::observe::Observer;
 use crate::machine::observe::analysis::Survey;
-use crate::machine::observe::graph::PerObject;
 use crate::machine::observe::select::Selection;
 use crate::memory::{self, Ref};
 use crate::report::map::SpaceRow;
@@ -127,7 +126,7 @@ impl Recording<'_> {
         let untraced = self.recorder.collections.current.as_mut().and_then(|it| it.untraced.take());
         let Some(Untraced { state, members }) = untraced else { return };
         let memory = &self.view.memory;
-        let mut is_kept = PerObject::<bool>::new(self.view);
+        let mut is_kept = self.view.memory.per_object::<bool>();
         for &(object, _, address) in &members {
             is_kept.set(object, memory.is_marked(object) || memory.address(object) != address);
         }

@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use crate::machine::frames::Position;
 use crate::machine::observe::View;
 use crate::machine::observe::analysis::Survey;
-use crate::machine::observe::graph::{PerObject, VISIT_WORK};
+use crate::machine::observe::graph::VISIT_WORK;
 use crate::machine::observe::select::Selection;
-use crate::memory::{Ref, ShapeId};
+use crate::memory::{PerObject, Ref, ShapeId};
 use crate::report::Map;
 use crate::report::collection::Role;
 use crate::report::map::{Reach, SpaceName, SpaceRow};
@@ -138,7 +138,7 @@ impl<'a> Rows<'a> {
                     {
                         return;
                     }
-                    let holders = holders.get_or_insert_with(|| PerObject::<u32>::new(view));
+                    let holders = holders.get_or_insert_with(|| view.memory.per_object::<u32>());
                     if holders.get(next) == 0 {
                         holders.set(next, holder.0);
                         pending.push(next);

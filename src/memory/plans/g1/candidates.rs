@@ -1,14 +1,13 @@
 //! The old regions that are worth emptying. G1 is named for their order: garbage first.
 //!
-//! Their objects are kept on a list of their own, [`Home::Candidate`], and references to them are
-//! remembered, so that a mixed pause need not read the rest of the old generation.
+//! References to their objects are remembered, so that a mixed pause need not read the rest of the
+//! old generation.
 
 use std::collections::VecDeque;
 
 use super::young_size::YoungSize;
+use crate::memory::Memory;
 use crate::memory::heap::Regions;
-use crate::memory::object::Home;
-use crate::memory::{Memory, Ref};
 use crate::report::regions::{PauseKind, RegionKind};
 use crate::settings::Flags;
 use crate::settings::release::g1::{G1Rules, Pruning};
@@ -65,7 +64,7 @@ impl Candidates {
     /// Chooses after marking, among the old regions but the `open` one. Gives how many were
     /// chosen, and the garbage in them.
     pub fn choose(&mut self, memory: &mut Memory, live: &[u64], open: Option<usize>) -> (u64, u64) {
-        let regions = &mut memory.heap.regions;
+        let regions = &memory.heap.regions;
         self.retried.retain(|it| regions[it.region].candidate);
         let is_eligible = |&region: &usize| {
             live[region] < regions.size * self.live_percent / 100
@@ -78,16 +77,8 @@ impl Candidates {
         self.prune(regions);
         (self.batch, self.is_first_batch) = (self.least_batch(), true);
 
-        self.waiting.iter().for_each(|it| regions.set_candidate(it.region, true));
-        let garbage = self.garbage(regions);
-        if !self.waiting.is_empty() {
-            let mut old = std::mem::take(&mut memory.heap[Home::Old].objects);
-            let is_chosen = |&mut it: &mut Ref| memory.heap.regions[memory.region_of(it)].candidate;
-            let chosen: Vec<Ref> = old.extract_if(.., is_chosen).collect();
-            memory.heap[Home::Old].objects = old;
-            chosen.into_iter().for_each(|object| memory.rehome(object, Home::Candidate));
-        }
-        (self.len() as u64, garbage)
+        self.waiting.iter().for_each(|it| memory.set_candidate(it.region, true));
+        (self.len() as u64, self.garbage(&memory.heap.regions))
     }
 
     /// A little garbage may stay, which saves copying the fullest regions.
@@ -140,9 +131,9 @@ impl Candidates {
     }
 
     /// Adds a region in which `live` bytes found no room to those for the next pauses.
-    pub fn retry(&mut self, regions: &mut Regions, region: usize, live: u64) {
-        if live < regions.size * RETRY_LIVE_PERCENT / 100 {
-            regions.set_candidate(region, true);
+    pub fn retry(&mut self, memory: &mut Memory, region: usize, live: u64) {
+        if live < memory.heap.regions.size * RETRY_LIVE_PERCENT / 100 {
+            memory.set_candidate(region, true);
             self.retried.push(Candidate { region, live });
         }
     }
@@ -157,10 +148,7 @@ impl Candidates {
 
     pub fn abandon(&mut self, memory: &mut Memory) {
         let all = self.waiting.drain(..).chain(self.retried.drain(..));
-        all.for_each(|it| memory.heap.regions.set_candidate(it.region, false));
-        for object in std::mem::take(&mut memory.heap[Home::Candidate].objects) {
-            memory.rehome(object, Home::Old);
-        }
+        all.for_each(|it| memory.set_candidate(it.region, false));
     }
 
     /// What the next mixed pause will copy at the least.

@@ -152,13 +152,14 @@ impl G1 {
         fates: &[Fate],
         copied: &mut Copied,
     ) -> usize {
-        let has_old =
-            collection_set.iter().any(|&it| memory.heap.regions[it].kind == RegionKind::Old);
-        let mut failed = 0;
+        let (mut failed, mut old) = (0, Vec::new());
         for &region in collection_set {
             let regions = &mut memory.heap.regions;
             let Fate { copied: moved, stranded, .. } = fates[region];
             copied.tally.freed += regions[region].used - moved - stranded;
+            if regions[region].kind == RegionKind::Old {
+                old.append(&mut std::mem::take(regions.residents_mut(region)).objects);
+            }
             if stranded == 0 {
                 regions.release(region);
                 continue;
@@ -166,32 +167,22 @@ impl G1 {
             failed += 1;
             regions.set(region, RegionKind::Old, regions[region].used);
             if self.rules.retries_failed_regions {
-                self.candidates.retry(regions, region, stranded);
+                self.candidates.retry(memory, region, stranded);
             }
         }
 
         let mut stranded = Vec::new();
-        let homes =
-            [memory.heap.from, Home::Eden].into_iter().chain(has_old.then_some(Home::Candidate));
-        for home in homes {
-            if failed == 0 && home.is_young() {
-                memory.empty(home, &mut copied.tally);
-                continue;
+        for home in [memory.heap.from, Home::Eden] {
+            let objects = memory.heap[home].objects.iter().filter(|_| failed > 0);
+            stranded.extend(objects.filter(|&&object| memory.is_marked(object)));
+            memory.empty(home, &mut copied.tally);
+        }
+        for object in old {
+            if memory.is_marked(object) {
+                stranded.push(object);
+            } else if memory.store.home(object) == Home::Candidate {
+                memory.reclaim(object, &mut copied.tally);
             }
-            let mut objects = std::mem::take(&mut memory.heap[home].objects);
-            objects.retain(|&object| {
-                if memory.store.home(object) != home {
-                    return false;
-                }
-                let collected = fates[memory.region_of(object)].collected;
-                match (collected, memory.is_marked(object)) {
-                    (true, true) => stranded.push(object),
-                    (true, false) => memory.reclaim(object, &mut copied.tally),
-                    (false, _) => {}
-                }
-                !collected
-            });
-            memory.heap[home].objects = objects;
         }
         memory.heap.swap_survivors();
         adopt(memory, &stranded, copied);

@@ -2,20 +2,30 @@
 //!
 //! Humongous objects stay where they are, so the free regions may still be scattered afterwards.
 
+use std::collections::BTreeMap;
+use std::mem::take;
+
 use super::evacuation::is_primitive_array;
 use super::placement::release_humongous;
 use super::{G1, Phase, run_time};
 use crate::memory::collector::compact::Compaction;
+use crate::memory::heap::Residents;
 use crate::memory::object::Home;
 use crate::memory::{Memory, Ref, Roots};
 use crate::report::collection::{Cause, FullReason};
 use crate::report::regions::RegionKind;
 
-/// A live object that may have to move. Its offset counts from the start of its region.
+/// What lives in one region.
+struct Live {
+    residents: Residents,
+    /// Whether they still lie side by side from its start, as the last full pause left them.
+    is_packed: bool,
+}
+
 #[derive(Clone, Copy)]
 struct Mover {
-    offset: u32,
-    size: u32,
+    offset: u64,
+    size: u64,
     object: Ref,
 }
 
@@ -112,79 +122,101 @@ fn free_dead_humongous(compaction: &mut Compaction) -> Vec<Ref> {
 /// Packs the other live objects, in address order, into the lowest regions. A region with less than
 /// `allowed_dead` bytes to gain stays as it is. Gives the last region that was filled.
 fn slide(compaction: &mut Compaction, allowed_dead: u64) -> Option<usize> {
-    let (live, live_bytes) = free_dead(compaction);
+    let live = free_dead(compaction);
     let regions = &mut compaction.memory.heap.regions;
-    for (index, bytes) in live_bytes.into_iter().enumerate() {
+    let mut stays = vec![false; regions.len()];
+    for index in 0..regions.len() {
         if matches!(regions[index].kind, RegionKind::Eden | RegionKind::Survivor | RegionKind::Old)
         {
-            match regions.size - bytes < allowed_dead {
+            let bytes = live.get(&index).map_or(0, |it| it.residents.bytes);
+            stays[index] = regions.size - bytes < allowed_dead;
+            match stays[index] {
                 true => regions.set(index, RegionKind::Old, regions[index].used),
                 false => regions.release(index),
             }
         }
     }
-    let stays: Vec<bool> =
-        (0..regions.len()).map(|it| regions[it].kind == RegionKind::Old).collect();
-    let lowest = regions.lowest_free();
-
-    let mut current = None;
-    for (index, mut movers) in keep_tenured(compaction, live, &stays).into_iter().enumerate() {
-        movers.sort_unstable_by_key(|mover| mover.offset);
-        for Mover { offset, size, object } in movers {
-            let regions = &mut compaction.memory.heap.regions;
-            let (from, size) = (regions.start_of(index) + u64::from(offset), size.into());
-            let in_place = stays[index].then_some(from);
-            let to = in_place.or_else(|| regions.claim(current?, size)).or_else(|| {
-                current = regions.lowest_free();
-                regions.set(current?, RegionKind::Old, 0);
-                regions.claim(current?, size)
-            });
-            let to = to.expect("an object goes no higher than its own region");
-            if !compaction.memory.store.is_tenured(object) {
-                compaction.keep(object, size, (Home::Old, to));
-            } else if to != from {
-                compaction.relocate(object, size, (Home::Old, to));
-            }
+    let (lowest, mut current) = (regions.lowest_free(), None);
+    for (index, region) in live {
+        if stays[index] {
+            keep_in_place(compaction, index, region.residents);
+        } else {
+            pack(compaction, index, region, &mut current);
         }
+    }
+    let regions = &mut compaction.memory.heap.regions;
+    for index in regions.inhabited() {
+        let residents = regions.residents_mut(index);
+        residents.settled = residents.objects.len();
     }
     current.or(lowest)
 }
 
-/// Gives the objects that live, and their bytes in each region.
-fn free_dead(compaction: &mut Compaction) -> (Vec<Ref>, Vec<u64>) {
-    let heap = &mut compaction.memory.heap;
-    let (mut objects, mut bytes) = (heap[Home::Old].vacate(), vec![0; heap.regions.len()]);
-    for home in [Home::Eden, heap.from] {
-        objects.append(&mut heap[home].vacate());
+/// Takes the objects of all regions off their lists, and gives those that live.
+fn free_dead(compaction: &mut Compaction) -> BTreeMap<usize, Live> {
+    for home in [Home::Eden, compaction.memory.heap.from] {
+        let Memory { store, heap, .. } = &mut *compaction.memory;
+        for object in store.prefetching(&heap[home].vacate()) {
+            heap.admit(object, store.size(object), (Home::Old, store.offset(object)));
+        }
     }
-    objects.retain(|&object| {
-        let (size, lives) = (compaction.memory.size(object), compaction.memory.is_marked(object));
-        if lives {
-            bytes[compaction.memory.region_of(object)] += size;
-        } else {
+    let inhabited = compaction.memory.heap.regions.inhabited();
+    let live_in = |index| {
+        let regions = &mut compaction.memory.heap.regions;
+        let (used, mut residents) = (regions[index].used, take(regions.residents_mut(index)));
+        let dead = residents.take_dead(|it| compaction.memory.is_marked(it));
+        for (place, &object) in dead.iter().enumerate() {
+            compaction.memory.prefetch_among(&dead[place..]);
+            let size = compaction.memory.size(object);
+            residents.bytes -= size;
             compaction.free(object, size);
         }
-        lives
-    });
-    (objects, bytes)
+        let is_packed = residents.bytes == used && residents.settled == residents.objects.len();
+        (index, Live { residents, is_packed })
+    };
+    inhabited.into_iter().map(live_in).collect()
 }
 
-/// Keeps the tenured objects where they are for now, since most of them stay there. Gives each
-/// region's objects that are young or may have to move.
-fn keep_tenured(compaction: &mut Compaction, live: Vec<Ref>, stays: &[bool]) -> Vec<Vec<Mover>> {
-    let mut movers = vec![Vec::new(); stays.len()];
-    compaction.memory.heap[Home::Old].objects.reserve(live.len());
-    for object in live {
-        let Memory { store, heap, .. } = &*compaction.memory;
-        let (offset, size) = (store.offset(object), store.size(object));
-        let (region, is_tenured) = (heap.regions.index_of(offset), store.is_tenured(object));
-        if !(is_tenured && stays[region]) {
-            let offset = (offset - heap.regions.start_of(region)) as u32;
-            movers[region].push(Mover { offset, size: size as u32, object });
-        }
-        if is_tenured {
-            compaction.keep(object, size, (Home::Old, offset));
-        }
+/// Only the objects that are new since the last full pause need looking at.
+fn keep_in_place(compaction: &mut Compaction, index: usize, mut residents: Residents) {
+    let movers = in_address_order(compaction.memory, &residents.objects[residents.settled..]);
+    residents.objects.truncate(residents.settled);
+    residents.bytes -= movers.iter().map(|mover| mover.size).sum::<u64>();
+    *compaction.memory.heap.regions.residents_mut(index) = residents;
+    for Mover { offset, size, object } in movers {
+        compaction.keep(object, size, (Home::Old, offset));
     }
+}
+
+/// Moves a region's objects to the `current` one, and on to the lowest that is free.
+fn pack(compaction: &mut Compaction, index: usize, region: Live, current: &mut Option<usize>) {
+    let Memory { store, heap, .. } = &mut *compaction.memory;
+    let (regions, Live { residents, is_packed }) = (&mut heap.regions, region);
+    let Some(&first) = residents.objects.first() else { return };
+    let moves_down = current.is_some_and(|it| regions.room_in(it) >= store.size(first))
+        || regions.lowest_free() != Some(index);
+    if is_packed && !moves_down {
+        regions.set(index, RegionKind::Old, residents.bytes);
+        *regions.residents_mut(index) = residents;
+        *current = Some(index);
+        return;
+    }
+    for Mover { size, object, .. } in in_address_order(compaction.memory, &residents.objects) {
+        let regions = &mut compaction.memory.heap.regions;
+        let to = current.and_then(|it| regions.claim(it, size)).or_else(|| {
+            *current = regions.lowest_free();
+            regions.set((*current)?, RegionKind::Old, 0);
+            regions.claim((*current)?, size)
+        });
+        let to = to.expect("an object goes no higher than its own region");
+        compaction.keep(object, size, (Home::Old, to));
+    }
+}
+
+fn in_address_order(memory: &Memory, objects: &[Ref]) -> Vec<Mover> {
+    let mover =
+        |object| Mover { offset: memory.store.offset(object), size: memory.size(object), object };
+    let mut movers: Vec<Mover> = memory.store.prefetching(objects).map(mover).collect();
+    movers.sort_by_key(|mover| mover.offset);
     movers
 }

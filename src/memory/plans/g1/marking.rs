@@ -42,19 +42,27 @@ impl Tops {
         Tops((0..regions.len()).map(top).collect())
     }
 
-    fn lie_below(&self, memory: &Memory, object: Ref) -> bool {
-        let region = memory.region_of(object);
-        memory.store.offset(object) >= memory.heap.regions.start_of(region) + self.0[region]
+    /// The old objects that have come to lie above the tops.
+    fn newcomers(&self, memory: &Memory) -> impl Iterator<Item = (usize, Ref)> {
+        let regions = &memory.heap.regions;
+        let grown = regions.all_residents().filter(|&(it, _)| regions[it].used > self.0[it]);
+        grown.flat_map(move |(index, residents)| {
+            let top = regions.start_of(index) + self.0[index];
+            let is_new =
+                move |&&object: &&Ref| self.0[index] == 0 || memory.store.offset(object) >= top;
+            residents.objects.iter().filter(is_new).map(move |&object| (index, object))
+        })
     }
 
     fn live_bytes_by_region(&self, memory: &Memory) -> Vec<u64> {
-        let (heap, tops) = (&memory.heap, self.0.iter().enumerate());
+        let (regions, tops) = (&memory.heap.regions, self.0.iter().enumerate());
         let mut live: Vec<u64> =
-            tops.map(|(it, &top)| heap.regions[it].used.saturating_sub(top)).collect();
-        for &object in heap[Home::Old].objects.iter().chain(&heap[Home::Candidate].objects) {
-            if !self.lie_below(memory, object) {
-                live[memory.region_of(object)] += memory.size(object);
-            }
+            tops.map(|(it, &top)| regions[it].used.saturating_sub(top)).collect();
+        for (index, residents) in regions.all_residents().filter(|&(it, _)| self.0[it] > 0) {
+            live[index] += residents.bytes;
+        }
+        for (index, object) in self.newcomers(memory).filter(|&(it, _)| self.0[it] > 0) {
+            live[index] -= memory.size(object);
         }
         live
     }
@@ -69,13 +77,15 @@ impl Cycle {
 impl G1 {
     pub(super) fn start_cycle(&mut self, memory: &mut Memory, tops: Tops, roots: &dyn Roots) {
         let mut presumed_live = young_and_referents(memory);
-        // What this pause has promoted is last on the list.
-        let old = memory.heap[Home::Old].objects.iter().rev();
-        presumed_live.extend(old.take_while(|&&object| tops.lie_below(memory, object)));
+        presumed_live.extend(tops.newcomers(memory).map(|(_, object)| object));
         let marked = memory.mark_strongly(roots, presuming(memory, presumed_live));
-        let all = Home::ALL.into_iter().flat_map(|home| &memory.heap[home].objects);
-        let unmarked = all.filter(|&&object| !memory.is_marked(object));
-        let suspects = unmarked.map(|&object| (object, memory.id(object))).collect();
+        let mut unmarked = Vec::new();
+        memory
+            .heap
+            .all_objects()
+            .filter(|&it| !memory.is_marked(it))
+            .for_each(|it| unmarked.push(it));
+        let suspects = memory.store.prefetching(&unmarked).map(|it| (it, memory.id(it))).collect();
         memory.store.clear_marks();
         let nanos = costs::G1_MARKING + marked * costs::MARK_OBJECT;
         let due = run_time(memory) + if self.marks_at_once { 0 } else { nanos };
@@ -146,36 +156,42 @@ fn free_suspects(
     if suspects.is_empty() {
         return 0;
     }
-    let set_marks = |memory: &mut Memory, on| {
-        suspects.iter().for_each(|&(object, _)| memory.store.set_marked(object, on));
-    };
-    let mut presumed_live = young_and_referents(memory);
-    set_marks(memory, true);
-    let old = OLD_HOMES.iter().flat_map(|&home| &memory.heap[home].objects);
-    presumed_live.extend(old.filter(|&&object| !memory.is_marked(object)));
-    set_marks(memory, false);
+    memory.store.mark_all();
+    suspects.iter().for_each(|&(object, _)| memory.store.set_marked(object, false));
     // Where there is no way to get hold of one, nothing need be searched.
-    let is_pooled = |&(object, _): &(Ref, ObjectId)| memory.is_interned(object);
-    if !memory.order_may_matter() && !suspects.iter().any(is_pooled) {
-        presumed_live.drain(..).for_each(|object| memory.store.set_marked(object, true));
+    if memory.has_references() || suspects.iter().any(|&(object, _)| memory.is_interned(object)) {
+        let mut presumed_live = young_and_referents(memory);
+        let old = OLD_HOMES.iter().flat_map(|&home| memory.heap.objects(home));
+        presumed_live.extend(old.filter(|&object| memory.is_marked(object)));
+        memory.store.clear_marks();
+        memory.mark(roots, presuming(memory, presumed_live), tally);
+    } else {
+        memory.forget_unmarked(roots, tally);
     }
-    memory.mark(roots, presuming(memory, presumed_live), tally);
 
-    memory.heap.remembered.cards.retain(|card| memory.store.is_marked(card.holder));
+    let Memory { store, heap, .. } = &mut *memory;
+    heap.remembered.cards.retain(|card| store.is_marked(card.holder));
+    let mut dead = Vec::new();
+    for index in heap.regions.inhabited() {
+        let residents = heap.regions.residents_mut(index);
+        let of_region = residents.take_dead(|object| store.is_marked(object));
+        residents.bytes -=
+            store.prefetching(&of_region).map(|object| store.size(object)).sum::<u64>();
+        dead.extend(of_region);
+    }
+    for home in OLD_HOMES {
+        dead.extend(heap[home].objects.extract_if(.., |object| !store.is_marked(*object)));
+    }
+    store.clear_marks();
     let mut humongous_freed = 0;
-    for home in Home::ALL {
-        let mut objects = std::mem::take(&mut memory.heap[home].objects);
-        objects.retain(|&object| {
-            if !memory.is_marked(object) && home != Home::Startup {
-                let (offset, size) = (memory.store.offset(object), memory.size(object));
-                tally.freed += size;
-                if home.is_humongous() {
-                    humongous_freed += release_humongous(&mut memory.heap.regions, offset, size);
-                }
-            }
-            memory.unmark_or_reclaim(object, tally)
-        });
-        memory.heap[home].objects = objects;
+    for object in dead {
+        let (home, size) = (memory.store.home(object), memory.size(object));
+        tally.freed += if home == Home::Startup { 0 } else { size };
+        if home.is_humongous() {
+            let offset = memory.store.offset(object);
+            humongous_freed += release_humongous(&mut memory.heap.regions, offset, size);
+        }
+        memory.reclaim(object, tally);
     }
     humongous_freed
 }

@@ -20,22 +20,28 @@ pub fn copy_from_roots<D: Destinations>(copying: &mut Copying<D>, roots: &dyn Ro
     copying.drain();
     copying.copy_from_stacks(roots);
     of_classes.into_iter().for_each(|root| copying.copy(root));
-    cards.into_iter().for_each(|card| copying.copy_from_card(card));
+    copying.copy_from_cards(&cards);
 }
 
 /// Cards within the regions being emptied aren't read. Of the other regions, those come first that
 /// refer to the old ones being emptied: marking has listed them, and the rest are still in a log.
 fn arrange_for_mixed(cards: &mut Vec<Card>, memory: &Memory, plan: &impl Destinations) {
     let Memory { heap, store, .. } = memory;
-    cards.retain(|card| !plan.collects(heap, store, card.holder));
-    let mut is_listed = vec![false; heap.regions.len()];
-    for card in cards.iter() {
+    let (mut is_listed, mut kept) = (vec![false; heap.regions.len()], Vec::new());
+    for (index, &card) in cards.iter().enumerate() {
+        Card::prefetch_among(&cards[index..], store);
+        if plan.collects(heap, store, card.holder) {
+            continue;
+        }
+        let region = memory.region_of(card.holder);
+        kept.push((card, region));
         card.each_target(store, |target| {
-            is_listed[memory.region_of(card.holder)] |=
-                !store.is_young(target) && plan.collects(heap, store, target);
+            is_listed[region] =
+                is_listed[region] || !store.is_young(target) && plan.collects(heap, store, target);
         });
     }
-    cards.sort_by_key(|card| !is_listed[memory.region_of(card.holder)]);
+    kept.sort_by_key(|&(_, region)| !is_listed[region]);
+    *cards = kept.into_iter().map(|(card, _)| card).collect();
 }
 
 /// The slices come off the stack from first to last, and the elements of each from last to first.

@@ -76,11 +76,12 @@ impl Compactor {
     fn split(&self, memory: &mut Memory, home: Home, room: u64) -> Option<u64> {
         memory.sort_by_address(home);
         let mut total = 0;
-        let live = memory.heap[home].objects.iter().filter(|&&object| memory.is_marked(object));
-        let offset = memory.store.offset(live.copied().find(|&object| {
-            total += memory.size(object);
-            total > room
-        })?);
+        let objects = memory.store.prefetching(&memory.heap[home].objects);
+        let offset =
+            memory.store.offset(objects.filter(|&it| memory.is_marked(it)).find(|&object| {
+                total += memory.size(object);
+                total > room
+            })?);
         Some(if self.splits_at_regions { offset - offset % REGION } else { offset })
     }
 

@@ -56,7 +56,7 @@ pub fn copy(
     // Old objects first, then statics, then the stacks, with the JVM's own roots in between.
     let OtherRoots { of_classes, of_jvm, cards } = copying.other_roots(roots);
     for run in remembered::runs(&cards, &copying.memory.store) {
-        run.iter().for_each(|&card| copying.copy_from_card(card));
+        copying.copy_from_cards(run);
         copying.drain();
     }
     let [first, second, third, last] = startup.groups(&of_jvm);

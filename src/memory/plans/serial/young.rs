@@ -32,7 +32,7 @@ pub fn collect(
     }
     copying.copy_from_stacks(roots);
     of_classes.into_iter().chain(of_jvm).for_each(|root| copying.copy(root));
-    runs.into_iter().flatten().for_each(|&card| copying.copy_from_card(card));
+    copying.copy_from_cards(&runs.concat());
     let (mut copied, ByAge(last)) = copying.finish(roots);
 
     let outcome =

@@ -1,0 +1,330 @@
+//! What the roots lead to, kept from one marking to the next. A real JVM has no such thing.
+//!
+//! Near exhaustion one full collection follows another, and each finds nearly the same objects. So
+//! every reachable object remembers its *parent*, through which it was first found. It is still
+//! reachable for as long as no link on its way to a root is broken, and only an object that has
+//! been written to can have a broken link. An update therefore
+//!
+//! 1. compares those objects with what they were. A child that one has let go of is an *orphan*;
+//! 2. follows their new references and the roots. That finds the new objects, and adopts most orphans;
+//! 3. disowns the remaining orphans with their descendants. Only if one of them was *shared*, by
+//!    more references than its parent's, must the heap be searched for those.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::memory::Ref;
+use crate::memory::object::{Bitmap, Flag, LEAD, PerObject, Store};
+
+/// The parent of what a root refers to.
+const ROOT: Ref = Ref::NULL;
+/// Starting afresh is quicker than comparing or disowning more than one in so many objects.
+const MENDABLE_PART: u64 = 8;
+
+#[derive(Default)]
+pub struct Lineage {
+    reachable: Bitmap,
+    count: u64,
+    shared: Bitmap,
+    parents: PerObject<Ref>,
+    roots: Vec<Ref>,
+    /// The reachable soft, weak and phantom references. Some may have been freed since.
+    reference_objects: Vec<Ref>,
+    /// The objects that have been written to or freed, and where in `before` their references are.
+    changed: Vec<(Ref, Range<usize>)>,
+    before: Vec<Ref>,
+}
+
+impl Lineage {
+    /// The objects that are strongly reachable, and their number.
+    pub fn reachable(&self) -> (&Bitmap, u64) {
+        (&self.reachable, self.count)
+    }
+
+    /// Whether a reference object is all that leads to something.
+    pub fn has_loose_referents(&self, store: &Store) -> bool {
+        let mut referents = self.reference_objects.iter().filter_map(|&it| store.referent(it));
+        referents.any(|referent| !self.reachable.get(referent))
+    }
+
+    /// Comes before a reference is written to the object.
+    #[inline]
+    pub fn note_change(&mut self, store: &mut Store, object: Ref) {
+        if store.has(object, Flag::Unchanged) {
+            self.keep_copy(store, object);
+        }
+    }
+
+    /// Comes before the object is freed.
+    #[inline]
+    pub fn note_death(&mut self, store: &mut Store, object: Ref) {
+        if self.reachable.get(object) {
+            self.note_change(store, object);
+            self.forget(object);
+        }
+    }
+
+    #[cold]
+    fn keep_copy(&mut self, store: &mut Store, object: Ref) {
+        store.set_flag(object, Flag::Unchanged, false);
+        if self.reachable.get(object) {
+            let start = self.before.len();
+            store.copy_references(object, &mut self.before);
+            self.changed.push((object, start..self.before.len()));
+        }
+    }
+
+    fn forget(&mut self, object: Ref) {
+        self.reachable.set(object, false);
+        self.shared.set(object, false);
+        self.count -= 1;
+    }
+
+    /// Catches up with the program, and gives the number of steps that this took. The roots that
+    /// are likely to last should come first.
+    pub fn update(&mut self, store: &mut Store, roots: Vec<Ref>) -> u64 {
+        let mut update = Update::new(self, store);
+        if update.mend(&roots).is_none() {
+            update.start_afresh(&roots);
+        }
+        let steps = update.steps;
+        self.roots = roots;
+        self.reference_objects.retain(|&it| self.reachable.get(it) && store.is_reference(it));
+        self.reference_objects.sort_unstable();
+        self.reference_objects.dedup();
+        steps
+    }
+}
+
+/// New references of one object, as a part of [`Update::gained`].
+type Offer = (Ref, Range<usize>);
+
+struct Update<'a> {
+    lineage: &'a mut Lineage,
+    store: &'a mut Store,
+    /// All that have been orphans. Those that still are have their bit set.
+    orphans: Vec<Ref>,
+    is_orphan: Bitmap,
+    /// Objects whose way to a root has been found whole.
+    is_anchored: Bitmap,
+    gained: Vec<Ref>,
+    /// The last one is taken first.
+    offers: Vec<Offer>,
+    /// By orphan, the offers of its descendants. They count only once it is adopted.
+    postponed: FxHashMap<Ref, Vec<Offer>>,
+    /// New objects whose references are yet to be followed.
+    new: VecDeque<Ref>,
+    targets: Vec<Ref>,
+    steps: u64,
+    /// The steps that may still go into climbing towards the roots.
+    patience: u64,
+}
+
+impl<'a> Update<'a> {
+    fn new(lineage: &'a mut Lineage, store: &'a mut Store) -> Update<'a> {
+        lineage.reachable.cover(store);
+        lineage.shared.cover(store);
+        lineage.parents.cover(store);
+        Update {
+            orphans: Vec::new(),
+            is_orphan: Bitmap::covering(store),
+            is_anchored: Bitmap::covering(store),
+            gained: Vec::new(),
+            offers: Vec::new(),
+            postponed: FxHashMap::default(),
+            new: VecDeque::new(),
+            targets: Vec::new(),
+            steps: 0,
+            patience: 2 * lineage.count,
+            lineage,
+            store,
+        }
+    }
+
+    /// Gives up where starting afresh is quicker.
+    fn mend(&mut self, roots: &[Ref]) -> Option<()> {
+        if self.lineage.changed.len() as u64 > self.lineage.count / MENDABLE_PART {
+            return None;
+        }
+        self.compare_changed();
+        for root in std::mem::take(&mut self.lineage.roots) {
+            self.break_link(ROOT, root);
+        }
+        for &root in roots {
+            if self.is_orphan.get(root) {
+                self.meet(ROOT, root);
+            }
+        }
+        self.take_offers()?;
+        for &root in roots {
+            self.follow_root(root);
+            self.take_offers()?;
+        }
+        if self.disown()? {
+            self.search_heap();
+        }
+        roots.iter().for_each(|&root| self.follow_root(root));
+        Some(())
+    }
+
+    fn start_afresh(&mut self, roots: &[Ref]) {
+        let Lineage { reachable, shared, count, changed, before, .. } = self.lineage;
+        (*changed, *before) = Default::default();
+        [reachable, shared, &mut self.is_orphan].into_iter().for_each(Bitmap::clear);
+        *count = 0;
+        roots.iter().for_each(|&root| self.follow_root(root));
+    }
+
+    fn compare_changed(&mut self) {
+        let (before, mut now) = (std::mem::take(&mut self.lineage.before), Vec::new());
+        let (changed, mut of_appending) = (std::mem::take(&mut self.lineage.changed), Vec::new());
+        for (index, (holder, range)) in changed.iter().cloned().enumerate() {
+            changed.get(index + LEAD).into_iter().for_each(|it| self.store.prefetch(it.0));
+            let (before, start, mut overwrites) = (&before[range], self.gained.len(), false);
+            now.clear();
+            if self.lineage.reachable.get(holder) {
+                self.store.copy_references(holder, &mut now);
+                self.store.set_flag(holder, Flag::Unchanged, true);
+            }
+            now.resize(now.len().max(before.len()), Ref::NULL);
+            for (&old, &new) in before.iter().zip(&now).filter(|(old, new)| old != new) {
+                overwrites |= !old.is_null();
+                self.break_link(holder, old);
+                self.gained.push(new);
+            }
+            self.gained.extend(&now[before.len()..]);
+            self.steps += (1 + now.len() / 32 + self.gained.len() - start) as u64;
+            let offers = if overwrites { &mut self.offers } else { &mut of_appending };
+            offers
+                .extend((self.gained.len() > start).then_some((holder, start..self.gained.len())));
+        }
+        // What only gains references makes the steadier parent.
+        self.offers.append(&mut of_appending);
+    }
+
+    fn break_link(&mut self, parent: Ref, child: Ref) {
+        if self.lineage.reachable.get(child) && self.lineage.parents.get(child) == parent {
+            self.is_orphan.set(child, true);
+            self.orphans.push(child);
+        }
+    }
+
+    fn take_offers(&mut self) -> Option<()> {
+        while let Some((holder, range)) = self.offers.pop() {
+            match self.climb_from(holder)? {
+                ROOT => range.for_each(|index| self.meet(holder, self.gained[index])),
+                orphan => self.postponed.entry(orphan).or_default().push((holder, range)),
+            }
+            self.follow_new();
+        }
+        Some(())
+    }
+
+    /// The first orphan on the way up, or else [`ROOT`].
+    fn climb_from(&mut self, object: Ref) -> Option<Ref> {
+        let (parents, mut above) = (&self.lineage.parents, object);
+        while above != ROOT && !self.is_anchored.get(above) {
+            if self.is_orphan.get(above) {
+                return Some(above);
+            }
+            self.patience = self.patience.checked_sub(1)?;
+            self.steps += 1;
+            above = parents.get(above);
+        }
+        let way = std::iter::successors(Some(object), |&it| Some(parents.get(it)));
+        way.take_while(|&it| it != above).for_each(|it| self.is_anchored.set(it, true));
+        Some(ROOT)
+    }
+
+    fn follow_root(&mut self, root: Ref) {
+        self.meet(ROOT, root);
+        self.follow_new();
+    }
+
+    /// Takes note of a reference from an object that is certainly reachable.
+    #[inline(always)]
+    fn meet(&mut self, holder: Ref, target: Ref) {
+        let lineage = &mut *self.lineage;
+        if target.is_null() {
+        } else if !lineage.reachable.get(target) {
+            lineage.reachable.set(target, true);
+            lineage.parents.set(target, holder);
+            self.new.push_back(target);
+        } else if self.is_orphan.get(target) {
+            self.adopt(holder, target);
+        } else if holder != ROOT {
+            lineage.shared.set(target, true);
+        }
+    }
+
+    #[inline(never)]
+    fn adopt(&mut self, parent: Ref, orphan: Ref) {
+        self.lineage.parents.set(orphan, parent);
+        self.is_orphan.set(orphan, false);
+        self.offers.extend(self.postponed.remove(&orphan).unwrap_or_default());
+    }
+
+    fn follow_new(&mut self) {
+        let mut targets = std::mem::take(&mut self.targets);
+        while let Some(object) = self.new.pop_front() {
+            self.store.prefetch_among(&self.new);
+            self.lineage.count += 1;
+            self.steps += 1;
+            if self.store.shape(object).is_leaf {
+                continue;
+            }
+            if self.store.is_reference(object) {
+                self.lineage.reference_objects.push(object);
+            }
+            self.store.set_flag(object, Flag::Unchanged, true);
+            targets.clear();
+            self.store.copy_references(object, &mut targets);
+            for &target in &targets {
+                self.meet(object, target);
+            }
+        }
+        self.targets = targets;
+    }
+
+    /// Says whether any of the disowned was shared.
+    fn disown(&mut self) -> Option<bool> {
+        let (mut doomed, mut any_shared) = (std::mem::take(&mut self.orphans), false);
+        doomed.retain(|&orphan| self.is_orphan.get(orphan));
+        let lineage = &mut *self.lineage;
+        let fewest = lineage.count - lineage.count / MENDABLE_PART;
+        while let Some(object) = doomed.pop() {
+            if !lineage.reachable.get(object) {
+                continue;
+            } else if lineage.count == fewest {
+                return None;
+            }
+            any_shared |= lineage.shared.get(object);
+            lineage.forget(object);
+            self.is_orphan.set(object, false);
+            self.steps += 1;
+            self.store.each_reference(object, |child| {
+                if lineage.reachable.get(child) && lineage.parents.get(child) == object {
+                    doomed.push(child);
+                }
+            });
+        }
+        Some(any_shared)
+    }
+
+    /// Finds what still refers to the disowned.
+    fn search_heap(&mut self) {
+        let (reachable, mut links) = (&self.lineage.reachable, Vec::new());
+        for holder in self.store.objects().filter(|&it| reachable.get(it)) {
+            self.store.each_reference(holder, |target| {
+                if !reachable.get(target) {
+                    links.push((holder, target));
+                }
+            });
+        }
+        self.steps += self.lineage.count / 2;
+        links.into_iter().for_each(|(holder, target)| self.meet(holder, target));
+        self.follow_new();
+    }
+}
