@@ -18,7 +18,7 @@ public class DatePatterns {
     public static void main(String[] args) throws Exception {
         ZonedDateTime zoned = ZonedDateTime.of(2019, 12, 30, 15, 4, 5, 60000000, ZoneId.of("America/Chicago"));
         for (String pattern : new String[] {"G u y yy yyyyy Y YY YYYY w M MM MMM MMMM MMMMM d dd D Q QQQ E EEEE EEEEE", "a h hh K k H mm ss S SSSSSS n",
-                "VV z zzzz Z ZZZZZ X XX XXX x", "'o''clock' '' 'at' [HH]", "yyyy-MM-ddTHH", "ddd", "'open", "#", "]"}) {
+                "VV z zzzz Z ZZZZ ZZZZZ QQQQ X XX XXX x", "'o''clock' '' 'at' [HH]", "yyyy-MM-ddTHH", "ddd", "'open", "#", "]"}) {
             show(() -> zoned.format(DateTimeFormatter.ofPattern(pattern)));
         }
         show(() -> zoned.toLocalDate().format(DateTimeFormatter.ofPattern("d[ HH:mm] MMM")));
@@ -28,7 +28,8 @@ public class DatePatterns {
         show(() -> DateTimeFormatter.ISO_LOCAL_DATE.format(zoned.toInstant()));
         show(() -> DateTimeFormatter.ISO_DATE_TIME.withZone(ZoneId.of("Asia/Tokyo")).format(zoned.toInstant()));
         for (DateTimeFormatter iso : new DateTimeFormatter[] {DateTimeFormatter.ISO_DATE, DateTimeFormatter.ISO_TIME, DateTimeFormatter.ISO_DATE_TIME,
-                DateTimeFormatter.BASIC_ISO_DATE, DateTimeFormatter.ISO_ORDINAL_DATE, DateTimeFormatter.ISO_INSTANT, DateTimeFormatter.ISO_LOCAL_TIME}) {
+                DateTimeFormatter.BASIC_ISO_DATE, DateTimeFormatter.ISO_ORDINAL_DATE, DateTimeFormatter.ISO_INSTANT, DateTimeFormatter.ISO_LOCAL_TIME,
+                DateTimeFormatter.ISO_WEEK_DATE, DateTimeFormatter.RFC_1123_DATE_TIME}) {
             show(() -> iso.format(zoned));
         }
         for (String text : new String[] {"2023-02-29", "2023-2-3", "2023/02/03", "2023-13-01", "2023-02-03T", "", "+2023-01-01", "12023-01-01"}) {
@@ -46,6 +47,14 @@ public class DatePatterns {
         show(() -> Instant.parse("2020-01-01T10:00:00.5Z") + " " + OffsetDateTime.parse("2020-01-01T10:00-03:30").toInstant());
         show(() -> Instant.parse("2020-01-01T10:00:00+01:00"));
         show(() -> Instant.parse("2020-01-01T10:00Z"));
+
+        show(() -> DateTimeFormatter.ofPattern("yyyy-MM-dd[ HH:mm]").parseBest("2020-01-01", LocalDateTime::from, LocalDate::from));
+        show(() -> OffsetTime.parse("10:15+01:00").withOffsetSameInstant(ZoneOffset.UTC).plusHours(20) + " " + zoned.query(TemporalQueries.zone()));
+        for (WeekFields weeks : new WeekFields[] {WeekFields.ISO, WeekFields.of(Locale.US), WeekFields.of(DayOfWeek.SATURDAY, 7)}) {
+            LocalDate day = LocalDate.of(2021, 1, 1);
+            show(() -> weeks + " " + day.get(weeks.dayOfWeek()) + " " + day.get(weeks.weekOfMonth()) + " " + day.get(weeks.weekOfYear()) + " "
+                    + day.get(weeks.weekOfWeekBasedYear()) + " " + day.get(weeks.weekBasedYear()) + " " + day.with(weeks.dayOfWeek(), 1));
+        }
 
         Date date = Date.from(zoned.toInstant());
         for (Locale locale : new Locale[] {Locale.US, Locale.UK, Locale.GERMANY, Locale.FRANCE, Locale.ITALY, Locale.JAPAN, Locale.CHINA, Locale.CANADA_FRENCH}) {

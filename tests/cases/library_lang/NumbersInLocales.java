@@ -26,8 +26,11 @@ public class NumbersInLocales {
 
     public static void main(String[] args) throws Exception {
         for (Locale locale : new Locale[] {Locale.US, Locale.UK, Locale.GERMANY, Locale.FRANCE, Locale.ITALY, Locale.CANADA, Locale.CANADA_FRENCH,
-                Locale.JAPAN, Locale.CHINA, Locale.GERMAN, Locale.ROOT, new Locale("es", "ES"), new Locale("PT", "br")}) {
-            show(() -> locale + " " + locale.toLanguageTag() + " " + locale.hashCode() + " " + locale.getDisplayName() + " " + Locale.UK.getDisplayName(locale) + " "
+                Locale.JAPAN, Locale.CHINA, Locale.GERMAN, Locale.ROOT, new Locale("es", "ES"), new Locale("PT", "br"),
+                Locale.TAIWAN, new Locale("de", "CH"), new Locale("en", "IN"), new Locale("nl", "NL")}) {
+            show(() -> locale + " " + locale.toLanguageTag() + " " + locale.hashCode() + " " + locale.getISO3Language() + locale.getISO3Country() + " "
+                    + java.time.Month.MAY.getDisplayName(java.time.format.TextStyle.FULL_STANDALONE, locale) + " "
+                    + locale.getDisplayName() + " " + Locale.UK.getDisplayName(locale) + " "
                     + NumberFormat.getInstance(locale).format(-1234567.8915) + " " + NumberFormat.getCurrencyInstance(locale).format(-1234.565) + " "
                     + NumberFormat.getPercentInstance(locale).format(0.125) + " " + NumberFormat.getInstance(locale).parse("1.234,5 6") + " "
                     + String.format(locale, "%,.2f %,d %e %s", 12345.678, 1000000, 1.5, 1.5));

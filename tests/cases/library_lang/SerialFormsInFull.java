@@ -93,7 +93,7 @@ public class SerialFormsInFull {
         }
         ObjectInputStream watched = in(bytes(new Object[] {new Plain(), 1, "s"}));
         watched.setObjectInputFilter(info -> {
-            System.out.println(info.serialClass() + " " + info.arrayLength() + " " + info.depth() + " " + info.references());
+            System.out.println(info.serialClass() + " " + info.arrayLength() + " " + info.depth() + " " + info.references() + " " + info.streamBytes());
             return ObjectInputFilter.Status.UNDECIDED;
         });
         watched.readObject();

@@ -18,11 +18,11 @@ import java.util.stream.Collectors;
  */
 public class JdkLocales {
     /** Each after the one that it falls back on: a country on its language, and a language on English. */
-    static final String[] LOCALES = ("en - en_US en_GB en_CA en_AU de de_DE fr fr_FR fr_CA it it_IT es es_ES pt pt_BR"
-            + " ja ja_JP zh zh_CN ko ko_KR").split(" ");
+    static final String[] LOCALES = ("en - en_US en_GB en_CA en_AU en_IN de de_DE de_CH fr fr_FR fr_CA it it_IT es es_ES es_MX"
+            + " pt pt_BR nl nl_NL ja ja_JP zh zh_CN zh_TW ko ko_KR").split(" ");
     static final String[] LANGUAGES = "en de fr it es pt ja zh ko hi nl ru".split(" ");
-    static final String[] COUNTRIES = "US GB CA AU DE FR IT ES BR JP CN KR IN MX CH".split(" ");
-    static final String[] CURRENCIES = "USD EUR GBP JPY CNY CAD AUD BRL KRW INR MXN CHF".split(" ");
+    static final String[] COUNTRIES = "US GB CA AU DE FR IT ES BR JP CN KR IN MX CH NL TW".split(" ");
+    static final String[] CURRENCIES = "USD EUR GBP JPY CNY CAD AUD BRL KRW INR MXN CHF TWD".split(" ");
 
     static PrintStream out;
 
