@@ -34,7 +34,7 @@ const NEVER_PADDED: [&str; 4] = [
 const NOT_MADE: &str =
     "Base64$Decoder Base64$Encoder ByteOrder Charset Class Cleaner HexFormat Level
     Locale LogManager Package Parameter RecordComponent Runtime StackWalker ThreadInfo ThreadLocalRandom
-    Currency Module ObjectStreamClass ZoneOffset ZoneRules ZoneOffsetTransition WeekFields
+    Currency Module ObjectStreamClass ZoneOffset ZoneRules ZoneOffsetTransition WeekFields CharsetEncoder
     AccessibleObject ForkJoinWorkerThread Proxy ValueLayout$OfByte ValueLayout$OfDouble ValueLayout$OfInt ValueLayout$OfLong";
 
 const PRELUDE: &str = "static final Object SHARED = new Object();
