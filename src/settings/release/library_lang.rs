@@ -61,6 +61,7 @@ impl Release {
             }
             "instants-with-offsets" | "monetary-grouping" => self.since(17),
             "whole-millis-between" | "carrying-compact-numbers" => self.since(21),
+            "handle-based-fields" | "explained-currency-errors" => self.since(21),
             "new-locale-hash" => self.since(25),
             "verbose-thread-info" => self.since(11),
             _ => return None,
