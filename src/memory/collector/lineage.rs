@@ -92,7 +92,7 @@ impl Lineage {
         let steps = update.steps;
         self.roots = roots;
         self.reference_objects.retain(|&it| self.reachable.get(it) && store.is_reference(it));
-        self.reference_objects.sort_unstable();
+        self.reference_objects.sort();
         self.reference_objects.dedup();
         steps
     }

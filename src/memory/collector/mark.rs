@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::references::{self, Tracer};
 use super::{MARK_WORK, Tally};
-use crate::memory::object::Store;
+use crate::memory::object::{Scout, Store};
 use crate::memory::{LoaderId, Memory, Phase, Ref, Roots, Type};
 
 const ARRAY_PIECE: usize = 1024;
@@ -128,8 +128,10 @@ impl Memory {
 
 impl Marker<'_> {
     fn drain(&mut self) {
+        let mut scout = Scout::default();
         loop {
             while let Some(object) = self.stack.pop() {
+                scout.run_ahead(self.memory, &self.stack, |it| it);
                 self.visit(object);
             }
             let Some((array, start)) = self.arrays.pop() else { return };
@@ -156,6 +158,7 @@ impl Marker<'_> {
             let Marker { memory, stack, .. } = self;
             memory.store.each_reference(object, |target| {
                 if !memory.store.is_marked(target) {
+                    memory.store.prefetch(target);
                     stack.push(target);
                 }
             });
