@@ -15,6 +15,9 @@ use crate::report::collection::{
     Threshold,
 };
 
+/// The last bytes of a buffer that survivors are copied into are kept for the filler that closes it.
+pub const BUFFER_RESERVE: u64 = 16;
+
 /// A plan's say in a copying collection.
 pub trait Destinations {
     const ORDER: Order;

@@ -15,6 +15,7 @@ macro_rules! say {
 }
 
 mod adaptive;
+mod cause;
 mod claim;
 mod collection;
 mod decision;
@@ -23,11 +24,13 @@ mod estimate;
 mod exercise;
 mod figure;
 mod layout;
+mod life;
 mod lock;
 mod map;
 mod placement;
 mod reasons;
 mod regions;
+mod resize;
 mod retention;
 mod run;
 mod stepper;

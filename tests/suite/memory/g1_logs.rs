@@ -1,13 +1,12 @@
 //! G1's log in each format, for a program that has every kind of pause.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::Path;
 
 use fancy_regex::Regex;
 
-use super::logs::form;
-use crate::support::{JDKS, command, finish, jdk_tool};
+use super::logs::{folder_with, form, log_of_pauses};
+use crate::support::{JDKS, finish, jdk_tool};
 
 const PROGRAM: &str = "
 public class Pauses {
@@ -30,23 +29,13 @@ public class Pauses {
 const JVM: &str = "-Xint -XX:-UseTLAB -XX:+UseG1GC -XX:ParallelGCThreads=1 -Xms40m -Xmx40m -Xmn4m \
                    -XX:MaxTenuringThreshold=1 -XX:InitiatingHeapOccupancyPercent=20";
 
-fn folder() -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("Pauses.java"), PROGRAM).unwrap();
-    folder
-}
-
 fn log(folder: &Path, jdk: u32, flags: &str) -> String {
-    let mut jmem = command(folder);
-    jmem.args(["java", "--jdk", &jdk.to_string()]).args(JVM.split(' ')).args(flags.split(' '));
-    let ran = finish(jmem.arg("Pauses.java"));
-    assert_eq!(ran.status, 0, "{}", ran.stderr);
-    ran.stdout
+    log_of_pauses(folder, jdk, &format!("{JVM} {flags}"))
 }
 
 #[test]
 fn formats() {
-    let folder = folder();
+    let folder = folder_with(PROGRAM);
     let runs =
         [(8, "-verbose:gc"), (11, "-Xlog:gc:stdout:none"), (25, "-Xlog:gc,gc+exit:stdout:tags")];
     let times = Regex::new(r"\d+\.\d+").unwrap();
@@ -60,7 +49,7 @@ fn formats() {
 #[test]
 #[ignore = "needs JDKs"]
 fn lines_have_the_forms_of_real_ones() {
-    let folder = folder();
+    let folder = folder_with(PROGRAM);
     let legacy =
         ["-verbose:gc", "-XX:+PrintGCDetails -XX:+PrintTenuringDistribution -XX:+PrintHeapAtGC"];
     let unified = ["-verbose:gc", "-Xlog:gc*,gc+age=trace:stdout:level,tags"];

@@ -27,17 +27,19 @@ public class Pauses {
 }";
 const HEAP: [&str; 3] = ["-Xms50m", "-Xmx50m", "-Xmn20m"];
 
-fn folder() -> tempfile::TempDir {
+pub fn folder_with(program: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("Pauses.java"), PROGRAM).unwrap();
+    fs::write(folder.path().join("Pauses.java"), program).unwrap();
     folder
 }
 
 fn log(folder: &Path, jdk: u32, flags: &str) -> String {
+    log_of_pauses(folder, jdk, &format!("--jvm=textbook {} {flags}", HEAP.join(" ")))
+}
+
+pub fn log_of_pauses(folder: &Path, jdk: u32, flags: &str) -> String {
     let mut jmem = command(folder);
-    jmem.args(["java", "--jvm=textbook", "--jdk", &jdk.to_string()])
-        .args(HEAP)
-        .args(flags.split(' '));
+    jmem.args(["java", "--jdk", &jdk.to_string()]).args(flags.split(' '));
     let ran = finish(jmem.arg("Pauses.java"));
     assert_eq!(ran.status, 0, "{}", ran.stderr);
     ran.stdout
@@ -51,7 +53,7 @@ pub fn form(log: &str) -> String {
 
 #[test]
 fn formats() {
-    let folder = folder();
+    let folder = folder_with(PROGRAM);
     let runs = [
         (6, "-XX:+PrintGCDetails"),
         (7, "-verbose:gc"),
@@ -77,7 +79,7 @@ fn formats() {
 /// Log analysers split the version at its `_`.
 #[test]
 fn a_log_file_names_an_update_of_its_release() {
-    let folder = folder();
+    let folder = folder_with(PROGRAM);
     for jdk in [6, 7, 8] {
         log(folder.path(), jdk, "-Xloggc:gc.log");
         let file = fs::read_to_string(folder.path().join("gc.log")).unwrap();
@@ -89,7 +91,7 @@ fn a_log_file_names_an_update_of_its_release() {
 /// Log analysers take that line for the end of a phase.
 #[test]
 fn each_phase_of_a_sweep_ends_with_its_processor_time() {
-    let log = log(folder().path(), 11, "-Xlog:gc*:stdout:tags -XX:+UseConcMarkSweepGC");
+    let log = log(folder_with(PROGRAM).path(), 11, "-Xlog:gc*:stdout:tags -XX:+UseConcMarkSweepGC");
     let lines: Vec<&str> = log.lines().collect();
     for phase in ["Pause Initial Mark", "Concurrent Mark", "Pause Remark", "Concurrent Sweep"] {
         let end = lines.iter().position(|line| line.contains(phase) && line.ends_with("ms"));
@@ -99,7 +101,7 @@ fn each_phase_of_a_sweep_ends_with_its_processor_time() {
 
 #[test]
 fn class_loading_is_listed() {
-    let folder = folder();
+    let folder = folder_with(PROGRAM);
     assert!(
         log(folder.path(), 8, "-XX:+TraceClassLoading").contains("[Loaded Pauses from file:./]\n")
     );
@@ -122,7 +124,7 @@ fn parallels_logs_have_the_form_of_real_ones() {
 }
 
 fn assert_real_forms(collector: &str) {
-    let folder = folder();
+    let folder = folder_with(PROGRAM);
     let legacy = [
         "-verbose:gc",
         "-verbose:gc -XX:+PrintTenuringDistribution -XX:+PrintHeapAtGC",

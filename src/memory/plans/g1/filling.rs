@@ -5,15 +5,14 @@
 //! this one put in them.
 
 use crate::memory::collector::average::Average;
+use crate::memory::collector::copy::BUFFER_RESERVE;
 use crate::memory::heap::{Bump, Regions};
 use crate::memory::lumps::SMALL_OBJECT;
 use crate::memory::{KIB, round_down, round_up};
 use crate::report::regions::RegionKind;
 use crate::settings::release::g1::G1Rules;
 
-/// The end of a buffer is kept for the filler's header.
-const RESERVE: u64 = 16;
-const LEAST_BUFFER: u64 = 2 * KIB + RESERVE;
+const LEAST_BUFFER: u64 = 2 * KIB + BUFFER_RESERVE;
 /// `ParallelGCBufferWastePct`: a buffer is given up only if that wastes less than this part of it.
 const WASTE_PART: u64 = 10;
 /// A pause is expected to fill so many buffers. After `PATIENCE` of them their size may double.
@@ -79,7 +78,7 @@ impl Filling {
                 let used = regions[region].used;
                 let gap = round_up(used, CARD) - used;
                 // A filler takes 16 bytes at the least.
-                regions.take(region, 0, if gap == 8 { RESERVE } else { gap });
+                regions.take(region, 0, if gap == 8 { BUFFER_RESERVE } else { gap });
             }
         }
         open
@@ -100,7 +99,7 @@ impl Filling {
         let doubles =
             self.rules.buffers_double && self.buffers > 0 && self.buffers.is_multiple_of(PATIENCE);
         let next_size = (self.buffer_size << u8::from(doubles)).min(regions.size / 2);
-        let needed = RESERVE + if is_lump { SMALL_OBJECT } else { size };
+        let needed = BUFFER_RESERVE + if is_lump { SMALL_OBJECT } else { size };
         let waste =
             if self.rules.weighs_buffer_rest && !is_lump { self.buffer.free() } else { needed };
         if needed > next_size || waste * WASTE_PART >= self.buffer_size {
@@ -108,15 +107,16 @@ impl Filling {
         }
         let rest = std::mem::take(&mut self.buffer);
         (self.buffer_size, self.buffers) = (next_size, self.buffers + 1);
-        let Some(new) = self.take(regions, size + RESERVE, round_up(size + RESERVE, next_size))
+        let Some(new) =
+            self.take(regions, size + BUFFER_RESERVE, round_up(size + BUFFER_RESERVE, next_size))
         else {
             return false;
         };
         // A lump's small objects fill one buffer to its end, and go on in the next.
         let continues =
-            is_lump && rest.end + RESERVE == new.top && !regions.has_boundary_at(new.top);
+            is_lump && rest.end + BUFFER_RESERVE == new.top && !regions.has_boundary_at(new.top);
         self.buffer =
-            Bump { top: if continues { rest.top } else { new.top }, end: new.end - RESERVE };
+            Bump { top: if continues { rest.top } else { new.top }, end: new.end - BUFFER_RESERVE };
         true
     }
 

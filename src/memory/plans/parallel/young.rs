@@ -7,7 +7,7 @@ use super::clock::Clock;
 use super::layout::claim_old;
 use super::startup::StartupData;
 use crate::memory::collector::copy::{
-    Copied, Copying, Destination, Destinations, Order, OtherRoots,
+    BUFFER_RESERVE, Copied, Copying, Destination, Destinations, Order, OtherRoots,
 };
 use crate::memory::heap::{Bump, Heap, remembered};
 use crate::memory::lumps::GRAIN;
@@ -21,8 +21,6 @@ const SURVIVOR_BUFFER: u64 = 32 * KIB;
 const OLD_BUFFER: u64 = 8 * KIB;
 /// The size of the JVM's own large arrays, such as the console's buffers.
 const LARGE_ARRAY: u64 = 16 * KIB;
-/// A buffer's last bytes are kept for the filler that closes it.
-const RESERVE: u64 = 16;
 /// What the JVM's own small objects leave unused before those, on average.
 const USUAL_WASTE: u64 = 48;
 
@@ -184,9 +182,9 @@ impl Buffer {
         };
         heap[home].note_buffer();
         // A lump's small objects fill one buffer to its end, and go on in the next.
-        let goes_on = is_lump && last.end + RESERVE == start;
-        let top = if goes_on { last.top + RESERVE + USUAL_WASTE } else { start };
-        self.room = Bump::from(top..start + self.size - RESERVE);
+        let goes_on = is_lump && last.end + BUFFER_RESERVE == start;
+        let top = if goes_on { last.top + BUFFER_RESERVE + USUAL_WASTE } else { start };
+        self.room = Bump::from(top..start + self.size - BUFFER_RESERVE);
         self.room.claim(size)
     }
 }
