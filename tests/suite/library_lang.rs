@@ -158,7 +158,7 @@ fn what_is_not_modelled_is_refused_by_name() {
     let refusals = [
         (r#"String.format(java.util.Locale.of("sw"), "%d", 1);"#, "the locale `sw`"),
         (r#"java.time.ZoneId.of("Africa/Cairo");"#, "the time zone `Africa/Cairo`"),
-        (r#"java.time.Instant.EPOCH.atZone(java.time.ZoneId.of("Europe/Paris"));"#, "before 1981"),
+        (r#"java.time.Instant.EPOCH.atZone(java.time.ZoneId.of("Europe/Rome"));"#, "before 1981"),
         (r#"Double.parseDouble("0x1p3");"#, "hexadecimal floating-point"),
         (r#"Double.parseDouble("0X1P3");"#, "hexadecimal floating-point"),
         ("java.util.Scanner.class.getDeclaredMethods();", "listing the methods"),

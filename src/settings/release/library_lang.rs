@@ -61,7 +61,8 @@ impl Release {
             }
             "instants-with-offsets" | "monetary-grouping" => self.since(17),
             "whole-millis-between" | "carrying-compact-numbers" => self.since(21),
-            "handle-based-fields" | "explained-currency-errors" => self.since(21),
+            "handle-based-fields" => self.since(21),
+            "explained-currency-errors" => self.since(17),
             "new-locale-hash" => self.since(25),
             "verbose-thread-info" => self.since(11),
             _ => return None,

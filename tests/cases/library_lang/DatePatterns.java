@@ -38,7 +38,10 @@ public class DatePatterns {
         String[][] dates = {{"MM dd yyyy", "02 30 2023"}, {"yyyyMMdd", "20230405"}, {"d/M/yy", "5/11/99"}, {"MMMM d, uuuu", "July 4, 1976"},
             {"MMM d y", "JUL 4 1976"}, {"EEE dd.MM.yyyy", "Mon 01.01.2020"}, {"yyyy", "2020"}, {"dd-MM-yyyy", "32-01-2020"}};
         for (String[] pair : dates) show(() -> LocalDate.parse(pair[1], DateTimeFormatter.ofPattern(pair[0])));
-        show(() -> LocalDate.parse("02 30 2023", DateTimeFormatter.ofPattern("MM dd uuuu").withResolverStyle(ResolverStyle.STRICT)));
+        for (ResolverStyle style : ResolverStyle.values()) {
+            DateTimeFormatter formatter = DateTimeFormatter.ofPattern("MM dd uuuu HH:mm").withResolverStyle(style);
+            show(() -> LocalDateTime.parse("02 30 2023 10:00", formatter) + " " + LocalDateTime.parse("14 40 2023 25:61", formatter));
+        }
         show(() -> LocalTime.parse("12:05 AM", DateTimeFormatter.ofPattern("hh:mm a")) + " " + LocalTime.parse("10:15:30.12") + " " + YearMonth.parse("2020-02"));
         show(() -> LocalTime.parse("25:00"));
         show(() -> LocalDateTime.parse("2020-01-01"));
@@ -89,6 +92,9 @@ public class DatePatterns {
         calendar.set(Calendar.DAY_OF_WEEK, Calendar.FRIDAY);
         calendar.add(Calendar.HOUR, 30);
         show(() -> calendar.toInstant() + " " + calendar.getActualMaximum(Calendar.DATE));
+        calendar.setLenient(false);
+        calendar.set(2023, Calendar.FEBRUARY, 30);
+        show(() -> calendar.getTime());
         Timestamp stamp = new Timestamp(date.getTime());
         show(() -> stamp + " " + date.equals(stamp) + " " + stamp.equals(date) + " " + date.compareTo(stamp) + " " + stamp.compareTo(date) + " "
                 + (date.hashCode() == stamp.hashCode()) + " " + Timestamp.valueOf("2020-01-02 03:04:05").toLocalDateTime());

@@ -33,7 +33,7 @@ public class DatesAndTimes {
             for (ChronoField field : ChronoField.values()) line += or(() -> it.getLong(field)) + (it.isSupported(field) ? "+" : "");
             System.out.println(line);
             line = "";
-            for (ChronoUnit unit : EnumSet.range(ChronoUnit.NANOS, ChronoUnit.DECADES)) {
+            for (ChronoUnit unit : ChronoUnit.values()) {
                 line += or(() -> it.plus(13, unit)) + or(() -> it.until(later, unit));
             }
             System.out.println(line);

@@ -87,6 +87,23 @@ public class PathsAndTrees {
         show(() -> (char) pushing.read() + "" + (char) pushing.read() + pushing.read());
         show(() -> new DataInputStream(new SequenceInputStream(new ByteArrayInputStream(new byte[] {1}), new ByteArrayInputStream(new byte[] {2}))).readShort());
 
+        show(() -> Files.readAllLines(Files.write(root.resolve("latin"), "d\u00e9j\u00e0 vu".getBytes("ISO-8859-1"))));
+        StreamTokenizer tokens = new StreamTokenizer(new StringReader("let x1 = -3.5 + 'a\\tb' - .5e // gone\n/* too */ \"q\" Y-z."));
+        tokens.eolIsSignificant(true);
+        tokens.ordinaryChar('/');
+        tokens.slashSlashComments(true);
+        tokens.slashStarComments(true);
+        while (tokens.nextToken() != StreamTokenizer.TT_EOF) System.out.println(tokens);
+        PipedWriter sender = new PipedWriter();
+        BufferedReader receiver = new BufferedReader(new PipedReader(sender, 4));
+        new Thread(() -> {
+            try (PrintWriter out = new PrintWriter(sender)) {
+                out.println("longer than the pipe");
+            }
+        }).start();
+        show(() -> receiver.readLine() + receiver.readLine());
+        show(() -> new PipedInputStream().read());
+
         Files.walkFileTree(root, new SimpleFileVisitor<Path>() {
             public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) throws IOException { return postVisitDirectory(path, null); }
 

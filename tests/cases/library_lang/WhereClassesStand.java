@@ -31,6 +31,9 @@ public class WhereClassesStand {
         System.out.println(names.get(List.class) == names.get(List.class));
         for (char c : "aZ5 \u2028$_-(\u00ab+\u01c6\ud800\n\uffff".toCharArray()) System.out.print(Character.getType(c) + "/" + (int) Character.toTitleCase(c) + " ");
         System.out.println(Math.ceilMod(7, 3) + " " + "banana".indexOf("an", 2, 5) + " " + Integer.parseInt("x12y", 1, 3, 10));
+        for (int c : "#\u2167\u217e\u00bd\u00b2\u00b5\u4e2d\ud83d\ude00".codePoints().toArray()) {
+            System.out.println(Character.getNumericValue(c) + " " + Character.isEmoji(c) + " " + Character.isEmojiPresentation(c) + " " + Character.isIdeographic(c));
+        }
         try {
             Math.absExact(Integer.MIN_VALUE);
         } catch (ArithmeticException e) {

@@ -23,6 +23,10 @@ public class JdkLocales {
     static final String[] LANGUAGES = "en de fr it es pt ja zh ko hi nl ru".split(" ");
     static final String[] COUNTRIES = "US GB CA AU DE FR IT ES BR JP CN KR IN MX CH NL TW".split(" ");
     static final String[] CURRENCIES = "USD EUR GBP JPY CNY CAD AUD BRL KRW INR MXN CHF TWD".split(" ");
+    static final String[] ZONES = "UTC America/New_York Europe/London Europe/Paris Asia/Tokyo".split(" ");
+    static final String[] ENGLISH_ZONES = ("GMT America/Chicago America/Denver America/Phoenix America/Los_Angeles America/Anchorage"
+            + " Pacific/Honolulu America/Sao_Paulo Europe/Lisbon Europe/Athens Europe/Moscow Africa/Johannesburg Asia/Dubai Asia/Kolkata"
+            + " Asia/Kathmandu Asia/Singapore Asia/Hong_Kong Asia/Shanghai Asia/Seoul Australia/Sydney Pacific/Auckland").split(" ");
 
     static PrintStream out;
 
@@ -87,6 +91,8 @@ public class JdkLocales {
                 .replace(pattern(it, null, locale), "{1}").replace(pattern(null, it, locale), "{0}")));
         Calendar calendar = Calendar.getInstance(locale);
         facts.put("weeks", Arrays.asList(calendar.getFirstDayOfWeek(), calendar.getMinimalDaysInFirstWeek()));
+        for (String zone : ZONES) facts.put("zone-" + zone, zoneNames(zone, locale));
+        for (String zone : name.equals("en") ? ENGLISH_ZONES : new String[0]) facts.put("english-zone-" + zone, zoneNames(zone, locale));
         describeCompactNumbers(locale, facts);
         facts.forEach((key, values) ->
                 out.println(name + " " + key + " " + values.stream().map(String::valueOf).collect(Collectors.joining("|"))));
@@ -106,6 +112,13 @@ public class JdkLocales {
                 facts.put(style.toString().toLowerCase() + "-compact", forms);
             }
         }
+    }
+
+    /** Short and long, in winter and then in summer. */
+    static List<String> zoneNames(String id, Locale locale) {
+        TimeZone zone = TimeZone.getTimeZone(id);
+        Integer[] indexes = zone.useDaylightTime() ? new Integer[] {0, 1, 2, 3} : new Integer[] {0, 1};
+        return each(indexes, it -> zone.getDisplayName(it >= 2, it % 2, locale));
     }
 
     static String pattern(FormatStyle date, FormatStyle time, Locale locale) {

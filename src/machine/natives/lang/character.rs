@@ -9,6 +9,9 @@ use crate::machine::prelude::*;
 static DIGITS: LazyLock<Set> = LazyLock::new(|| Set::of(r"\p{Nd}"));
 static LETTERS: LazyLock<Set> = LazyLock::new(|| Set::of(r"\p{L}"));
 static IDENTIFIER_STARTS: LazyLock<Set> = LazyLock::new(|| Set::of(r"\p{L}\p{Nl}\p{Sc}\p{Pc}"));
+static EMOJI: LazyLock<Set> = LazyLock::new(|| Set::of(r"\p{Emoji}"));
+static DRAWN_AS_EMOJI: LazyLock<Set> = LazyLock::new(|| Set::of(r"\p{Emoji_Presentation}"));
+static IDEOGRAPHS: LazyLock<Set> = LazyLock::new(|| Set::of(r"\p{Ideographic}"));
 /// What may follow in an identifier, besides what may start one.
 static IDENTIFIER_EXTRAS: LazyLock<Set> =
     LazyLock::new(|| Set::of(r"\p{Nd}\p{Mc}\p{Mn}\p{Cf}\x00-\x08\x0E-\x1B\x7F-\x9F"));
@@ -56,6 +59,9 @@ pub fn bind(name: &str) -> Option<Native> {
         "isJavaIdentifierPart" => {
             |_, a| test(a, |it| IDENTIFIER_STARTS.has(it) || IDENTIFIER_EXTRAS.has(it))
         }
+        "isEmoji" => |_, a| test(a, |it| EMOJI.has(it)),
+        "isEmojiPresentation" => |_, a| test(a, |it| DRAWN_AS_EMOJI.has(it)),
+        "isIdeographic" => |_, a| test(a, |it| IDEOGRAPHS.has(it)),
         "isAlphabetic" => |_, a| test(a, char::is_alphabetic),
         "isUpperCase" => |_, a| test(a, char::is_uppercase),
         "isLowerCase" => |_, a| test(a, char::is_lowercase),
