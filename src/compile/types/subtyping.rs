@@ -136,6 +136,12 @@ impl Solver {
 
     fn compare(&mut self, sub: &Type, sup: &Type) -> bool {
         match (sub, sup) {
+            // What a faulty value should have told is faulty too, or it would be taken for `Object`.
+            (Type::Error, Type::Class(_)) => {
+                let untold = self.unknowns_in(std::slice::from_ref(sup));
+                untold.into_iter().for_each(|index| self.force(index, Type::Error));
+                true
+            }
             (Type::Error, _) | (_, Type::Error) => self.unify(sub, sup),
             (Type::Primitive(sub), Type::Primitive(sup)) => sub.widens_to(*sup),
             _ if !sub.is_reference() || !sup.is_reference() => false,
