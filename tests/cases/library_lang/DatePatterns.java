@@ -23,6 +23,8 @@ public class DatePatterns {
         }
         show(() -> zoned.toLocalDate().format(DateTimeFormatter.ofPattern("d[ HH:mm] MMM")));
         show(() -> zoned.toLocalDate().format(DateTimeFormatter.ofPattern("hh:mm")));
+        show(() -> new DateTimeFormatterBuilder().optionalStart().appendValue(ChronoField.YEAR, 2).toFormatter().format(zoned));
+        show(() -> DateTimeFormatter.ISO_DATE_TIME.format(zoned.toOffsetDateTime()) + " " + DateTimeFormatter.ofPattern("d[ VV]").format(zoned.toLocalDate()));
         show(() -> zoned.toLocalTime().format(DateTimeFormatter.ofPattern("yyyy")));
         show(() -> zoned.toLocalDateTime().format(DateTimeFormatter.ofLocalizedDateTime(FormatStyle.LONG)));
         show(() -> DateTimeFormatter.ISO_LOCAL_DATE.format(zoned.toInstant()));

@@ -1,5 +1,17 @@
 import java.util.*;
 
+@java.lang.annotation.Target(java.lang.annotation.ElementType.FIELD)
+@interface OnFields {}
+
+class Annotated {
+    @OnFields int fits;
+    @OnFields void misplaced() {} // error
+    @OnFields @OnFields int twice; // error
+    String followOn = java.util.stream.Stream.of(1)
+            .flatMap(i -> i.missing()) // error
+            .collect(java.util.stream.Collectors.joining());
+}
+
 class Declarations {
     int field;
     static int early = Declarations.late, late = 1;
