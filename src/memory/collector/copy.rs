@@ -174,7 +174,7 @@ impl<'a, D: Destinations> Copying<'a, D> {
     /// Follows the references in dirty cards: at once, or by way of the stack.
     pub fn copy_from_cards(&mut self, cards: &[Card]) {
         for (index, &card) in cards.iter().enumerate() {
-            Card::prefetch_among(&cards[index..], &self.memory.store);
+            self.memory.store.prefetch_among(&cards[index..]);
             self.copy_from_card(card);
         }
     }
@@ -199,7 +199,9 @@ impl<'a, D: Destinations> Copying<'a, D> {
     #[inline]
     pub fn copy(&mut self, object: Ref) {
         if self.memory.store.is_tenured(object) {
-        } else if self.is_live(object) {
+            return;
+        }
+        if self.is_live(object) {
             self.destinations.pass(&self.memory.heap, &self.memory.store, object);
         } else {
             self.evacuate(object);
@@ -427,7 +429,7 @@ impl<D: Destinations> Copying<'_, D> {
     fn remember_pushed(&mut self) {
         let Memory { store, heap, .. } = &mut *self.memory;
         for (index, &card) in self.pushed_cards.iter().enumerate() {
-            Card::prefetch_among(&self.pushed_cards[index..], store);
+            store.prefetch_among(&self.pushed_cards[index..]);
             heap.remembered.add_card_if_pointing_at_young(store, card);
         }
         for (index, &holder) in self.promoted.iter().enumerate().skip(self.promoted_scanned) {

@@ -9,6 +9,9 @@
 //! 2. follows their new references and the roots. That finds the new objects, and adopts most orphans;
 //! 3. disowns the remaining orphans with their descendants. Only if one of them was *shared*, by
 //!    more references than its parent's, must the heap be searched for those.
+//!
+//! After an update, each reachable object's parent refers to it, and it is shared if any other
+//! reachable object does, or its parent twice.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -16,7 +19,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::memory::Ref;
-use crate::memory::object::{Bitmap, Flag, LEAD, PerObject, Store};
+use crate::memory::object::{Bitmap, Flag, PerObject, Store};
 
 /// The parent of what a root refers to.
 const ROOT: Ref = Ref::NULL;
@@ -32,10 +35,26 @@ pub struct Lineage {
     roots: Vec<Ref>,
     /// The reachable soft, weak and phantom references. Some may have been freed since.
     reference_objects: Vec<Ref>,
-    /// The objects that have been written to or freed, and where in `before` their references are.
-    changed: Vec<(Ref, Range<usize>)>,
+    /// The objects that have been written to or freed, with what they referred to `before`.
+    changed: Vec<Links>,
     before: Vec<Ref>,
+    has_deaths: bool,
 }
+
+/// Some references of one object, as a stretch of a list that many objects share.
+struct Links {
+    holder: Ref,
+    targets: Range<usize>,
+}
+
+impl AsRef<Ref> for Links {
+    fn as_ref(&self) -> &Ref {
+        &self.holder
+    }
+}
+
+/// Starting afresh would be quicker.
+struct TooCostly;
 
 impl Lineage {
     /// The objects that are strongly reachable, and their number.
@@ -63,6 +82,7 @@ impl Lineage {
         if self.reachable.get(object) {
             self.note_change(store, object);
             self.forget(object);
+            self.has_deaths = true;
         }
     }
 
@@ -72,7 +92,7 @@ impl Lineage {
         if self.reachable.get(object) {
             let start = self.before.len();
             store.copy_references(object, &mut self.before);
-            self.changed.push((object, start..self.before.len()));
+            self.changed.push(Links { holder: object, targets: start..self.before.len() });
         }
     }
 
@@ -86,20 +106,17 @@ impl Lineage {
     /// are likely to last should come first.
     pub fn update(&mut self, store: &mut Store, roots: Vec<Ref>) -> u64 {
         let mut update = Update::new(self, store);
-        if update.mend(&roots).is_none() {
+        if update.mend(&roots).is_err() {
             update.start_afresh(&roots);
         }
         let steps = update.steps;
-        self.roots = roots;
+        (self.roots, self.has_deaths) = (roots, false);
         self.reference_objects.retain(|&it| self.reachable.get(it) && store.is_reference(it));
         self.reference_objects.sort();
         self.reference_objects.dedup();
         steps
     }
 }
-
-/// New references of one object, as a part of [`Update::gained`].
-type Offer = (Ref, Range<usize>);
 
 struct Update<'a> {
     lineage: &'a mut Lineage,
@@ -109,11 +126,11 @@ struct Update<'a> {
     is_orphan: Bitmap,
     /// Objects whose way to a root has been found whole.
     is_anchored: Bitmap,
+    /// What the changed objects have come to refer to. The last links are followed first.
     gained: Vec<Ref>,
-    /// The last one is taken first.
-    offers: Vec<Offer>,
-    /// By orphan, the offers of its descendants. They count only once it is adopted.
-    postponed: FxHashMap<Ref, Vec<Offer>>,
+    unfollowed: Vec<Links>,
+    /// By orphan, such links of its descendants. They count only once it is adopted.
+    postponed: FxHashMap<Ref, Vec<Links>>,
     /// New objects whose references are yet to be followed.
     new: VecDeque<Ref>,
     targets: Vec<Ref>,
@@ -132,7 +149,7 @@ impl<'a> Update<'a> {
             is_orphan: Bitmap::covering(store),
             is_anchored: Bitmap::covering(store),
             gained: Vec::new(),
-            offers: Vec::new(),
+            unfollowed: Vec::new(),
             postponed: FxHashMap::default(),
             new: VecDeque::new(),
             targets: Vec::new(),
@@ -143,30 +160,35 @@ impl<'a> Update<'a> {
         }
     }
 
-    /// Gives up where starting afresh is quicker.
-    fn mend(&mut self, roots: &[Ref]) -> Option<()> {
+    fn mend(&mut self, roots: &[Ref]) -> Result<(), TooCostly> {
         if self.lineage.changed.len() as u64 > self.lineage.count / MENDABLE_PART {
-            return None;
+            return Err(TooCostly);
         }
         self.compare_changed();
+        self.orphan_former_roots(roots);
+        // A field makes a steadier parent than a root, which may be a passing local.
+        self.follow_gained()?;
+        for &root in roots {
+            self.follow_root(root);
+            self.follow_gained()?;
+        }
+        if self.disown()? {
+            self.search_heap();
+        }
+        // A root doesn't make an object shared, so it may refer to one of the disowned.
+        roots.iter().for_each(|&root| self.follow_root(root));
+        Ok(())
+    }
+
+    fn orphan_former_roots(&mut self, roots: &[Ref]) {
         for root in std::mem::take(&mut self.lineage.roots) {
             self.break_link(ROOT, root);
         }
         for &root in roots {
             if self.is_orphan.get(root) {
-                self.meet(ROOT, root);
+                self.adopt(ROOT, root);
             }
         }
-        self.take_offers()?;
-        for &root in roots {
-            self.follow_root(root);
-            self.take_offers()?;
-        }
-        if self.disown()? {
-            self.search_heap();
-        }
-        roots.iter().for_each(|&root| self.follow_root(root));
-        Some(())
     }
 
     fn start_afresh(&mut self, roots: &[Ref]) {
@@ -178,30 +200,44 @@ impl<'a> Update<'a> {
     }
 
     fn compare_changed(&mut self) {
-        let (before, mut now) = (std::mem::take(&mut self.lineage.before), Vec::new());
-        let (changed, mut of_appending) = (std::mem::take(&mut self.lineage.changed), Vec::new());
-        for (index, (holder, range)) in changed.iter().cloned().enumerate() {
-            changed.get(index + LEAD).into_iter().for_each(|it| self.store.prefetch(it.0));
-            let (before, start, mut overwrites) = (&before[range], self.gained.len(), false);
-            now.clear();
-            if self.lineage.reachable.get(holder) {
-                self.store.copy_references(holder, &mut now);
-                self.store.set_flag(holder, Flag::Unchanged, true);
-            }
-            now.resize(now.len().max(before.len()), Ref::NULL);
-            for (&old, &new) in before.iter().zip(&now).filter(|(old, new)| old != new) {
-                overwrites |= !old.is_null();
+        let changed = std::mem::take(&mut self.lineage.changed);
+        let before = std::mem::take(&mut self.lineage.before);
+        let mut only_gaining = Vec::new();
+        for (index, Links { holder, targets }) in changed.iter().enumerate() {
+            self.store.prefetch_among(&changed[index..]);
+            let start = self.gained.len();
+            let has_lost = self.compare(*holder, &before[targets.clone()]);
+            let links = Links { holder: *holder, targets: start..self.gained.len() };
+            let list = if has_lost { &mut self.unfollowed } else { &mut only_gaining };
+            list.extend((!links.targets.is_empty()).then_some(links));
+        }
+        // What has let go of nothing makes the steadier parent.
+        self.unfollowed.append(&mut only_gaining);
+    }
+
+    /// Says whether the object has let go of anything. One that was freed has let go of all.
+    fn compare(&mut self, holder: Ref, before: &[Ref]) -> bool {
+        let (mut now, mut has_lost) = (std::mem::take(&mut self.targets), false);
+        now.clear();
+        if self.lineage.reachable.get(holder) {
+            self.store.copy_references(holder, &mut now);
+            self.store.set_flag(holder, Flag::Unchanged, true);
+        }
+        now.resize(now.len().max(before.len()), Ref::NULL);
+        let has_deaths = self.lineage.has_deaths;
+        for (&old, &new) in before.iter().zip(&now) {
+            // A new object may have the `Ref` of the dead one that it replaces.
+            if old != new || has_deaths && !new.is_null() && !self.lineage.reachable.get(new) {
+                has_lost |= !old.is_null();
                 self.break_link(holder, old);
                 self.gained.push(new);
+                self.steps += 1;
             }
-            self.gained.extend(&now[before.len()..]);
-            self.steps += (1 + now.len() / 32 + self.gained.len() - start) as u64;
-            let offers = if overwrites { &mut self.offers } else { &mut of_appending };
-            offers
-                .extend((self.gained.len() > start).then_some((holder, start..self.gained.len())));
         }
-        // What only gains references makes the steadier parent.
-        self.offers.append(&mut of_appending);
+        self.gained.extend(&now[before.len()..]);
+        self.steps += 1 + now.len() as u64 / 32;
+        self.targets = now;
+        has_lost
     }
 
     fn break_link(&mut self, parent: Ref, child: Ref) {
@@ -211,31 +247,31 @@ impl<'a> Update<'a> {
         }
     }
 
-    fn take_offers(&mut self) -> Option<()> {
-        while let Some((holder, range)) = self.offers.pop() {
-            match self.climb_from(holder)? {
-                ROOT => range.for_each(|index| self.meet(holder, self.gained[index])),
-                orphan => self.postponed.entry(orphan).or_default().push((holder, range)),
+    fn follow_gained(&mut self) -> Result<(), TooCostly> {
+        while let Some(links) = self.unfollowed.pop() {
+            match self.climb_from(links.holder)? {
+                ROOT => links.targets.for_each(|index| self.meet(links.holder, self.gained[index])),
+                orphan => self.postponed.entry(orphan).or_default().push(links),
             }
             self.follow_new();
         }
-        Some(())
+        Ok(())
     }
 
     /// The first orphan on the way up, or else [`ROOT`].
-    fn climb_from(&mut self, object: Ref) -> Option<Ref> {
+    fn climb_from(&mut self, object: Ref) -> Result<Ref, TooCostly> {
         let (parents, mut above) = (&self.lineage.parents, object);
         while above != ROOT && !self.is_anchored.get(above) {
             if self.is_orphan.get(above) {
-                return Some(above);
+                return Ok(above);
             }
-            self.patience = self.patience.checked_sub(1)?;
+            self.patience = self.patience.checked_sub(1).ok_or(TooCostly)?;
             self.steps += 1;
             above = parents.get(above);
         }
         let way = std::iter::successors(Some(object), |&it| Some(parents.get(it)));
         way.take_while(|&it| it != above).for_each(|it| self.is_anchored.set(it, true));
-        Some(ROOT)
+        Ok(ROOT)
     }
 
     fn follow_root(&mut self, root: Ref) {
@@ -248,7 +284,9 @@ impl<'a> Update<'a> {
     fn meet(&mut self, holder: Ref, target: Ref) {
         let lineage = &mut *self.lineage;
         if target.is_null() {
-        } else if !lineage.reachable.get(target) {
+            return;
+        }
+        if !lineage.reachable.get(target) {
             lineage.reachable.set(target, true);
             lineage.parents.set(target, holder);
             self.new.push_back(target);
@@ -263,7 +301,7 @@ impl<'a> Update<'a> {
     fn adopt(&mut self, parent: Ref, orphan: Ref) {
         self.lineage.parents.set(orphan, parent);
         self.is_orphan.set(orphan, false);
-        self.offers.extend(self.postponed.remove(&orphan).unwrap_or_default());
+        self.unfollowed.extend(self.postponed.remove(&orphan).unwrap_or_default());
     }
 
     fn follow_new(&mut self) {
@@ -289,7 +327,7 @@ impl<'a> Update<'a> {
     }
 
     /// Says whether any of the disowned was shared.
-    fn disown(&mut self) -> Option<bool> {
+    fn disown(&mut self) -> Result<bool, TooCostly> {
         let (mut doomed, mut any_shared) = (std::mem::take(&mut self.orphans), false);
         doomed.retain(|&orphan| self.is_orphan.get(orphan));
         let lineage = &mut *self.lineage;
@@ -298,7 +336,7 @@ impl<'a> Update<'a> {
             if !lineage.reachable.get(object) {
                 continue;
             } else if lineage.count == fewest {
-                return None;
+                return Err(TooCostly);
             }
             any_shared |= lineage.shared.get(object);
             lineage.forget(object);
@@ -310,7 +348,7 @@ impl<'a> Update<'a> {
                 }
             });
         }
-        Some(any_shared)
+        Ok(any_shared)
     }
 
     /// Finds what still refers to the disowned.

@@ -8,6 +8,8 @@ use crate::memory::object::{Scout, Store};
 use crate::memory::{LoaderId, Memory, Phase, Ref, Roots, Type};
 
 const ARRAY_PIECE: usize = 1024;
+/// After the lineage has been of no use, so many markings go without it.
+const MARKINGS_IN_FULL: u32 = 3;
 
 /// What a marking takes for granted.
 pub struct Assumptions {
@@ -99,7 +101,11 @@ impl Memory {
     /// The host's short cut. It can't be taken where a loader may die, nor where references may be
     /// cleared: those are queued in the order in which marking meets them. Gives the number marked.
     fn mark_by_lineage(&mut self, roots: &[Ref]) -> u64 {
-        if self.method_area.has_loaders() {
+        if self.method_area.has_loaders() || !self.store.has_room_to_spare() {
+            self.forget_lineage();
+            return 0;
+        } else if self.collector.markings_in_full > 0 {
+            self.collector.markings_in_full -= 1;
             return 0;
         }
         let lineage = &mut self.collector.lineage;
@@ -108,6 +114,7 @@ impl Memory {
         self.verify_lineage(roots);
         let (reachable, count) = self.collector.lineage.reachable();
         if self.collector.lineage.has_loose_referents(&self.store) {
+            self.collector.markings_in_full = MARKINGS_IN_FULL;
             return 0;
         }
         self.store.mark_exactly(reachable);

@@ -63,6 +63,8 @@ pub struct State {
     /// Whether to check the heap's invariants after each collection.
     pub verifies: bool,
     pub lineage: lineage::Lineage,
+    /// How many markings are yet to do without it.
+    markings_in_full: u32,
     /// By [`Home`], a list that is no longer needed.
     spare_lists: [Vec<Ref>; Home::ALL.len()],
 }
@@ -78,6 +80,7 @@ impl State {
             records: Vec::new(),
             verifies: false,
             lineage: Default::default(),
+            markings_in_full: 0,
             spare_lists: Default::default(),
         }
     }

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::memory::Ref;
-use crate::memory::object::{Flag, Home, LEAD, Store};
+use crate::memory::object::{Flag, Home, Store};
 
 const CARD_BYTES: u64 = 512;
 
@@ -15,6 +15,12 @@ pub struct Card {
     pub holder: Ref,
     /// Which part of a large array of references. Any other object is one card.
     pub part: Option<u32>,
+}
+
+impl AsRef<Ref> for Card {
+    fn as_ref(&self) -> &Ref {
+        &self.holder
+    }
 }
 
 impl Card {
@@ -29,11 +35,6 @@ impl Card {
     pub fn next(self, store: &Store) -> Option<Card> {
         let more = self.elements(store)?.end < store.length(self.holder) as usize;
         more.then(|| Card { part: self.part.map(|part| part + 1), ..self })
-    }
-
-    #[inline(always)]
-    pub fn prefetch_among(waiting: &[Card], store: &Store) {
-        waiting.get(LEAD).into_iter().for_each(|card| store.prefetch(card.holder));
     }
 
     /// The elements that it covers, if it is a part of an array.
@@ -145,7 +146,7 @@ impl RememberedSet {
     pub fn take(&mut self, store: &mut Store) -> Vec<Card> {
         let cards = std::mem::take(&mut self.cards);
         for (index, card) in cards.iter().enumerate() {
-            Card::prefetch_among(&cards[index..], store);
+            store.prefetch_among(&cards[index..]);
             card.set_dirty(store, false);
         }
         cards

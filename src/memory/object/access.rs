@@ -297,10 +297,10 @@ impl Memory {
         }
         let payload = Slot(super::HEADER_WORDS);
         let fields = position(source, payload)..position(source, Slot(shape.words));
-        self.store.arena.copy_within(fields, position(fresh, payload));
         if self.needs_barrier(fresh) {
             self.barrier(fresh, 0);
         }
+        self.store.arena.copy_within(fields, position(fresh, payload));
     }
 }
 

@@ -13,7 +13,7 @@ impl Site {
     pub const MAX: u32 = u32::MAX >> SITE_SHIFT;
 }
 
-/// Which list an object is on. The first three are the young generation. A header has room for 16.
+/// Where an object lives, which says what list it is on. The first three are the young generation. A header has room for 16.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Home {
     Eden,

@@ -22,7 +22,7 @@ use backing::{Backing, Shelves};
 pub use header::{Birth, Flag, Home, MAX_AGE, Site};
 use header::{HEADER_WORDS, SHAPE, STATE};
 use layout::{Layout, Type};
-pub use prefetch::{LEAD, Scout};
+pub use prefetch::Scout;
 use shape::{Kind, Shape, ShapeId, Slot};
 pub use tables::{Bitmap, PerObject};
 
@@ -315,6 +315,11 @@ impl Store {
 
     pub fn refund(&mut self, bytes: u64) {
         self.host_bytes -= bytes;
+    }
+
+    /// Whether there is room for a table of all objects, beside what has been charged.
+    pub fn has_room_to_spare(&self) -> bool {
+        self.host_bytes < self.host_limit / 4 * 3
     }
 
     #[inline]

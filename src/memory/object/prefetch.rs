@@ -7,9 +7,15 @@ use super::{Ref, Store};
 use crate::memory::Memory;
 
 /// How many objects early a walk asks.
-pub const LEAD: usize = 24;
+const LEAD: usize = 24;
 /// Most objects end within so many words, but may cross into the host's next cache line.
 const USUAL_WORDS: usize = 8;
+
+impl AsRef<Ref> for Ref {
+    fn as_ref(&self) -> &Ref {
+        self
+    }
+}
 
 impl Store {
     #[inline(always)]
@@ -20,9 +26,9 @@ impl Store {
 
     /// For a walk that has yet to come to these, from first to last.
     #[inline(always)]
-    pub fn prefetch_among<'a>(&self, waiting: impl IntoIterator<Item = &'a Ref>) {
-        if let Some(&object) = waiting.into_iter().nth(LEAD) {
-            self.prefetch(object);
+    pub fn prefetch_among(&self, waiting: impl IntoIterator<Item = impl AsRef<Ref>>) {
+        if let Some(object) = waiting.into_iter().nth(LEAD) {
+            self.prefetch(*object.as_ref());
         }
     }
 
@@ -61,7 +67,7 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub fn prefetch_among<'a>(&self, waiting: impl IntoIterator<Item = &'a Ref>) {
+    pub fn prefetch_among(&self, waiting: impl IntoIterator<Item = impl AsRef<Ref>>) {
         self.store.prefetch_among(waiting);
     }
 }

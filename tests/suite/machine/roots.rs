@@ -20,14 +20,21 @@ fn nor_do_they_change_a_lesson() {
     check_under_strain("tests/cases/language");
 }
 
+/// These depend on their own flags, which the strained run would not get.
+const WITH_FLAGS: &[&str] = &[
+    "ErrorsWhileUnwinding",
+    "DirectBufferQuota",
+    "MirrorRoomRecursion",
+    "PauseForTheProfiler",
+    "ScanArchiveFillsHeap",
+];
+
 fn check_under_strain(folder: &str) {
-    files(folder, "java").par_iter().for_each(|case| {
+    let mut cases = files(folder, "java");
+    cases.retain(|case| !WITH_FLAGS.iter().any(|name| case.ends_with(format!("{name}.java"))));
+    cases.par_iter().for_each(|case| {
         let (name, source) =
             (case.file_name().unwrap().to_str().unwrap(), fs::read_to_string(case).unwrap());
-        // These fill an area of a set size.
-        if source.contains("// flags:") {
-            return;
-        }
         let result = |options| {
             let report: Report =
                 run_all(name, &source, Options { observe: false, ..options }).remove(0);

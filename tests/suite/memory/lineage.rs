@@ -7,6 +7,7 @@ use jmem::report::collection::Cause;
 
 use super::collectors::Locals;
 use super::settings;
+use crate::support::passes;
 
 /// The first local holds a table of chains. The others move about in the graph.
 struct Graph {
@@ -70,9 +71,21 @@ impl Graph {
         object
     }
 
+    /// A young object that a marking has seen dies, and the next one takes its `Ref` and its field.
+    fn refill(&mut self) {
+        let (root, place) = (self.locals.0[0], self.random.usize(..150));
+        let node = self.allocate(self.node, 0);
+        self.write(root, place, node);
+        self.memory.system_gc(&self.locals);
+        self.write(root, place, Ref::NULL);
+        self.memory.collect_minor(&self.locals);
+        let node = self.allocate(self.node, 0);
+        self.write(root, place, node);
+    }
+
     fn change(&mut self) {
         let local = self.random.usize(1..4);
-        match self.random.u32(..10) {
+        match self.random.u32(..11) {
             0 => self.locals.0[local] = Ref::NULL,
             1 => self.locals.0[local] = self.any_object(),
             2 => self.locals.0[local] = self.allocate(self.node, 0),
@@ -82,6 +95,7 @@ impl Graph {
                 let (from, to) = (self.random.usize(..148), self.random.usize(..148));
                 self.memory.copy_elements(root, from, root, to, 2);
             }
+            10 => self.refill(),
             kind => {
                 let holder = self.any_object();
                 let value = if kind == 5 { Ref::NULL } else { self.any_object() };
@@ -98,9 +112,10 @@ fn a_marking_that_builds_on_the_last_finds_exactly_what_is_reachable() {
         (25, "-XX:+UseSerialGC"),
         (17, "-XX:+UseParallelGC"),
         (25, "-XX:+UseG1GC -XX:InitiatingHeapOccupancyPercent=0 -XX:MaxTenuringThreshold=1"),
+        (21, "-XX:+UseG1GC -XX:+ExplicitGCInvokesConcurrent"),
         (8, "-XX:+UseConcMarkSweepGC"),
     ];
-    for (seed, (jdk, flags)) in (0..).zip(jvms.into_iter().cycle().take(8)) {
+    for (seed, (jdk, flags)) in (0..).zip(jvms.into_iter().cycle().take(10)) {
         let mut graph = Graph::new(jdk, flags, seed);
         for _ in 0..150 {
             (0..graph.random.u32(..8)).for_each(|_| graph.change());
@@ -111,4 +126,25 @@ fn a_marking_that_builds_on_the_last_finds_exactly_what_is_reachable() {
         }
         assert!(graph.memory.full_collections() > 50);
     }
+}
+
+#[test]
+fn an_object_lives_on_in_the_field_and_the_cell_of_a_dead_one() {
+    passes(
+        "---
+jdk: 21
+flags: -XX:+UseG1GC -XX:+ExplicitGCInvokesConcurrent
+---
+class Node { int value; long a, b, c, d, e, f, g, h, i, j, k; }
+static Node slot;
+slot = new Node();
+System.gc();
+slot = null;
+gc minor;
+slot = new Node();
+slot.value = 42;
+gc full;
+Node other = new Node();
+expect slot != other && slot.value == 42;",
+    );
 }

@@ -173,8 +173,10 @@ impl G1 {
 
         let mut stranded = Vec::new();
         for home in [memory.heap.from, Home::Eden] {
-            let objects = memory.heap[home].objects.iter().filter(|_| failed > 0);
-            stranded.extend(objects.filter(|&&object| memory.is_marked(object)));
+            if failed > 0 {
+                stranded
+                    .extend(memory.heap[home].objects.iter().filter(|&&it| memory.is_marked(it)));
+            }
             memory.empty(home, &mut copied.tally);
         }
         for object in old {

@@ -18,7 +18,6 @@ use crate::report::regions::RegionKind;
 /// What lives in one region.
 struct Live {
     residents: Residents,
-    /// Whether they still lie side by side from its start, as the last full pause left them.
     is_packed: bool,
 }
 
@@ -145,10 +144,7 @@ fn slide(compaction: &mut Compaction, allowed_dead: u64) -> Option<usize> {
         }
     }
     let regions = &mut compaction.memory.heap.regions;
-    for index in regions.inhabited() {
-        let residents = regions.residents_mut(index);
-        residents.settled = residents.objects.len();
-    }
+    regions.inhabited().into_iter().for_each(|index| regions.residents_mut(index).settle());
     current.or(lowest)
 }
 
@@ -164,14 +160,10 @@ fn free_dead(compaction: &mut Compaction) -> BTreeMap<usize, Live> {
     let live_in = |index| {
         let regions = &mut compaction.memory.heap.regions;
         let (used, mut residents) = (regions[index].used, take(regions.residents_mut(index)));
-        let dead = residents.take_dead(|it| compaction.memory.is_marked(it));
-        for (place, &object) in dead.iter().enumerate() {
-            compaction.memory.prefetch_among(&dead[place..]);
-            let size = compaction.memory.size(object);
-            residents.bytes -= size;
-            compaction.free(object, size);
+        for object in residents.take_unmarked(&compaction.memory.store) {
+            compaction.free(object, compaction.memory.size(object));
         }
-        let is_packed = residents.bytes == used && residents.settled == residents.objects.len();
+        let is_packed = residents.are_packed_into(used);
         (index, Live { residents, is_packed })
     };
     inhabited.into_iter().map(live_in).collect()
@@ -179,9 +171,8 @@ fn free_dead(compaction: &mut Compaction) -> BTreeMap<usize, Live> {
 
 /// Only the objects that are new since the last full pause need looking at.
 fn keep_in_place(compaction: &mut Compaction, index: usize, mut residents: Residents) {
-    let movers = in_address_order(compaction.memory, &residents.objects[residents.settled..]);
-    residents.objects.truncate(residents.settled);
-    residents.bytes -= movers.iter().map(|mover| mover.size).sum::<u64>();
+    let unsettled = residents.take_unsettled(&compaction.memory.store);
+    let movers = in_address_order(compaction.memory, &unsettled);
     *compaction.memory.heap.regions.residents_mut(index) = residents;
     for Mover { offset, size, object } in movers {
         compaction.keep(object, size, (Home::Old, offset));

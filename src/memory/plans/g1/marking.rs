@@ -79,12 +79,8 @@ impl G1 {
         let mut presumed_live = young_and_referents(memory);
         presumed_live.extend(tops.newcomers(memory).map(|(_, object)| object));
         let marked = memory.mark_strongly(roots, presuming(memory, presumed_live));
-        let mut unmarked = Vec::new();
-        memory
-            .heap
-            .all_objects()
-            .filter(|&it| !memory.is_marked(it))
-            .for_each(|it| unmarked.push(it));
+        let unmarked =
+            Vec::from_iter(memory.heap.all_objects().filter(|&it| !memory.is_marked(it)));
         let suspects = memory.store.prefetching(&unmarked).map(|it| (it, memory.id(it))).collect();
         memory.store.clear_marks();
         let nanos = costs::G1_MARKING + marked * costs::MARK_OBJECT;
@@ -173,11 +169,7 @@ fn free_suspects(
     heap.remembered.cards.retain(|card| store.is_marked(card.holder));
     let mut dead = Vec::new();
     for index in heap.regions.inhabited() {
-        let residents = heap.regions.residents_mut(index);
-        let of_region = residents.take_dead(|object| store.is_marked(object));
-        residents.bytes -=
-            store.prefetching(&of_region).map(|object| store.size(object)).sum::<u64>();
-        dead.extend(of_region);
+        dead.extend(heap.regions.residents_mut(index).take_unmarked(store));
     }
     for home in OLD_HOMES {
         dead.extend(heap[home].objects.extract_if(.., |object| !store.is_marked(*object)));

@@ -29,7 +29,7 @@ fn arrange_for_mixed(cards: &mut Vec<Card>, memory: &Memory, plan: &impl Destina
     let Memory { heap, store, .. } = memory;
     let (mut is_listed, mut kept) = (vec![false; heap.regions.len()], Vec::new());
     for (index, &card) in cards.iter().enumerate() {
-        Card::prefetch_among(&cards[index..], store);
+        store.prefetch_among(&cards[index..]);
         if plan.collects(heap, store, card.holder) {
             continue;
         }
