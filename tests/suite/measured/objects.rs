@@ -35,7 +35,8 @@ const NOT_MADE: &str =
     "Base64$Decoder Base64$Encoder ByteOrder Charset Class Cleaner HexFormat Level
     Locale LogManager Package Parameter RecordComponent Runtime StackWalker ThreadInfo ThreadLocalRandom
     Currency Module ObjectStreamClass ZoneOffset ZoneRules ZoneOffsetTransition WeekFields CharsetEncoder
-    AccessibleObject ForkJoinWorkerThread Proxy ValueLayout$OfByte ValueLayout$OfDouble ValueLayout$OfInt ValueLayout$OfLong";
+    AccessibleObject ForkJoinWorkerThread GZIPInputStream Proxy ZipFile
+    ValueLayout$OfByte ValueLayout$OfDouble ValueLayout$OfInt ValueLayout$OfLong";
 
 const PRELUDE: &str = "static final Object SHARED = new Object();
     static final byte[] BYTES = {-84, -19, 0, 5};
@@ -50,7 +51,7 @@ const PRELUDE: &str = "static final Object SHARED = new Object();
     static final Callable<Object> TASK = Executors.callable(new Thread());";
 const PACKAGES: &str =
     "beans io lang.management lang.ref math nio nio.file nio.file.attribute text util util.concurrent
-    util.concurrent.atomic util.concurrent.locks util.logging util.regex";
+    util.concurrent.atomic util.concurrent.locks util.logging util.regex util.zip";
 const PACKAGES_FROM_8: &str = "time time.format time.temporal util.stream";
 
 /// The layout of the first of these names that the JDK has.

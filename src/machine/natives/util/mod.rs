@@ -1,9 +1,10 @@
-//! The native methods of collections, buffers and files.
+//! The native methods of collections, buffers, files and compression.
 
 mod arrays;
 pub mod bytes;
 mod disk;
 mod trees;
+mod zlib;
 
 use crate::machine::prelude::*;
 
@@ -12,6 +13,7 @@ static ATOMIC_LONG: KnownField = KnownField::new("java/util/concurrent/atomic/At
 #[derive(Default)]
 pub struct State {
     disk: disk::Disk,
+    zlib: zlib::Streams,
 }
 
 pub fn bind(class: &str, name: &str, _: &str) -> Option<Native> {
@@ -29,6 +31,7 @@ pub fn bind(class: &str, name: &str, _: &str) -> Option<Native> {
         ("java/util/Random", "advance") => advance_seed,
         ("java/util/TreeMap", "skipDown") => trees::skip_down,
         ("java/util/UUID", "text") => uuid_text,
+        ("java/util/zip/Zlib", _) => zlib::bind(name)?,
         _ => return None,
     })
 }
