@@ -24,7 +24,10 @@ pub fn bind(name: &str) -> Option<Native> {
             let class = m.class(this(m, a));
             let superclass = match m.jdk_class(this(m, a)) {
                 _ if class.is_interface() => None,
-                Some(real) => real.class.superclass.as_ref().map(|it| m.library_or_phantom(it)),
+                Some(real) => real.class.superclass.as_ref().map(|name| {
+                    let own = m.superclasses(this(m, a)).find(|&it| stands_for(m, it, name));
+                    own.unwrap_or_else(|| m.library_or_phantom(name))
+                }),
                 None => class.superclass,
             };
             mirror_or_null(m, superclass)
@@ -178,4 +181,10 @@ fn enum_constants(m: &mut Machine, a: &Args) -> Outcome {
         field.access.contains(Access::SYNTHETIC) && field.name.starts_with("$VALUES")
     });
     Ok(values.map_or(Value::NULL, |index| m.read_field(class, index, Ref::NULL)))
+}
+
+/// Whether it is the library's class for the JDK's of this name, which may not be its own.
+fn stands_for(m: &Machine, class: ClassId, name: &str) -> bool {
+    let opaque = m.class(class).definition.as_ref().and_then(|it| it.opaque.as_ref());
+    opaque.is_some_and(|it| it.real_name.as_deref() == Some(name))
 }

@@ -98,6 +98,7 @@ pub fn translate(
         class_depth: 0,
         can_repeat: false,
         member: Member::Other,
+        has_falling_range: false,
         unmodelled: None,
         release,
     };
@@ -153,6 +154,7 @@ struct Translator {
     class_depth: usize,
     can_repeat: bool,
     member: Member,
+    has_falling_range: bool,
     unmodelled: Option<&'static str>,
     release: Release,
 }
@@ -167,6 +169,9 @@ impl Translator {
                 '[' => self.open_class(),
                 _ if self.class_depth > 0 => self.in_class(character),
                 _ => self.outside_class(character)?,
+            }
+            if self.has_falling_range {
+                return Err(self.fault("Illegal character range"));
             }
         }
         if self.class_depth > 0 {
@@ -230,6 +235,7 @@ impl Translator {
     fn literal(&mut self, character: char) {
         let code = escaped(character);
         if let Member::RangeFrom(first) = self.member {
+            self.has_falling_range = first > character;
             return self.atom(&(code + &self.in_any_case(first, character)));
         }
         let cases = self.in_any_case(character, character);
@@ -335,6 +341,10 @@ impl Translator {
                 return Err(("Illegal repetition".into(), self.next));
             }
             self.take_if(|it| it == '}').ok_or(("Unclosed counted closure".into(), self.next))?;
+            let ends: Vec<u64> = counts.split(',').filter_map(|it| it.parse().ok()).collect();
+            if !ends.is_sorted() {
+                return Err(self.fault("Illegal repetition range"));
+            }
             self.out += &format!("{{{counts}}}");
         } else if self.can_repeat {
             self.out.push(first);
@@ -513,6 +523,13 @@ impl Translator {
             return members.to_owned();
         }
         match name.strip_prefix("Is").unwrap_or(name) {
+            "javaWhitespace" => r"\x09-\x0D\x1C-\x1F[\p{Z}--[\xA0\x{2007}\x{202F}]]".to_owned(),
+            "javaLetter" => r"\p{L}".to_owned(),
+            "javaDigit" => r"\p{Nd}".to_owned(),
+            "javaLetterOrDigit" => r"\p{L}\p{Nd}".to_owned(),
+            "javaLowerCase" | "javaUpperCase" if folds => r"\p{Cased}".to_owned(),
+            "javaLowerCase" => r"\p{Lowercase}".to_owned(),
+            "javaUpperCase" => r"\p{Uppercase}".to_owned(),
             "Ll" | "Lu" | "Lt" if folds => r"\p{LC}".to_owned(),
             "Lower" | "Upper" | "Lowercase" | "Uppercase" if folds => r"\p{Cased}".to_owned(),
             name => format!(r"\p{{{name}}}"),
