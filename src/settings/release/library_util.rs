@@ -33,6 +33,7 @@ impl Release {
             "array-iterator" => self.since(11),
             "presizing-put-all" => self.since(25),
             "bulk-heap-removal" => self.since(11),
+            "interruptible-invoke-all" => self.since(25),
             "closeable-zlib" => self.since(25),
             "gzip-unknown-system" => self.since(17),
             "heap-checks-first-element" => self.since(11),

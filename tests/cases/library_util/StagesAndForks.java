@@ -39,6 +39,10 @@ public class StagesAndForks {
         open.obtrudeValue(4);
         show("obtruded", open::join);
 
+        CompletionStage<Integer> minimal = CompletableFuture.completedStage(1).thenCombine(one.minimalCompletionStage(), Integer::sum);
+        show("minimal", () -> minimal.toCompletableFuture().join() + " " + TimeUnit.of(TimeUnit.DAYS.toChronoUnit()));
+        show("cast", () -> ((CompletableFuture<Integer>) minimal).join());
+
         ExecutorService pool = Executors.newFixedThreadPool(2);
         Callable<String> slow = () -> { Thread.sleep(5000); return "slow"; };
         show("any", () -> pool.invokeAny(List.of(slow, () -> "quick"), 2, TimeUnit.SECONDS));

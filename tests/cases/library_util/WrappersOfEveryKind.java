@@ -51,6 +51,10 @@ public class WrappersOfEveryKind {
         linked.put(null, "v");
         show(name(linked.firstEntry()), () -> linked.firstEntry().setValue("w"));
         show(name(map.firstEntry()), () -> map.firstEntry().setValue("w"));
+        LinkedHashMap<Integer, Integer> bounded = new LinkedHashMap<>() {
+            protected boolean removeEldestEntry(Map.Entry<Integer, Integer> eldest) { return size() > 1; }
+        };
+        show("first is eldest", () -> bounded.putFirst(1, 1) + " " + bounded.putFirst(2, 2) + bounded + new IdentityHashMap<>(bounded).clone());
         show("copy", () -> Map.Entry.copyOf(map.firstEntry()));
         Dictionary<String, Integer> table = new Hashtable<>(Map.of("k", 1));
         show("dictionary", () -> table.keys().asIterator().next());

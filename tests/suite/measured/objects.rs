@@ -35,7 +35,7 @@ const NOT_MADE: &str =
     "Base64$Decoder Base64$Encoder ByteOrder Charset Class Cleaner HexFormat Level
     Locale LogManager Package Parameter RecordComponent Runtime StackWalker ThreadInfo ThreadLocalRandom
     Currency Module ObjectStreamClass ZoneOffset ZoneRules ZoneOffsetTransition WeekFields CharsetEncoder
-    AccessibleObject ForkJoinWorkerThread GZIPInputStream Proxy ZipFile
+    AccessibleObject ForkJoinWorkerThread GZIPInputStream Collator Proxy ServiceLoader ZipFile
     ValueLayout$OfByte ValueLayout$OfDouble ValueLayout$OfInt ValueLayout$OfLong";
 
 const PRELUDE: &str = "static final Object SHARED = new Object();
