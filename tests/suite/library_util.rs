@@ -1,4 +1,4 @@
-//! The library as a whole: its objects' sizes, and the two files that are made from it.
+//! The library as a whole: its objects' sizes, and the files that are made from it.
 //! Its behaviour is held against real JVMs in `tests/cases/library_util`.
 
 use std::collections::BTreeSet;
@@ -11,20 +11,10 @@ use jmem::lesson::on_big_stack;
 use jmem::settings::Release;
 use rayon::prelude::*;
 
-use crate::support::{finish, jdk_tool, jmem, passes, repository};
+use crate::support::{JDKS, assert_current, finish, java, javac, jdk_tool, jmem, passes, repository};
 
 const PAGE: &str = "docs/library.md";
 const LISTING: &str = "## Classes and members\n";
-
-/// With `JMEM_UPDATE` set, this rewrites the file instead.
-pub fn assert_current(path: &str, fresh: &str) {
-    let file = repository().join(path);
-    if std::env::var_os("JMEM_UPDATE").is_some() {
-        fs::write(&file, fresh).unwrap();
-    }
-    let stored = fs::read_to_string(file).unwrap();
-    assert!(stored == fresh, "{path} is stale: run this test with JMEM_UPDATE=1");
-}
 
 fn is_open(flags: Flags) -> bool {
     flags.intersects(Flags::PUBLIC | Flags::PROTECTED)
@@ -93,12 +83,12 @@ fn the_names_of_the_jdk_are_current() {
 fn the_conventions_of_locales_are_current() {
     let folder = tempfile::tempdir().unwrap();
     let source = repository().join("tests/suite/library_util/JdkLocales.java");
-    fs::copy(source, folder.path().join("JdkLocales.java")).unwrap();
+    javac(8, folder.path(), &source);
     let launcher = |release| jdk_tool(release, "java").get_program().to_string_lossy().into_owned();
     let words =
         [8, 11, 17, 21, 25].map(|release| [release.to_string(), launcher(release)]).concat();
-    let words: Vec<&str> = words.iter().map(String::as_str).collect();
-    assert_current("library/jdk-locales.txt", &run_on_jdk(8, folder.path(), "JdkLocales", &words));
+    let words: Vec<&str> = ["JdkLocales"].into_iter().chain(words.iter().map(String::as_str)).collect();
+    assert_current("library/jdk-locales.txt", &java(8, folder.path(), &words));
 }
 
 /// Bytes on real JVMs 7, 8, 11, 17, 21 and 25, with compressed references.
@@ -132,7 +122,7 @@ Object it;
 
 #[test]
 fn objects_have_their_real_sizes() {
-    for (column, release) in [7, 8, 11, 17, 21, 25].into_iter().enumerate() {
+    for (column, release) in JDKS.into_iter().enumerate() {
         let line = |(object, sizes): &(&str, [u32; 6])| {
             format!("it = {object}; expect size(it) == {};\n", sizes[column])
         };
@@ -236,7 +226,8 @@ fn collections_answer_seeded_operations_as_the_jdks_do() {
     [8, 11, 17, 21, 25].into_par_iter().for_each(|release| {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("Operations.java"), operations_for(release)).unwrap();
-        let real = run_on_jdk(release, folder.path(), "Operations", &[SEQUENCES]);
+        javac(release, folder.path(), Path::new("Operations.java"));
+        let real = java(release, folder.path(), &["Operations", SEQUENCES]);
         let jdk = release.to_string();
         let ours = jmem(folder.path(), ["java", "--jdk", &jdk, "Operations.java", SEQUENCES]);
         assert_eq!(ours.status, 0, "{}", ours.stderr);
@@ -245,19 +236,4 @@ fn collections_answer_seeded_operations_as_the_jdks_do() {
         }
         assert!(real.lines().count() > 1000 && real.len() == ours.stdout.len());
     });
-}
-
-/// Compiles a class in `folder`, and gives what it prints. The flags start with a dash.
-fn run_on_jdk(release: u32, folder: &Path, class: &str, words: &[&str]) -> String {
-    let source = format!("{class}.java");
-    let compiled =
-        finish(jdk_tool(release, "javac").current_dir(folder).args(["-nowarn", &source]));
-    assert_eq!(compiled.status, 0, "{}", compiled.stderr);
-    let (flags, arguments): (Vec<&str>, Vec<&str>) =
-        words.iter().partition(|it| it.starts_with('-'));
-    let mut java = jdk_tool(release, "java");
-    let ran =
-        finish(java.current_dir(folder).args(flags).args(["-cp", ".", class]).args(arguments));
-    assert_eq!(ran.status, 0, "{}", ran.stderr);
-    ran.stdout
 }

@@ -5,7 +5,6 @@ mod reflection;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
-use std::path::Path;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
@@ -15,7 +14,7 @@ use jmem::lesson::on_big_stack;
 use jmem::settings::Release;
 use rayon::prelude::*;
 
-use crate::support::{JDKS, finish, jdk_tool, repository};
+use crate::support::{JDKS, java, javac, repository};
 
 /// JDK 6 goes by 7, except for these, whose fields on 6 the library has.
 const OTHERWISE_ON_6: [&str; 2] = ["java/lang/String", "java/util/HashMap"];
@@ -32,31 +31,6 @@ fn line<'a>(class: &'a [String], start: &str) -> Vec<&'a str> {
 
 fn library(release: u32) -> Rc<Library> {
     Library::shared(Release::from_number(release).unwrap())
-}
-
-fn java(release: u32, folder: &Path, words: &[&str]) -> String {
-    let mut java = jdk_tool(release, "java");
-    java.current_dir(folder).args(["-Xint", "-XX:+UseSerialGC", "-Xmx256m", "-cp", "."]);
-    java.args([
-        "-Dfile.encoding=UTF-8",
-        "-Duser.language=en",
-        "-Duser.country=US",
-        "-Duser.timezone=UTC",
-    ]);
-    let opened = ["java.lang", "java.lang.reflect", "jdk.internal.misc"].into_iter();
-    java.args(
-        opened.filter(|_| release > 8).map(|it| format!("--add-opens=java.base/{it}=ALL-UNNAMED")),
-    );
-    let ran = finish(java.args(words));
-    assert_eq!(ran.status, 0, "JDK {release}: {}", ran.stderr);
-    ran.stdout
-}
-
-fn javac(release: u32, folder: &Path, file: &Path) {
-    let mut javac = jdk_tool(release, "javac");
-    javac.current_dir(folder).args(["-J-XX:TieredStopAtLevel=1", "-nowarn", "-cp", ".", "-d", "."]);
-    let ran = finish(javac.arg(file));
-    assert_eq!(ran.status, 0, "JDK {release}: {}", ran.stderr);
 }
 
 /// A new folder with `Jdk.class`, which describes classes and weighs objects.

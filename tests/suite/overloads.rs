@@ -7,8 +7,8 @@ use jmem::compile::symbols::{Class, Flags};
 use jmem::lesson::on_big_stack;
 use jmem::settings::Release;
 
-use crate::library_util::{assert_current, is_visible};
-use crate::support::{finish, jdk_tool, repository};
+use crate::library_util::is_visible;
+use crate::support::{assert_current, finish, jdk_tool, repository};
 
 /// Whether the class has the name, but not with these parameters.
 fn lacks(class: &Class, name: &str, parameters: &str) -> bool {

@@ -102,3 +102,39 @@ pub fn java_home(release: u32) -> PathBuf {
 pub fn jdk_tool(release: u32, name: &str) -> Command {
     Command::new(java_home(release).join("bin").join(name))
 }
+
+/// Runs a class in `folder` with the settings that jmem has, and gives what it prints.
+pub fn java(release: u32, folder: &Path, words: &[&str]) -> String {
+    let mut java = jdk_tool(release, "java");
+    java.current_dir(folder).args(["-Xint", "-XX:+UseSerialGC", "-Xmx256m", "-cp", "."]);
+    java.args([
+        "-Dfile.encoding=UTF-8",
+        "-Duser.language=en",
+        "-Duser.country=US",
+        "-Duser.timezone=UTC",
+    ]);
+    let opened = ["java.lang", "java.lang.reflect", "jdk.internal.misc"].into_iter();
+    java.args(
+        opened.filter(|_| release > 8).map(|it| format!("--add-opens=java.base/{it}=ALL-UNNAMED")),
+    );
+    let ran = finish(java.args(words));
+    assert_eq!(ran.status, 0, "JDK {release}: {}", ran.stderr);
+    ran.stdout
+}
+
+pub fn javac(release: u32, folder: &Path, file: &Path) {
+    let mut javac = jdk_tool(release, "javac");
+    javac.current_dir(folder).args(["-J-XX:TieredStopAtLevel=1", "-nowarn", "-cp", ".", "-d", "."]);
+    let ran = finish(javac.arg(file));
+    assert_eq!(ran.status, 0, "JDK {release}: {}", ran.stderr);
+}
+
+/// With `JMEM_UPDATE` set, this rewrites the file instead.
+pub fn assert_current(path: &str, fresh: &str) {
+    let file = repository().join(path);
+    if std::env::var_os("JMEM_UPDATE").is_some() {
+        fs::write(&file, fresh).unwrap();
+    }
+    let stored = fs::read_to_string(file).unwrap();
+    assert!(stored == fresh, "{path} is stale: run this test with JMEM_UPDATE=1");
+}

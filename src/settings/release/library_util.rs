@@ -11,6 +11,7 @@ impl Release {
             "checked-map-callbacks" => self.since(11),
             "stored-hash-removal" => self.since(11),
             "concurrent-properties" => self.since(11),
+            "load-factor-presizing" => self.since(11),
             "deque-any-length" => self.since(11),
             "uniform-index-messages" => self.since(11),
             "internal-cleaner" => self.since(11),

@@ -16,9 +16,9 @@ use jmem::report::Answer;
 use jmem::settings::{self, Release};
 use rayon::prelude::*;
 
-use super::{DESCRIBED, Described, Rows, java, javac, library, line, merged, workshop};
-use crate::library_util::{assert_current, is_visible};
-use crate::support::{JDKS, repository};
+use super::{DESCRIBED, Described, Rows, library, line, merged, workshop};
+use crate::library_util::is_visible;
+use crate::support::{JDKS, assert_current, java, javac, repository};
 
 /// By how many bytes a new object, with all that it owns, may differ from the JDK's.
 const TOLERANCE: i64 = 80;

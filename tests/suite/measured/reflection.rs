@@ -1,7 +1,7 @@
 //! `jdk-classes.txt`: what reflection shows of the library's classes.
 
 use super::{DESCRIBED, Described, Rows, line, merged};
-use crate::library_util::assert_current;
+use crate::support::assert_current;
 
 /// The classes whose methods reflection lists, besides the interfaces of these packages.
 const LISTED: &str = "java/lang/Object java/lang/String java/lang/StringBuilder java/lang/Integer
