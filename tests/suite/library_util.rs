@@ -11,7 +11,9 @@ use jmem::lesson::on_big_stack;
 use jmem::settings::Release;
 use rayon::prelude::*;
 
-use crate::support::{JDKS, assert_current, finish, java, javac, jdk_tool, jmem, passes, repository};
+use crate::support::{
+    JDKS, assert_current, finish, java, javac, jdk_tool, jmem, passes, repository,
+};
 
 const PAGE: &str = "docs/library.md";
 const LISTING: &str = "## Classes and members\n";
@@ -87,7 +89,8 @@ fn the_conventions_of_locales_are_current() {
     let launcher = |release| jdk_tool(release, "java").get_program().to_string_lossy().into_owned();
     let words =
         [8, 11, 17, 21, 25].map(|release| [release.to_string(), launcher(release)]).concat();
-    let words: Vec<&str> = ["JdkLocales"].into_iter().chain(words.iter().map(String::as_str)).collect();
+    let words: Vec<&str> =
+        ["JdkLocales"].into_iter().chain(words.iter().map(String::as_str)).collect();
     assert_current("library/jdk-locales.txt", &java(8, folder.path(), &words));
 }
 
