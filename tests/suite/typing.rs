@@ -39,6 +39,16 @@ fn exactly_the_marked_lines_are_rejected() {
     }
 }
 
+/// javac also rejects the `collect`, so this can't be one of the marked files.
+#[test]
+fn a_wrong_lambda_is_not_blamed_on_the_rest_of_its_chain() {
+    let text = "import java.util.stream.*;
+        String all = Stream.of(1).flatMap(i -> i.missing())
+            .collect(Collectors.joining());";
+    let lines: Vec<_> = errors("Main.jmem", text).into_iter().map(|it| it.0).collect();
+    assert_eq!(lines, [2]);
+}
+
 #[test]
 #[ignore = "needs JDK 25"]
 fn javac_rejects_the_same_lines() {

@@ -7,9 +7,6 @@ class Annotated {
     @OnFields int fits;
     @OnFields void misplaced() {} // error
     @OnFields @OnFields int twice; // error
-    String followOn = java.util.stream.Stream.of(1)
-            .flatMap(i -> i.missing()) // error
-            .collect(java.util.stream.Collectors.joining());
 }
 
 class Declarations {

@@ -81,6 +81,8 @@ class Overloads {
         Function<Collection<String>, Set<String>> diamond = HashSet::new;
         Supplier<List<String>> explicit = Collections::<String>emptyList;
         Consumer<String> print = System.out::println;
+        // The overloads of `println` are weighed before the references tell what is collected.
+        System.out.println(text.chars().collect(StringBuilder::new, StringBuilder::append, StringBuilder::append)); // error
         LongBinaryOperator larger = Math::max;
         ToLongFunction<Integer> widen = Integer::intValue;
         Function<Integer, String> both = Integer::toString; // error
