@@ -12,6 +12,8 @@ use super::{dumps, logs, terminal};
 use crate::files::Outputs;
 use crate::lesson::{Rejection, Status, is_source};
 use crate::machine;
+use crate::render::text;
+use crate::render::words::Language;
 use crate::report::{Ending, Stream};
 use crate::settings::front::SettingsError;
 
@@ -67,6 +69,12 @@ impl Java {
         dumps::write_on_error(&report, options.error_dump.as_ref(), &lesson)?;
 
         let verdict = lesson.verdict(&settings, &report, &options);
+        if verdict.status == Status::Fine && matches!(report.ending, Ending::Deadlock { .. }) {
+            // A JVM would hang here, so the program has no status of its own.
+            let waits = text::ending(&report, Language::English).join("\n  ");
+            show(Stream::Err, &format!("jmem: {waits}\n"));
+            return Ok(Status::Unusable as u8);
+        }
         if verdict.status == Status::Fine || matches!(report.ending, Ending::DidNotStart) {
             // The system keeps only the low byte of a status.
             return Ok(report.exit_status as u8);

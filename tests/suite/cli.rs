@@ -47,6 +47,13 @@ fn java_answers_bad_flags_as_the_launcher_and_refuses_what_it_lacks() {
 }
 
 #[test]
+fn java_says_who_waits_where_a_jvm_would_hang() {
+    let project =
+        Project::with(&[("a.jmem", "var o = new Object(); synchronized (o) { o.wait(); }")]);
+    project.run(2, "java a.jmem").says(&["deadlock", "thread main waits on Object#1"]);
+}
+
+#[test]
 fn only_the_command_line_writes_a_log_file() {
     let spec = "---\njdk: 8\nflags: -Xloggc:spec.log\n---\nSystem.gc();";
     let project = Project::with(&[("a.jmem", spec), ("Echo.java", ECHO)]);
