@@ -10,7 +10,7 @@ pub(in crate::machine) mod builder;
 mod character;
 mod class;
 mod console;
-mod encoding;
+pub(super) mod encoding;
 mod format;
 mod input;
 mod loader;

@@ -1,7 +1,8 @@
-//! The native methods of collections, buffers, files and compression.
+//! The native methods of collections, buffers, files, digests and compression.
 
 mod arrays;
 pub mod bytes;
+mod digests;
 mod disk;
 mod trees;
 mod zlib;
@@ -21,6 +22,7 @@ pub fn bind(class: &str, name: &str, _: &str) -> Option<Native> {
         ("java/util/Arrays", _) => arrays::bind(name)?,
         ("jmem/Bytes", _) => bytes::bind(name)?,
         ("jmem/Chance", _) => crate::machine::variation::bind(name)?,
+        ("jmem/Digests", _) => digests::bind(name)?,
         ("jmem/Disk", _) => disk::bind(name)?,
         ("jmem/Unchecked", _) => super::lang::bind("jmem/Reflection", name, "")?,
         ("jmem/Unmodelled", "refuse") => |m, a| {
