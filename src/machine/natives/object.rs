@@ -49,5 +49,6 @@ fn wait(m: &mut Machine, a: &Args) -> Outcome {
     let timeout = m.timeout(a.long(1))?;
     m.check_owner(a.this())?;
     m.check_interrupt(None)?;
+    m.unmount()?;
     Err(m.start_waiting(a.this(), Some(timeout).filter(|&it| it > 0)))
 }
