@@ -12,7 +12,7 @@ use jmem::settings::Release;
 use rayon::prelude::*;
 
 use crate::support::{
-    JDKS, assert_current, finish, java, javac, jdk_tool, jmem, passes, repository,
+    JDKS, assert_current, finish, java, javac, jdk_tool, jmem, jmem_on, passes, repository,
 };
 
 const PAGE: &str = "docs/library.md";
@@ -155,7 +155,11 @@ fn a_waiting_virtual_thread_keeps_its_frames_on_the_heap_and_takes_no_stack() {
         for (int i = 0; i < 10_000; i++) Thread.startVirtualThread(() -> descend(0));
         Thread.sleep(100);
         expect retained(shallow) > 1500 && retained(shallow) < 2500;
-        expect retained(deep) - retained(shallow) > 9000;",
+        expect retained(deep) - retained(shallow) > 9000;
+        var phaser = new java.util.concurrent.Phaser(1);
+        var waiting = Thread.startVirtualThread(() -> phaser.awaitAdvance(0));
+        Thread.sleep(100);
+        expect retained(waiting) > 1500;",
     );
 }
 
@@ -188,6 +192,20 @@ fn an_opaque_object_is_one_box_with_the_programs_objects_that_it_holds() {
     }
     for invented in ["TreeMap", "moment", "LinkedHashSet", "CountDownLatch"] {
         assert!(!report.contains(invented), "{invented}: {report}");
+    }
+}
+
+#[test]
+fn a_library_object_that_would_come_back_without_its_state_is_not_written() {
+    for class in
+        ["java.util.concurrent.locks.StampedLock", "java.util.concurrent.ConcurrentLinkedQueue"]
+    {
+        let spec = format!(
+            "import java.io.*;
+            new ObjectOutputStream(new ByteArrayOutputStream()).writeObject(new {class}());"
+        );
+        let ran = jmem_on("a.jmem", &spec, &["java"]);
+        assert!(ran.stderr.contains(&format!("serialising a `{class}`")), "{}", ran.stderr);
     }
 }
 
