@@ -105,7 +105,7 @@ struct Machine {
     settings: Settings,
     options: Options,
 
-    memory: Memory,
+    memory: Box<Memory>,
     /// Present if the observer is to witness collections.
     spare_memory: Option<Box<Memory>>,
     classes: classes::Classes,
@@ -136,7 +136,7 @@ impl Machine {
         library: Rc<dyn ClassLibrary>,
         settings: &Settings,
         options: &Options,
-        mut memory: Memory,
+        mut memory: Box<Memory>,
     ) -> Machine {
         if options.verify_heap {
             memory.enable_verification();

@@ -16,9 +16,9 @@ impl Machine {
         spare: &mut Memory,
         action: impl FnOnce(&mut Memory, &dyn Roots) -> T,
     ) -> T {
-        swap(&mut self.memory, spare);
+        swap(&mut *self.memory, spare);
         let result = action(spare, &Witness(RefCell::new(self)));
-        swap(&mut self.memory, spare);
+        swap(&mut *self.memory, spare);
         result
     }
 }
@@ -40,12 +40,12 @@ impl Roots for Witness<'_> {
 
     fn witness(&self, memory: &mut Memory, phase: Phase) {
         let mut machine = self.0.borrow_mut();
-        swap(&mut machine.memory, memory);
+        swap(&mut *machine.memory, memory);
         if matches!(phase, Phase::Begun | Phase::Ended) {
             // What a dead class held has been freed, and no map may lead to it.
             machine.unload_dead_classes();
         }
         machine.note_phase(phase);
-        swap(&mut machine.memory, memory);
+        swap(&mut *machine.memory, memory);
     }
 }

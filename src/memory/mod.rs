@@ -121,7 +121,8 @@ pub struct Memory {
 
 impl Memory {
     /// The memory as `main` finds it, or what the JVM says when its flags don't fit together.
-    pub fn new(settings: &Settings) -> Result<Memory, StartFailure> {
+    /// It is boxed because it is large, and each move would touch fresh pages of the host's stack.
+    pub fn new(settings: &Settings) -> Result<Box<Memory>, StartFailure> {
         let plans::Launch { plan, mut heap, warnings } = plans::launch(settings)?;
         let Settings { release, flags, .. } = settings;
         let sharing = flags.class_data_sharing != Some(false);
@@ -130,7 +131,7 @@ impl Memory {
         heap.reserve(method_area.permgen_reserve(), &layout);
         let eden = heap.summary(Default::default()).capacity_of(Role::Eden);
         let mut store = object::Store::new(layout);
-        let mut memory = Memory {
+        let mut memory = Box::new(Memory {
             release: *release,
             real_startup: settings.startup == Startup::Real,
             sharing,
@@ -156,7 +157,7 @@ impl Memory {
             guarded: false,
             clock: costs::STARTUP,
             work: 0,
-        };
+        });
         memory.set_placement(Placement::Heap);
         match memory.start_up() {
             Ok(()) => Ok(memory),

@@ -61,7 +61,7 @@ impl Machine {
         let is_traced = self.options.watch == Watch::EveryOp;
         if is_traced {
             self.observer.get_mut().recorder = Some(Box::default());
-            self.spare_memory = Memory::new(&self.settings).ok().map(Box::new);
+            self.spare_memory = Memory::new(&self.settings).ok();
             self.settings.show.details.push(Detail::Operands);
         }
         if is_traced || self.view().has_directive(|it| matches!(it, Directive::Ask { .. })) {

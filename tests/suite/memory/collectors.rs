@@ -31,7 +31,7 @@ struct Belief {
 }
 
 struct World {
-    memory: Memory,
+    memory: Box<Memory>,
     locals: Locals,
     beliefs: HashMap<WatchId, Belief>,
     random: fastrand::Rng,

@@ -31,7 +31,7 @@ fn measured() -> Measured {
 }
 
 /// A mode is such as `17 nocoops`.
-fn memory(mode: &str) -> Memory {
+fn memory(mode: &str) -> Box<Memory> {
     let (jdk, headers) = mode.split_once(' ').unwrap();
     let flags = match headers {
         "default" => "",

@@ -11,7 +11,7 @@ use crate::support::passes;
 
 /// The first local holds a table of chains. The others move about in the graph.
 struct Graph {
-    memory: Memory,
+    memory: Box<Memory>,
     locals: Locals,
     random: fastrand::Rng,
     node: ShapeId,
