@@ -10,6 +10,7 @@
 
 #![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod archive;
 pub mod compile;
 pub mod diagnostic;
 pub mod exercise;

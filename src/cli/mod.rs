@@ -41,6 +41,7 @@ Exit status: 0 when all is well, 1 for a failed expectation, a changed snapshot 
 contradiction by a real JVM, 2 for input that can't be used or a run past a limit.";
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Show a program's output, collections, memory maps and errors
     Run(run::Run),

@@ -1,15 +1,17 @@
 //! The annotations that a class file keeps for reflection.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Constant, Name};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Annotation {
     pub class: Name,
     /// Those that are written. The others have their defaults.
     pub elements: Vec<(Name, ElementValue)>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum ElementValue {
     Constant(Constant),
     /// An enum constant's name, or a class literal's descriptor.
@@ -19,7 +21,7 @@ pub enum ElementValue {
 }
 
 /// What a value belongs to. Fields and methods are counted in the order of their class.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Annotated {
     Class,
     Field(usize),

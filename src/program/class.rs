@@ -3,11 +3,13 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Annotated, Constant, ElementValue, Instruction, Name, PoolEntry, Target};
 
 bitflags::bitflags! {
     /// The access flags of a class file. Some bits mean one thing on a field and another on a method.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+    #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
     pub struct Access: u32 {
         const PUBLIC = 0x0001;
         const PRIVATE = 0x0002;
@@ -31,7 +33,7 @@ bitflags::bitflags! {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Class {
     pub name: Name,
     pub is_library: bool,
@@ -59,6 +61,7 @@ pub struct Class {
     /// In javac's order, then the hidden ones. Empty for a library class.
     pub methods: Vec<Rc<Method>>,
     /// The entries that ops and handlers use, by rising index. Empty for a library class.
+    #[serde(skip)]
     pub pool: Vec<(u16, PoolEntry)>,
     /// The number of slots in the whole pool, with the names and descriptors not listed above.
     pub pool_length: u16,
@@ -68,7 +71,7 @@ pub struct Class {
 }
 
 /// What the JDK has in place of a class of the library.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Opaque {
     /// `None` for a helper that stands for no class of the JDK.
     pub real_name: Option<Name>,
@@ -129,7 +132,7 @@ impl Class {
 }
 
 /// Where a class is declared. `outer` is the class directly around it.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Nesting {
     TopLevel,
     Member { outer: Name },
@@ -137,7 +140,7 @@ pub enum Nesting {
     Anonymous { outer: Name },
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Field {
     pub name: Name,
     pub descriptor: Name,
@@ -153,7 +156,7 @@ impl Field {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Method {
     pub name: Name,
     pub descriptor: Name,
@@ -175,7 +178,7 @@ impl Method {
     }
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Code {
     /// In slots: a long or a double takes two.
     pub max_stack: u16,
@@ -190,7 +193,7 @@ pub struct Code {
     pub locals: Vec<Local>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Handler {
     pub covers: Range<Target>,
     pub target: Target,
@@ -201,7 +204,7 @@ pub struct Handler {
 }
 
 /// One stretch of code in which a variable is in scope and has a value. It may have several.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Local {
     pub name: Name,
     pub descriptor: Name,

@@ -3,13 +3,15 @@
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Dynamic, Kind, Name};
 
 /// UTF-16 code units, which need not be valid Unicode.
 pub type JavaString = Rc<[u16]>;
 
 /// Booleans, bytes, chars and shorts are `Int`s. Two constants are equal if their bits are.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Constant {
     Int(i32),
     Long(i64),
@@ -74,7 +76,7 @@ impl Hash for Constant {
 }
 
 /// As in a class file, `class` may only inherit the field.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct FieldRef {
     pub class: Name,
     pub name: Name,
@@ -82,7 +84,7 @@ pub struct FieldRef {
 }
 
 /// As in a class file, `class` may only inherit the method, and is an array type for `clone`.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MethodRef {
     pub class: Name,
     pub name: Name,

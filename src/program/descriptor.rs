@@ -1,7 +1,9 @@
 //! Reading descriptors such as `[Ljava/lang/String;` and `(IJ)V`.
 
+use serde::{Deserialize, Serialize};
+
 /// What a local slot or an operand holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Kind {
     Int,
     Long,
@@ -22,7 +24,7 @@ impl Kind {
 }
 
 /// What a field or an array element holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Element {
     Boolean,
     Byte,

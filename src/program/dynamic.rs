@@ -2,17 +2,19 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{FieldRef, JavaString, MethodRef, Name};
 
 /// A call site. It pops the parameters of `descriptor` and pushes its result.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Dynamic {
     pub name: Name,
     pub descriptor: Name,
     pub linkage: Linkage,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Linkage {
     /// Makes an object of the result's interface that holds the arguments. The site's `name` is
     /// that of the interface's method.
@@ -28,7 +30,7 @@ pub enum Linkage {
 
 /// The interface's method passes the held values, then its own arguments, to `target`. Those and
 /// the result are cast, boxed, unboxed or widened wherever the descriptors differ.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Lambda {
     /// The erased descriptor of the interface's method.
     pub descriptor: Name,
@@ -41,13 +43,13 @@ pub struct Lambda {
     pub bridges: Vec<Name>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MethodHandle {
     pub kind: HandleKind,
     pub method: Rc<MethodRef>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum HandleKind {
     Static,
     Virtual,
@@ -57,14 +59,14 @@ pub enum HandleKind {
     New,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ConcatPart {
     Text(JavaString),
     /// The next argument, as `String.valueOf` words it.
     Argument,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum CaseLabel {
     /// Matches an instance of the class.
     Class(Name),

@@ -3,13 +3,15 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Constant, Directive, Dynamic, Element, FieldRef, Kind, MethodRef, Name, descriptor};
 use crate::diagnostic::Span;
 
 /// An index into `Code::instructions`.
 pub type Target = u32;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Instruction {
     pub op: Op,
     /// The pc. A directive has that of the instruction after it.
@@ -23,7 +25,7 @@ pub struct Instruction {
     pub span: Span,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Op {
     Nop,
     /// `aconst_null`
@@ -83,10 +85,12 @@ pub enum Op {
     InstanceOf(Name),
     MonitorEnter,
     MonitorExit,
+    /// Only the library is packed, and it has none.
+    #[serde(skip)]
     Directive(Rc<Directive>),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Arithmetic {
     Add,
     Sub,
@@ -102,7 +106,7 @@ pub enum Arithmetic {
 }
 
 /// Pushes -1, 0 or 1. For a NaN the `L` forms push -1 and the `G` forms 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Comparison {
     Long,
     FloatL,
@@ -111,7 +115,7 @@ pub enum Comparison {
     DoubleG,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Condition {
     Eq,
     Ne,
@@ -121,7 +125,7 @@ pub enum Condition {
     Le,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Invoke {
     Virtual,
     Special,
@@ -129,7 +133,7 @@ pub enum Invoke {
     Interface,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Switch {
     /// A `tableswitch`, whose keys have no gaps, or else a `lookupswitch`.
     pub is_table: bool,

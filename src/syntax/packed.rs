@@ -56,12 +56,12 @@ impl<'a> Deserialize<'a> for Span {
     }
 }
 
-fn encode(value: &impl Serialize) -> Vec<u8> {
+pub fn encode(value: &impl Serialize) -> Vec<u8> {
     LAST_START.set(0);
-    postcard::to_extend(value, Vec::new()).expect("every tree can be packed")
+    postcard::to_extend(value, Vec::new()).expect("all of the library can be packed")
 }
 
-fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> T {
+pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> T {
     LAST_START.set(0);
     postcard::from_bytes(bytes).expect("the bytes were packed by this same code")
 }

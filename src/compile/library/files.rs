@@ -1,42 +1,19 @@
-//! The library as the build script packed it, and the names that a real JDK has.
+//! The library's files, and the names that a real JDK has.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 use std::sync::LazyLock;
 
+use crate::archive;
+pub use crate::archive::class_names;
 use crate::diagnostic::{Diagnostic, Sources, Theme};
 use crate::syntax::packed::PackedFile;
 
-/// Where a class is in each of the tables below. Pointers would have to be relocated at start-up.
-struct Entry {
-    name: Range<usize>,
-    text: Range<usize>,
-    tree: Range<usize>,
-}
-
-/// Sorted by name.
-static INDEX: &[Entry] = &include!(concat!(env!("OUT_DIR"), "/library_index.rs"));
-static NAMES: &str = include_str!(concat!(env!("OUT_DIR"), "/library_names.txt"));
-static TEXTS: &str = include_str!(concat!(env!("OUT_DIR"), "/library_texts.txt"));
-static TREES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library_trees.bin"));
 static JDK_NAMES: &str = include_str!("../../../library/jdk-names.txt");
 static JDK_OVERLOADS: &str = include_str!("../../../library/jdk-overloads.txt");
 
-impl Entry {
-    fn name(&self) -> &'static str {
-        &NAMES[self.name.clone()]
-    }
-}
-
 /// The text and the tree of the top-level class with this internal name.
 pub fn class(internal_name: &str) -> Option<(&'static str, PackedFile<'static>)> {
-    let entry = &INDEX[INDEX.binary_search_by(|it| it.name().cmp(internal_name)).ok()?];
-    Some((&TEXTS[entry.text.clone()], PackedFile::unpack(&TREES[entry.tree.clone()])))
-}
-
-/// The internal names of the top-level classes of all releases, sorted.
-pub fn class_names() -> impl Iterator<Item = &'static str> {
-    INDEX.iter().map(Entry::name)
+    archive::source(internal_name).map(|(text, tree)| (text, PackedFile::unpack(tree)))
 }
 
 /// The packages that programs can use, with dots.

@@ -2,6 +2,7 @@
 
 pub(super) mod files;
 mod jdk;
+mod precompiled;
 mod survey;
 
 use std::cell::RefCell;
@@ -9,6 +10,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use self::precompiled::PackedMethods;
 use super::check;
 use super::declare::World;
 use super::emit::{self, Numbering, Wanted};
@@ -30,10 +32,17 @@ pub struct Library {
 /// A class, with the methods that have been asked for.
 struct Compiled {
     shape: Rc<program::Class>,
-    /// Absent for a local or anonymous class, all of whose methods are compiled with it.
-    symbol: Option<Class>,
+    source: Source,
     /// By name, then descriptor. A method that was asked for and doesn't exist is `None`.
     methods: RefCell<FxHashMap<Name, Vec<Overload>>>,
+}
+
+/// Where the other methods of a class come from.
+enum Source {
+    Symbol(Class),
+    Packed(PackedMethods),
+    /// All those of a local or anonymous class are compiled with it.
+    Local,
 }
 
 type Overload = (Name, Option<Rc<program::Method>>);
@@ -85,26 +94,29 @@ impl Library {
         if let Some(known) = self.classes.borrow().get(name) {
             return known.clone();
         }
-        let mut parts = name.split('$');
-        let top_level = self.world.find(parts.next()?);
-        let symbol =
-            top_level.and_then(|class| parts.try_fold(class, |outer, it| outer.member_class(it)));
-        let compiled = symbol.map(|class| {
-            let mut shape =
-                emit::shape(&class, &class.definition().scope.file().sources, self.release());
-            if class.kind == ClassKind::Annotation {
-                shape.annotations = check::annotations(&class);
-            } else if !class.is_interface() {
-                shape.opaque = jdk::opaque(name, self.release());
-            }
-            Rc::new(Compiled {
-                shape: Rc::new(shape),
-                symbol: Some(class),
-                methods: RefCell::default(),
-            })
-        });
+        let compiled = precompiled::class(name, self.release())
+            .or_else(|| Some(self.compile_shape(self.symbol(name)?)))
+            .map(Rc::new);
         self.classes.borrow_mut().insert(name.into(), compiled.clone());
         compiled
+    }
+
+    /// Of a top-level or member class.
+    fn symbol(&self, name: &str) -> Option<Class> {
+        let mut parts = name.split('$');
+        let top_level = self.world.find(parts.next()?)?;
+        parts.try_fold(top_level, |outer, it| outer.member_class(it))
+    }
+
+    fn compile_shape(&self, class: Class) -> Compiled {
+        let mut shape =
+            emit::shape(&class, &class.definition().scope.file().sources, self.release());
+        if class.kind == ClassKind::Annotation {
+            shape.annotations = check::annotations(&class);
+        } else if !class.is_interface() {
+            shape.opaque = jdk::opaque(&shape.name, self.release());
+        }
+        Compiled::new(shape, Source::Symbol(class))
     }
 
     fn compile_method(&self, compiled: &Compiled, class: &Class, name: &str, descriptor: &str) {
@@ -165,11 +177,8 @@ impl Library {
     }
 
     fn add_local_class(&self, mut shape: program::Class) {
-        let (name, methods) = (shape.name.clone(), std::mem::take(&mut shape.methods));
         shape.opaque = Some(Rc::new(Opaque::default()));
-        let compiled =
-            Compiled { shape: Rc::new(shape), symbol: None, methods: RefCell::default() };
-        methods.into_iter().for_each(|method| compiled.add(method));
+        let (name, compiled) = (shape.name.clone(), Compiled::new(shape, Source::Local));
         self.classes.borrow_mut().entry(name).or_default().get_or_insert(Rc::new(compiled));
     }
 }
@@ -181,6 +190,13 @@ impl Drop for Library {
 }
 
 impl Compiled {
+    fn new(mut shape: program::Class, source: Source) -> Compiled {
+        let methods = std::mem::take(&mut shape.methods);
+        let compiled = Compiled { shape: Rc::new(shape), source, methods: RefCell::default() };
+        methods.into_iter().for_each(|method| compiled.add(method));
+        compiled
+    }
+
     fn known(&self, name: &str, descriptor: &str) -> Option<Option<Rc<program::Method>>> {
         let methods = self.methods.borrow();
         methods
@@ -211,8 +227,14 @@ impl ClassLibrary for Library {
         if let Some(known) = compiled.known(name, descriptor) {
             return known;
         }
-        self.compile_method(&compiled, compiled.symbol.as_ref()?, name, descriptor);
-        compiled.remember(name.into(), descriptor.into(), None);
+        match &compiled.source {
+            Source::Symbol(class) => {
+                self.compile_method(&compiled, class, name, descriptor);
+                compiled.remember(name.into(), descriptor.into(), None);
+            }
+            Source::Packed(methods) => compiled.add(methods.unpack(name, descriptor)?),
+            Source::Local => {}
+        }
         compiled.known(name, descriptor).flatten()
     }
 
@@ -223,7 +245,7 @@ impl ClassLibrary for Library {
 
     fn methods_named(&self, class: &str, name: &str) -> Vec<Rc<program::Method>> {
         let Some(compiled) = self.compiled(class) else { return Vec::new() };
-        let descriptors: Vec<Name> = match &compiled.symbol {
+        let descriptors: Vec<Name> = match self.symbol(class) {
             Some(symbol) => {
                 symbol.methods_named(name).iter().map(|it| emit::descriptor(it).into()).collect()
             }

@@ -1,4 +1,6 @@
-//! Views of the whole library, for its tests and its documentation.
+//! Views of the whole library, for the build script, its tests and its documentation.
+
+use std::collections::BTreeSet;
 
 use super::{Library, STATIC_INITIALIZER, files};
 use crate::compile::symbols::Class;
@@ -50,6 +52,12 @@ impl Library {
             for method in class.methods() {
                 self.method(&class.internal_name, &method.name, &emit::descriptor(&method));
             }
+            let Some(compiled) = self.compiled(&class.internal_name) else { continue };
+            let lineage = std::iter::successors(Some(class.clone()), Class::superclass);
+            let names: BTreeSet<_> =
+                lineage.flat_map(|it| it.methods()).map(|it| it.name.clone()).collect();
+            let bridges = names.iter().flat_map(|name| self.bridges(&class, name));
+            bridges.for_each(|bridge| compiled.add(bridge));
         }
         self.faults()
     }

@@ -3,7 +3,7 @@
 //! Each kind of op has a small function, its handler, which ends by calling the next op's. The
 //! optimiser makes that call a jump. In one large `match` it would keep far less in registers.
 //! Where a call stays a call, in WebAssembly and without the optimiser, that `match` is used after
-//! all. `build.rs` sets `tail_calls` for the other builds.
+//! all. The build script sets `tail_calls` for the other builds.
 //!
 //! This is the only unsafe code in jmem. It leaves out two checks that every op would pay for:
 //! that another op follows, and that a handler got its own kind of op. docs/speed.md has the gain.
