@@ -227,6 +227,21 @@ impl<'t> Checker<'t> {
         has_work
     }
 
+    /// A primitive target widens a call's result or boxes it, by what its functions return. So
+    /// those whose parameters need no inferring are checked first, as javac does.
+    pub(super) fn prepare_for(&mut self, open: &mut Open<'t>, target: &Type) {
+        let mut waiting = Vec::new();
+        if let (Open::Call(call), Type::Primitive(_)) = (open, target) {
+            call.invocation.find_waiting(&mut waiting);
+        }
+        for (function, target) in waiting {
+            let (inputs, _) = self.inputs_and_outputs(function, &target);
+            if !inputs.iter().any(Type::has_unknowns) {
+                self.check_function(function, &target);
+            }
+        }
+    }
+
     /// The types that must be known to check a function's body, and those that its body tells of.
     fn inputs_and_outputs(&mut self, open: &Open<'t>, target: &Type) -> (Vec<Type>, Vec<Type>) {
         let Open::Function(function) = open else { return Default::default() };

@@ -135,14 +135,18 @@ impl<'t> Checker<'t> {
         }
     }
 
-    pub(super) fn bind_arguments(
+    fn bind_arguments(
         &mut self,
         method: Method,
         phase: Phase,
         callee: &Callee,
-        args: Vec<Open<'t>>,
+        mut args: Vec<Open<'t>>,
     ) -> Option<Invocation<'t>> {
-        let signature = self.apply(&method, phase, callee, &args)?;
+        args.iter_mut().zip(&method.params).for_each(|(arg, param)| self.prepare_for(arg, param));
+        let Some(signature) = self.apply(&method, phase, callee, &args) else {
+            self.report_inapplicable(callee, args);
+            return None;
+        };
         let mut invocation = Invocation { method, signature, args, phase, name: callee.name };
         self.check_type_arguments(&invocation.method, callee);
         // What a lambda with known parameters returns bears on the overloads of calls around this.

@@ -198,4 +198,18 @@ class Inference {
             Tree<Object> outside; // error
         }
     }
+    static class PrimitiveTargets {
+        static <R> R ofText(Function<String, R> f) { return null; }
+        static <T, R> R of(T value, Function<T, R> f) { return null; }
+        static void wide(long value) {}
+        static void narrow(byte value) {}
+        static double use() {
+            long widened = ofText(s -> 1);
+            long boxed = of("a", s -> 1); // error
+            byte narrowed = ofText(s -> 1); // error
+            wide(ofText(s -> s.length()));
+            narrow(ofText(s -> 1)); // error
+            return ofText(s -> s.length());
+        }
+    }
 }
