@@ -61,17 +61,16 @@ impl Lowering<'_> {
         self.binary(Kind::Int, |to, a, b| Op::Apply { to, a, b, function });
     }
 
-    /// Lowers a call of one of `Math`'s one-instruction methods as the arithmetic that it is.
+    /// Lowers a call of a one-instruction method as the arithmetic that it is.
     pub(super) fn intrinsic(&mut self, method: &MethodRef) -> bool {
-        if &*method.class != "java/lang/Math" {
-            return false;
-        }
-        match (&*method.name, &*method.descriptor) {
-            ("min", "(II)I") => self.binary(Kind::Int, |to, a, b| Op::Min { to, a, b }),
-            ("max", "(II)I") => self.binary(Kind::Int, |to, a, b| Op::Max { to, a, b }),
-            ("min", "(JJ)J") => self.binary(Kind::Long, |to, a, b| Op::Min { to, a, b }),
-            ("max", "(JJ)J") => self.binary(Kind::Long, |to, a, b| Op::Max { to, a, b }),
-            ("sqrt", "(D)D") => {
+        let Some(class) = method.class.strip_prefix("java/lang/") else { return false };
+        match (class, &*method.name, &*method.descriptor) {
+            ("Integer" | "Long", "compare", _) => self.compare(Comparison::Long),
+            ("Math", "min", "(II)I") => self.binary(Kind::Int, |to, a, b| Op::Min { to, a, b }),
+            ("Math", "max", "(II)I") => self.binary(Kind::Int, |to, a, b| Op::Max { to, a, b }),
+            ("Math", "min", "(JJ)J") => self.binary(Kind::Long, |to, a, b| Op::Min { to, a, b }),
+            ("Math", "max", "(JJ)J") => self.binary(Kind::Long, |to, a, b| Op::Max { to, a, b }),
+            ("Math", "sqrt", "(D)D") => {
                 self.unary(Kind::Double, |to, a| apply(to, a, |a, _| a.double().sqrt().into()));
             }
             _ => return false,

@@ -154,16 +154,18 @@ impl RememberedSet {
 
     /// As [`take`](Self::take), in address order.
     pub fn take_in_order(&mut self, store: &mut Store) -> Vec<Card> {
-        let mut cards = self.take(store);
-        // The offsets of all the heap's old objects count from one place.
-        cards.sort_by_cached_key(|card| {
-            (
-                (store.home(card.holder) as u8).max(Home::Humongous as u8),
-                store.offset(card.holder),
-                card.part,
-            )
-        });
-        cards
+        let cards = std::mem::take(&mut self.cards);
+        let mut placed = Vec::with_capacity(cards.len());
+        for (index, &card) in cards.iter().enumerate() {
+            store.prefetch_among(&cards[index..]);
+            card.set_dirty(store, false);
+            // The offsets of all the heap's old objects count from one place.
+            let area = (store.home(card.holder) as u8).max(Home::Humongous as u8);
+            placed.push((area, store.offset(card.holder), card));
+        }
+        // They come in long runs, which the stable sort merges.
+        placed.sort_by_key(|&(area, offset, card)| (area, offset, card.part));
+        placed.into_iter().map(|(_, _, card)| card).collect()
     }
 }
 
