@@ -100,7 +100,8 @@ public class CompressedAndBack {
         for (Checksum sum : new Checksum[] {new CRC32(), new Adler32()}) {
             CheckedOutputStream checked = new CheckedOutputStream(target, sum);
             checked.write(200);
-            checked.write(noise, 3, 500);
+            checked.write(noise, 3, 200);
+            sum.update(java.nio.ByteBuffer.wrap(noise, 203, 300));
             show("sum", sum::getValue);
         }
     }
