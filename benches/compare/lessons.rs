@@ -1,13 +1,22 @@
 //! From source to result: `jmem run File.java` on either JVM, beside `java File.java`.
 
-use crate::measure::{binary, in_turn, jdk_tool, median, programs};
+use crate::measure::{Program, binary, in_turn, jdk_tool, median, programs};
 
 const JVMS: [&str; 2] = ["stock", "textbook"];
 
 pub fn compare(filter: &str) {
-    println!("{:24} {:>9} {:>17} {:>17}", "lesson, ms", "java", JVMS[0], JVMS[1]);
+    for length in ["short", "long"] {
+        compare_those(length, &programs(&format!("benches/lessons/{length}"), filter));
+    }
+}
+
+fn compare_those(length: &str, programs: &[Program]) {
+    if programs.is_empty() {
+        return;
+    }
+    println!("{:24} {:>9} {:>17} {:>17}", format!("{length} lesson, ms"), "java", JVMS[0], JVMS[1]);
     let mut ratios: [Vec<f64>; 2] = Default::default();
-    for program in programs("benches/lessons", filter) {
+    for program in programs {
         let mut java = jdk_tool("java");
         java.args(&program.flags).arg(&program.path);
         let mut ours = JVMS.map(|jvm| {
