@@ -1,3 +1,4 @@
+// jdk: 8 11 17 21 25
 import java.sql.Timestamp;
 import java.text.*;
 import java.time.*;

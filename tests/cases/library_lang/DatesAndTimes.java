@@ -1,3 +1,4 @@
+// jdk: 8 17 21 25
 import java.io.*;
 import java.time.*;
 import java.time.temporal.*;

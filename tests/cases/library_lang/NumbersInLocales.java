@@ -1,3 +1,4 @@
+// jdk: 11 17 21 25
 import java.math.*;
 import java.text.*;
 import java.util.*;

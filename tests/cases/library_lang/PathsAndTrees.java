@@ -1,3 +1,4 @@
+// jdk: 8 21 25
 import java.io.*;
 import java.nio.CharBuffer;
 import java.nio.file.*;

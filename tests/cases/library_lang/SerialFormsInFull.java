@@ -1,3 +1,4 @@
+// jdk: 17 21 25
 import java.io.*;
 import java.security.MessageDigest;
 import java.util.*;

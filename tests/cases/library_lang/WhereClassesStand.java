@@ -1,3 +1,4 @@
+// jdk: 21 25
 import java.lang.reflect.*;
 import java.util.*;
 

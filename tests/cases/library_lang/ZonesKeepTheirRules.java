@@ -1,3 +1,4 @@
+// jdk: 21 25
 import java.time.*;
 import java.time.format.DateTimeFormatter;
 import java.time.zone.*;

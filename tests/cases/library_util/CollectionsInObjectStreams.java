@@ -1,3 +1,4 @@
+// jdk: 21 25
 import java.io.*;
 import java.math.*;
 import java.util.*;

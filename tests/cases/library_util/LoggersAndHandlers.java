@@ -1,3 +1,4 @@
+// jdk: 8 21 25
 import java.util.*;
 import java.util.logging.*;
 

@@ -1,3 +1,4 @@
+// jdk: 21 25
 import java.util.*;
 import java.util.concurrent.*;
 import java.util.stream.*;

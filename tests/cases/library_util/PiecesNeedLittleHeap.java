@@ -1,3 +1,4 @@
+// jdk: 17 21 25
 // flags: -Xmx4m -XX:+UseSerialGC
 import java.io.*;
 import java.math.BigInteger;

@@ -1,3 +1,4 @@
+// jdk: 11 17 21 25
 import java.util.concurrent.*;
 import java.util.concurrent.locks.StampedLock;
 import java.util.function.UnaryOperator;

@@ -1,3 +1,4 @@
+// jdk: 11 17 21 25
 import java.io.*;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.*;

@@ -1,3 +1,4 @@
+// jdk: 11 17 21 25
 import java.io.*;
 import java.math.BigDecimal;
 import java.text.*;
