@@ -80,10 +80,12 @@ pub fn write_all(files: &[File], lesson: &Path, folder: &Path) -> Result<(), Com
     Ok(())
 }
 
-pub fn too_many(count: usize) -> Complaint {
-    Complaint::new(format!("this would be {count} files")).hint(
-        "write them all with `-o DIR`, or pick a run with `--jdk` and `--jvm`, and a map with `--map 1` or `--map LABEL`",
-    )
+pub fn too_many(files: usize, runs: usize) -> Complaint {
+    let of_run = (runs > 1).then_some("a run with `--jdk` and `--jvm`");
+    let of_map = (files > runs).then_some("a map with `--map 1` or `--map LABEL`");
+    let picks = Vec::from_iter(of_run.into_iter().chain(of_map)).join(", and ");
+    Complaint::new(format!("this would be {files} files"))
+        .hint(format!("write them all with `-o DIR`, or pick {picks}"))
 }
 
 /// Names a run's release and its JVM as snapshots do, each if there are several.

@@ -191,7 +191,7 @@ impl Run {
         match (self.folder(), &files[..]) {
             (Some(folder), _) => pictures::write_all(&files, &self.files[0], folder)?,
             (None, [(_, only)]) => return self.deliver(only, outputs),
-            (None, _) => return Err(pictures::too_many(files.len()).into()),
+            (None, _) => return Err(pictures::too_many(files.len(), reports.len()).into()),
         }
         Ok(Status::Fine)
     }
@@ -201,7 +201,7 @@ impl Run {
         match (self.folder(), &files[..]) {
             (Some(folder), _) => dumps::write_all(&files, &self.files[0], folder)?,
             (None, [(_, only)]) => dumps::deliver(only, self.output.as_deref(), outputs)?,
-            (None, _) => return Err(pictures::too_many(files.len()).into()),
+            (None, _) => return Err(pictures::too_many(files.len(), reports.len()).into()),
         }
         Ok(Status::Fine)
     }
