@@ -1,4 +1,4 @@
-// flags: -Xms20m -Xmx20m -Xmn10m -XX:+UseSerialGC
+// flags: -Xms20m -Xmx20m -Xmn10m
 public class Promotion {
     static final int MB = 1024 * 1024;
 
