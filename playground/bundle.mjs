@@ -23,7 +23,7 @@ function bundle(entryPoints, define = {}) {
 rmSync("dist", { recursive: true, force: true });
 bundle(["src/main.ts", "src/worker.ts", "src/style.css"]);
 copyFileSync("src/index.html", "dist/index.html");
-const params = { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: 24 };
+const params = { [constants.BROTLI_PARAM_QUALITY]: 11, [constants.BROTLI_PARAM_LGWIN]: 24 };
 const core = readFileSync(process.argv[2] ?? "");
 writeFileSync("dist/core.brotli", brotliCompressSync(core, { params }));
 copyFileSync(new URL(import.meta.resolve("brotli-dec-wasm/web/bg.wasm")), "dist/brotli.wasm");
