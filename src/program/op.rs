@@ -85,7 +85,7 @@ pub enum Op {
     InstanceOf(Name),
     MonitorEnter,
     MonitorExit,
-    /// Only the library is packed, and it has none.
+    /// Only the library is packed, and it has none. Skipping is right only for the last variant.
     #[serde(skip)]
     Directive(Rc<Directive>),
 }

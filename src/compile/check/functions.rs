@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::inapplicable::counted;
 use super::jumps::{fill_results, hole};
 use super::method_refs::Reference;
-use super::open::{Open, Waiting};
+use super::open::{Open, Waiting, find_waiting};
 use super::overloads::Callee;
 use super::{Body, Checker, Returns, completion, shape};
 use crate::compile::declare::Scope;
@@ -229,10 +229,10 @@ impl<'t> Checker<'t> {
 
     /// A primitive target widens a call's result or boxes it, by what its functions return. So
     /// those whose parameters need no inferring are checked first, as javac does.
-    pub(super) fn prepare_for(&mut self, open: &mut Open<'t>, target: &Type) {
+    pub(super) fn check_ready_functions(&mut self, open: &mut Open<'t>, target: &Type) {
         let mut waiting = Vec::new();
-        if let (Open::Call(call), Type::Primitive(_)) = (open, target) {
-            call.invocation.find_waiting(&mut waiting);
+        if target.primitive().is_some() && !open.has_function() {
+            find_waiting(open, target, &mut waiting);
         }
         for (function, target) in waiting {
             let (inputs, _) = self.inputs_and_outputs(function, &target);

@@ -251,7 +251,7 @@ impl<'t> Checker<'t> {
         if let Open::Choice(choice) = open {
             return choice.results.iter_mut().for_each(|it| self.require(it, target));
         }
-        self.prepare_for(open, target);
+        self.check_ready_functions(open, target);
         let fits = self.attempt(|checker| checker.constrain(open, target, Context::Assignment));
         // What is wrong with a function shows when its body is checked.
         if !fits && !matches!(open, Open::Function(_)) {

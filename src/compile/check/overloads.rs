@@ -142,7 +142,10 @@ impl<'t> Checker<'t> {
         callee: &Callee,
         mut args: Vec<Open<'t>>,
     ) -> Option<Invocation<'t>> {
-        args.iter_mut().zip(&method.params).for_each(|(arg, param)| self.prepare_for(arg, param));
+        // A variable parameter counts as its array here, as it does for javac.
+        for (arg, param) in args.iter_mut().zip(&method.params) {
+            self.check_ready_functions(arg, param);
+        }
         let Some(signature) = self.apply(&method, phase, callee, &args) else {
             self.report_inapplicable(callee, args);
             return None;

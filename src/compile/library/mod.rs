@@ -32,13 +32,13 @@ pub struct Library {
 /// A class, with the methods that have been asked for.
 struct Compiled {
     shape: Rc<program::Class>,
-    source: Source,
-    /// By name, then descriptor. A method that was asked for and doesn't exist is `None`.
+    origin: Origin,
+    /// By name, then descriptor. A method that the compiler looked for in vain is `None`.
     methods: RefCell<FxHashMap<Name, Vec<Overload>>>,
 }
 
 /// Where the other methods of a class come from.
-enum Source {
+enum Origin {
     Symbol(Class),
     Packed(PackedMethods),
     /// All those of a local or anonymous class are compiled with it.
@@ -116,7 +116,7 @@ impl Library {
         } else if !class.is_interface() {
             shape.opaque = jdk::opaque(&shape.name, self.release());
         }
-        Compiled::new(shape, Source::Symbol(class))
+        Compiled::new(shape, Origin::Symbol(class))
     }
 
     fn compile_method(&self, compiled: &Compiled, class: &Class, name: &str, descriptor: &str) {
@@ -178,7 +178,7 @@ impl Library {
 
     fn add_local_class(&self, mut shape: program::Class) {
         shape.opaque = Some(Rc::new(Opaque::default()));
-        let (name, compiled) = (shape.name.clone(), Compiled::new(shape, Source::Local));
+        let (name, compiled) = (shape.name.clone(), Compiled::new(shape, Origin::Local));
         self.classes.borrow_mut().entry(name).or_default().get_or_insert(Rc::new(compiled));
     }
 }
@@ -190,9 +190,9 @@ impl Drop for Library {
 }
 
 impl Compiled {
-    fn new(mut shape: program::Class, source: Source) -> Compiled {
+    fn new(mut shape: program::Class, origin: Origin) -> Compiled {
         let methods = std::mem::take(&mut shape.methods);
-        let compiled = Compiled { shape: Rc::new(shape), source, methods: RefCell::default() };
+        let compiled = Compiled { shape: Rc::new(shape), origin, methods: RefCell::default() };
         methods.into_iter().for_each(|method| compiled.add(method));
         compiled
     }
@@ -227,13 +227,13 @@ impl ClassLibrary for Library {
         if let Some(known) = compiled.known(name, descriptor) {
             return known;
         }
-        match &compiled.source {
-            Source::Symbol(class) => {
+        match &compiled.origin {
+            Origin::Symbol(class) => {
                 self.compile_method(&compiled, class, name, descriptor);
                 compiled.remember(name.into(), descriptor.into(), None);
             }
-            Source::Packed(methods) => compiled.add(methods.unpack(name, descriptor)?),
-            Source::Local => {}
+            Origin::Packed(methods) => compiled.add(methods.unpack(name, descriptor)?),
+            Origin::Local => {}
         }
         compiled.known(name, descriptor).flatten()
     }

@@ -6,34 +6,42 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Compiled, Library, Source};
+use super::{Compiled, Library, Origin};
 use crate::archive;
 use crate::program::{Class, Method};
 use crate::settings::Release;
 use crate::syntax::packed::{decode, encode};
 
-/// A file is a list of these.
+/// A file is a list of these. The bytes are owned while they are packed, and borrowed in a run.
 #[derive(Serialize, Deserialize)]
-struct PackedClass<'a> {
-    name: &'a str,
+struct PackedClass<Bytes> {
+    name: Bytes,
     /// A [`Class`]. A local one has its methods in it.
-    shape: &'a [u8],
-    /// The name, descriptor and length of each of the others.
-    headings: &'a [u8],
-    methods: &'a [u8],
+    shape: Bytes,
+    /// A [`Heading`] for each of the other methods.
+    headings: Bytes,
+    methods: Bytes,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Heading<Bytes> {
+    name: Bytes,
+    descriptor: Bytes,
+    /// Where it is among the class's `methods`.
+    start: usize,
 }
 
 /// The methods of a class, each unpacked only when it is asked for.
 pub(super) struct PackedMethods {
-    headings: Vec<(&'static [u8], &'static [u8], usize)>,
+    headings: Vec<Heading<&'static [u8]>>,
     bytes: &'static [u8],
 }
 
 pub(super) fn class(name: &str, release: Release) -> Option<Compiled> {
-    let file: Vec<PackedClass> = decode(archive::code(top_level(name), release)?);
-    let class = file.iter().find(|it| it.name == name)?;
+    let file: Vec<PackedClass<&[u8]>> = decode(archive::code(top_level(name), release)?);
+    let class = file.iter().find(|it| it.name == name.as_bytes())?;
     let methods = PackedMethods { headings: decode(class.headings), bytes: class.methods };
-    Some(Compiled::new(decode(class.shape), Source::Packed(methods)))
+    Some(Compiled::new(decode(class.shape), Origin::Packed(methods)))
 }
 
 fn top_level(name: &str) -> &str {
@@ -43,44 +51,38 @@ fn top_level(name: &str) -> &str {
 impl PackedMethods {
     pub fn unpack(&self, name: &str, descriptor: &str) -> Option<Rc<Method>> {
         let wanted = (name.as_bytes(), descriptor.as_bytes());
-        let index = self.headings.iter().position(|it| (it.0, it.1) == wanted)?;
-        let start = self.headings[..index].iter().map(|it| it.2).sum();
-        Some(Rc::new(decode(&self.bytes[start..])))
+        let heading = self.headings.iter().find(|it| (it.name, it.descriptor) == wanted)?;
+        Some(Rc::new(decode(&self.bytes[heading.start..])))
     }
 }
 
 impl Library {
-    /// All that has been compiled so far, by top-level class.
+    /// For the build script: all that has been compiled from source, by top-level class.
     pub fn pack(&self) -> BTreeMap<String, Vec<u8>> {
         let mut files = BTreeMap::<_, Vec<_>>::new();
-        for (name, compiled) in self.classes.borrow().iter() {
-            let parts = compiled.iter().map(|it| (name.clone(), it.pack()));
-            files.entry(top_level(name).to_owned()).or_default().extend(parts);
+        for compiled in self.classes.borrow().values().flatten() {
+            let file = top_level(&compiled.shape.name).to_owned();
+            files.entry(file).or_default().push(compiled.pack());
         }
-        let pack_file = |classes: Vec<(Rc<str>, [Vec<u8>; 3])>| {
-            encode(&Vec::from_iter(classes.iter().map(|(name, [shape, headings, methods])| {
-                PackedClass { name, shape, headings, methods }
-            })))
-        };
-        files.into_iter().map(|(name, classes)| (name, pack_file(classes))).collect()
+        files.into_iter().map(|(name, classes)| (name, encode(&classes))).collect()
     }
 }
 
 impl Compiled {
-    /// The shape, the headings and the methods.
-    fn pack(&self) -> [Vec<u8>; 3] {
+    fn pack(&self) -> PackedClass<Vec<u8>> {
         let known = self.methods.borrow();
-        let mut methods = known.values().flatten().filter_map(|(_, method)| method.clone());
+        let mut rest = known.values().flatten().filter_map(|(_, method)| method.clone());
         let mut shape = Class::clone(&self.shape);
-        if let Source::Local = self.source {
-            shape.methods.extend(&mut methods);
+        if let Origin::Local = self.origin {
+            shape.methods.extend(&mut rest);
         }
-        let (mut headings, mut bytes) = (Vec::new(), Vec::new());
-        for method in methods {
-            let packed = encode(&method);
-            headings.push((method.name.clone(), method.descriptor.clone(), packed.len()));
-            bytes.extend(packed);
+        let (mut headings, mut methods) = (Vec::new(), Vec::new());
+        for method in rest {
+            let [name, descriptor] = [&method.name, &method.descriptor].map(|it| it.to_string());
+            headings.push(Heading { name, descriptor, start: methods.len() });
+            methods.extend(encode(&method));
         }
-        [encode(&shape), encode(&headings), bytes]
+        let name = shape.name.as_bytes().to_vec();
+        PackedClass { name, shape: encode(&shape), headings: encode(&headings), methods }
     }
 }

@@ -65,6 +65,7 @@ impl Lowering<'_> {
     pub(super) fn intrinsic(&mut self, method: &MethodRef) -> bool {
         let Some(class) = method.class.strip_prefix("java/lang/") else { return false };
         match (class, &*method.name, &*method.descriptor) {
+            // A slot holds an int with its sign extended.
             ("Integer" | "Long", "compare", _) => self.compare(Comparison::Long),
             ("Math", "min", "(II)I") => self.binary(Kind::Int, |to, a, b| Op::Min { to, a, b }),
             ("Math", "max", "(II)I") => self.binary(Kind::Int, |to, a, b| Op::Max { to, a, b }),

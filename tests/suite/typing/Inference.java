@@ -201,6 +201,8 @@ class Inference {
     static class PrimitiveTargets {
         static <R> R ofText(Function<String, R> f) { return null; }
         static <T, R> R of(T value, Function<T, R> f) { return null; }
+        static <T> T same(T value) { return value; }
+        static void many(long... values) {}
         static void wide(long value) {}
         static void narrow(byte value) {}
         static double use() {
@@ -209,6 +211,9 @@ class Inference {
             byte narrowed = ofText(s -> 1); // error
             wide(ofText(s -> s.length()));
             narrow(ofText(s -> 1)); // error
+            wide(widened > 0 ? ofText(s -> 1) : ofText(s -> s.length()));
+            many(ofText(s -> s.length())); // error
+            long nested = same(ofText(s -> s.length()));
             return ofText(s -> s.length());
         }
     }
