@@ -56,10 +56,10 @@ impl Machine {
         let slots: usize = self.threads.iter().map(|(_, thread)| thread.stack.base + 100).sum();
         self.clock.spend((slots + 10 * self.classes.loaded().len()) as u64);
         for collection in self.memory.take_collections() {
+            self.note_peaks(&collection);
             self.note_collection(collection);
         }
         self.unload_dead_classes();
-        self.note_peaks();
         self.trace_allocations_if_growing();
         self.hand_over_references();
     }

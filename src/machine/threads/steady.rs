@@ -7,6 +7,7 @@ use super::State;
 use crate::machine::Machine;
 use crate::machine::frames::Frame;
 use crate::program::{Code, Op, Target};
+use crate::report::collection::{Collection, Kind};
 
 /// Nothing must have grown for so many collections, and for one of so many parts of the budget.
 const QUIET_COLLECTIONS: u64 = 50;
@@ -14,23 +15,40 @@ const PARTS_OF_BUDGET: u64 = 10;
 
 #[derive(Default)]
 pub struct Steadiness {
-    /// The most that a collection has left of the heap, of native memory and of the threads.
-    peaks: [u64; 3],
+    /// The most that a collection has left of native memory, and of the threads.
+    peaks: [u64; 2],
+    /// The most that a collection of the old generation has left of the heap.
+    old_peak: u64,
+    /// The same for the minor ones since then. A higher peak of old garbage would hide a slow leak.
+    minor_peak: u64,
     quiet_collections: u64,
-    /// The work that had been done when one of them last rose, or a way out was last found.
+    /// The work that had been done when something last grew, or a way out was last found.
     quiet_since: u64,
 }
 
+/// Says whether the peak has risen.
+fn raise(peak: &mut u64, now: u64) -> bool {
+    std::mem::replace(peak, now.max(*peak)) < now
+}
+
 impl Machine {
-    /// Called after a collection.
-    pub(in crate::machine) fn note_peaks(&mut self) {
-        let summary = self.memory.summary();
-        let native = self.memory.native_used() + summary.metadata.used;
-        let now = [summary.used(), native, self.threads.alive.len() as u64];
-        let steadiness = &mut self.steadiness;
+    pub(in crate::machine) fn note_peaks(&mut self, collection: &Collection) {
+        let (steadiness, used) = (&mut self.steadiness, collection.after.used());
+        let mut has_grown = if let Kind::Minor(_) = collection.kind {
+            raise(&mut steadiness.minor_peak, used)
+        } else {
+            steadiness.minor_peak = used;
+            raise(&mut steadiness.old_peak, used)
+        };
+        let native = self.memory.native_used() + collection.after.metadata.used;
+        for (peak, now) in
+            steadiness.peaks.iter_mut().zip([native, self.threads.alive.len() as u64])
+        {
+            has_grown |= raise(peak, now);
+        }
         steadiness.quiet_collections += 1;
-        for (peak, now) in steadiness.peaks.iter_mut().zip(now).filter(|(peak, now)| now > peak) {
-            *peak = now;
+        // A leak can take the place of a soft cache, while the heap stays as full as it was.
+        if has_grown || collection.references.soft > 0 {
             (steadiness.quiet_collections, steadiness.quiet_since) = (0, self.clock.spent());
         }
     }
