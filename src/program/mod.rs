@@ -77,4 +77,7 @@ pub trait ClassLibrary {
 
     /// What a real JDK declares under this name.
     fn jdk_class(&self, name: &str) -> Option<Rc<JdkClass>>;
+
+    /// Whether the JDK's class has this supertype, if the library's differs from it in that.
+    fn jdk_subtyping(&self, class: &str, supertype: &str) -> Option<bool>;
 }

@@ -1,7 +1,8 @@
-//! What the two tables that are measured on real JDKs have in common.
+//! What the tables that are measured on real JDKs have in common.
 
 mod objects;
 mod reflection;
+mod supertypes;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;

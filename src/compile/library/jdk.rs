@@ -1,4 +1,4 @@
-//! What real JDKs have under the library's names, from two tables that a test measures.
+//! What real JDKs have under the library's names, from tables that tests measure.
 //!
 //! Each starts a class with its name on a line, in sorted order. The lines under that start with a tab and the
 //! releases that they hold for, such as `8-17`.
@@ -11,6 +11,7 @@ use crate::settings::Release;
 
 static CLASSES: &str = include_str!("../../../library/jdk-classes.txt");
 static OBJECTS: &str = include_str!("../../../library/jdk-objects.txt");
+static SUPERTYPES: &str = include_str!("../../../library/jdk-supertypes.txt");
 
 /// What follows a class's heading. Bisecting touches few pages, which keeps start-up short.
 fn section(table: &'static str, class: &str) -> Option<&'static str> {
@@ -69,6 +70,11 @@ pub fn opaque(class: &str, release: Release) -> Option<Rc<Opaque>> {
         padding: padding.parse().ok()?,
         owned: owned.parse().ok()?,
     }))
+}
+
+/// From `is supertype` or `not supertype`.
+pub fn subtyping(class: &str, supertype: &str, release: Release) -> Option<bool> {
+    rows(SUPERTYPES, class, release).find(|row| row[1] == supertype).map(|row| row[0] == "is")
 }
 
 pub fn class(name: &str, release: Release) -> Option<Rc<JdkClass>> {

@@ -243,6 +243,10 @@ impl ClassLibrary for Library {
         known.entry(name.into()).or_insert_with(|| jdk::class(name, self.release())).clone()
     }
 
+    fn jdk_subtyping(&self, class: &str, supertype: &str) -> Option<bool> {
+        jdk::subtyping(class, supertype, self.release())
+    }
+
     fn methods_named(&self, class: &str, name: &str) -> Vec<Rc<program::Method>> {
         let Some(compiled) = self.compiled(class) else { return Vec::new() };
         let descriptors: Vec<Name> = match self.symbol(class) {

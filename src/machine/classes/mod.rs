@@ -289,6 +289,8 @@ impl Machine {
         let (sub, wanted) = (self.class(class), self.class(of));
         match (sub.component, wanted.component) {
             (Some(element), Some(wanted)) => self.is_subtype(element, wanted),
+            _ if class == of => true,
+            _ if let Some(answer) = self.jdk_subtyping(class, of) => answer,
             _ if self.superclasses(class).any(|it| it == of) => true,
             _ if !wanted.is_interface() => false,
             (Some(_), _) => load::ARRAY_INTERFACES.contains(&&*wanted.name),

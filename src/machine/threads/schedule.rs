@@ -133,6 +133,14 @@ impl Machine {
         self.clock.fuel -= work.min(1 << 40) as i64;
     }
 
+    /// The same before work that can't be broken off, and that may outlast the budget.
+    pub(in crate::machine) fn charge_ahead(&mut self, work: u64) -> Result<(), Stop> {
+        self.charge(work);
+        let Clock { spent, budget, .. } = self.clock;
+        let is_affordable = work <= budget.saturating_sub(spent);
+        if is_affordable { Ok(()) } else { Err(Ending::stopped(Limit::Work(budget), false).into()) }
+    }
+
     pub(in crate::machine) fn settle_clock(&mut self) {
         self.memory.advance(self.clock.take_instructions() * costs::OP);
     }

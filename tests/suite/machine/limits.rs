@@ -19,6 +19,7 @@ fn the_budget_stops_every_kind_of_endless_work() {
         "expect spins();",
         "branch(100);",
         "loadCopy(A.class);",
+        "java.math.BigInteger.TEN.pow(500_000_000);",
     ] {
         let spec = format!(
             "class A {{}}
@@ -54,6 +55,14 @@ fn only_a_loop_with_no_way_out_in_which_nothing_grows_stops_early() {
         ("new Thread(() -> { while (true) junk(); }).start();", true),
         ("while (true) { try { junk(); } catch (Exception e) { n++; } }", true),
         ("while (true) { kept.add(new Object()); junk(); }", false),
+        (
+            "Object o = new byte[4 << 20]; gc full; o = null; gc full; while (true) { kept.add(1L); junk(); }",
+            false,
+        ),
+        (
+            "while (true) soft[(int) n++ % 16] = new java.lang.ref.SoftReference<>(new byte[1 << 20]);",
+            false,
+        ),
         ("while (++n > 0) junk();", false),
         ("while (++n > 0) junk(); while (true) {}", false),
         ("while (true) { if (++n < 0) System.exit(0); junk(); }", false),
@@ -71,6 +80,7 @@ fn only_a_loop_with_no_way_out_in_which_nothing_grows_stops_early() {
             "---\nstartup: none\nflags: -Xmx8m\n---
             void junk() {{ for (int i = new byte[1 << 20].length; i > 0; i -= 4096) {{}} }}
             List<Object> kept = new LinkedList<>();
+            Object[] soft = new Object[16];
             long n = 0;
             {code}"
         );

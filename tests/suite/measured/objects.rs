@@ -100,6 +100,10 @@ impl ClassLibrary for Trial {
     fn jdk_class(&self, name: &str) -> Option<Rc<JdkClass>> {
         self.library.jdk_class(name)
     }
+
+    fn jdk_subtyping(&self, class: &str, supertype: &str) -> Option<bool> {
+        self.library.jdk_subtyping(class, supertype)
+    }
 }
 
 /// Whether a program can make instances of it, whose size depends on nothing else.

@@ -1,10 +1,11 @@
-//! The native methods of collections, buffers, files, digests and compression.
+//! The native methods of collections, big numbers, buffers, files, digests and compression.
 
 mod arrays;
 pub mod bytes;
 mod digests;
 mod disk;
 mod trees;
+mod words;
 mod zlib;
 
 use crate::machine::prelude::*;
@@ -19,6 +20,7 @@ pub struct State {
 
 pub fn bind(class: &str, name: &str, _: &str) -> Option<Native> {
     Some(match (class, name) {
+        ("java/math/Words", _) => words::bind(name)?,
         ("java/util/Arrays", _) => arrays::bind(name)?,
         ("jmem/Bytes", _) => bytes::bind(name)?,
         ("jmem/Chance", _) => crate::machine::variation::bind(name)?,
