@@ -6,9 +6,10 @@ mod loaders;
 mod members;
 mod prepare;
 mod reflected;
+mod subtypes;
 mod verify;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
@@ -145,6 +146,8 @@ pub struct Classes {
     /// For reflection: the JDK's classes that the library lacks, and the JDK's methods.
     phantoms: FxHashMap<Name, ClassId>,
     jdk_methods: FxHashMap<ClassId, Vec<MethodId>>,
+    /// Whether the first is a subtype of the second, for each pair that has been asked about.
+    subtypes: RefCell<FxHashMap<(ClassId, ClassId), bool>>,
     /// By `Element`.
     primitive_arrays: [Option<ClassId>; 8],
     unloaded: u64,
@@ -278,57 +281,5 @@ impl Machine {
     /// The class itself, then its superclasses.
     pub(super) fn superclasses(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
         std::iter::successors(Some(class), |&class| self.class(class).superclass)
-    }
-
-    /// Null is an instance of nothing.
-    pub(super) fn is_instance(&self, object: Ref, class: ClassId) -> bool {
-        !object.is_null() && self.is_subtype(self.class_of(object), class)
-    }
-
-    pub(super) fn is_subtype(&self, class: ClassId, of: ClassId) -> bool {
-        let (sub, wanted) = (self.class(class), self.class(of));
-        match (sub.component, wanted.component) {
-            (Some(element), Some(wanted)) => self.is_subtype(element, wanted),
-            _ if class == of => true,
-            _ if let Some(answer) = self.jdk_subtyping(class, of) => answer,
-            _ if self.superclasses(class).any(|it| it == of) => true,
-            _ if !wanted.is_interface() => false,
-            (Some(_), _) => load::ARRAY_INTERFACES.contains(&&*wanted.name),
-            _ => self.implements(class, of),
-        }
-    }
-
-    /// Follows the library's interfaces by name, so that none has to be loaded.
-    fn implements(&self, class: ClassId, interface: ClassId) -> bool {
-        let wanted = self.class(interface);
-        let mut pending: Vec<ClassId> = self.superclasses(class).collect();
-        let mut names: Vec<Name> = Vec::new();
-        let mut next = 0;
-        while let Some(&id) = pending.get(next) {
-            let class = self.class(id);
-            if let Some(definition) =
-                class.definition.as_ref().filter(|_| class.library && wanted.library)
-            {
-                names.extend(definition.interfaces.iter().cloned());
-            }
-            for interface in &class.interfaces {
-                if !pending.contains(interface) {
-                    pending.push(*interface);
-                }
-            }
-            next += 1;
-        }
-        if pending.contains(&interface) {
-            return true;
-        }
-        while let Some(name) = names.pop() {
-            if name == wanted.name || names.contains(&wanted.name) {
-                return true;
-            }
-            names.extend(
-                self.library.class(&name).iter().flat_map(|it| it.interfaces.iter().cloned()),
-            );
-        }
-        false
     }
 }
