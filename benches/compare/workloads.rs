@@ -8,7 +8,7 @@ pub fn compare(filter: &str) {
     let classes = Classes::of(&programs);
     let heading =
         ["java ms", "jmem ms", "speed-up", "run", "Parallel", "G1", "java MiB", "jmem MiB"];
-    println!("{:16}{}", "workload", heading.map(|it| format!("{it:>10}")).concat());
+    println!("{:20}{}", "workload", heading.map(|it| format!("{it:>10}")).concat());
     let mut columns: [Vec<f64>; 4] = Default::default();
     for program in &programs {
         let [mut serial, mut parallel, mut g1] = COLLECTORS.map(|it| jmem("java", it.1, program));
@@ -19,7 +19,7 @@ pub fn compare(filter: &str) {
         let [java, serial, ..] = costs;
         let ratios = [0, 2, 3, 4].map(|index| costs[index].millis / serial.millis);
         println!(
-            "{:16}{:10.0}{:10.0}{}{:10.0}{:10.0}",
+            "{:20}{:10.0}{:10.0}{}{:10.0}{:10.0}",
             program.name,
             java.millis,
             serial.millis,
