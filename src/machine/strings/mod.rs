@@ -82,17 +82,25 @@ impl Machine {
         self.reserve_host(self.string_length(string) as u64 * 4)?;
         let units = self.string_units(string);
         self.charge(20 + units.len() as u64);
-        if self.memory.pooled_at_startup(&units) && self.memory.interned(&units).is_none() {
+        let is_jvms = self.memory.pooled_at_startup(&units);
+        if is_jvms && self.memory.interned(&units).is_none() && !self.is_called_by_library() {
             self.note_found_pooled(&units);
         }
         let copies = self.settings.release.permgen_holds_objects();
         let pooled = self.pooled(&units, (!copies).then_some(string))?;
         if pooled != string
-            && (self.memory.is_jvms(pooled) || self.memory.pooled_at_startup(&units))
+            && (is_jvms || self.memory.is_jvms(pooled))
+            && !self.is_called_by_library()
         {
             self.note_jvms_string(pooled);
         }
         Ok(pooled)
+    }
+
+    /// What the library interns for itself is nothing to tell the reader of.
+    fn is_called_by_library(&self) -> bool {
+        let caller = self.frames(self.threads.current_id()).nth(1);
+        caller.is_some_and(|frame| self.class(self.method(frame.method).class).is_library())
     }
 
     /// The pooled string with this text. If there is none yet, it is `candidate` or a new one.
