@@ -134,6 +134,28 @@ fn objects_have_their_real_sizes() {
     }
 }
 
+/// What is done with an object, and the bytes that JDKs 21 and 25 then keep for it.
+const IN_USE: &[(&str, u32)] = &[
+    ("var it = EnumSet.allOf(Thread.State.class);", 32),
+    ("var it = new Date(0); it.toString();", 120),
+    ("var it = new Date(0); it.getYear(); it.setTime(1);", 24),
+    ("var it = Pattern.compile(\"[aeiou]\");", 424),
+    ("var it = Pattern.compile(\"[a-z0-9._]+@[a-z]+[.](com|org|net)\");", 1216),
+    ("var it = new Scanner(\"1 2\"); it.nextInt();", 14_300),
+    ("var it = new Scanner(\"1 2\"); it.nextDouble();", 45_800),
+];
+
+#[test]
+fn objects_gain_in_use_about_what_the_jdks_do() {
+    let block = |(code, real): &(&str, u32)| {
+        format!("{{ {code} expect Math.abs(retained(it) - {real}) <= {real} / 6; }}\n")
+    };
+    let blocks: String = IN_USE.iter().map(block).collect();
+    passes(&format!(
+        "---\njdk: [21, 25]\n---\nimport java.util.*;\nimport java.util.regex.*;\n{blocks}"
+    ));
+}
+
 #[test]
 fn a_direct_buffer_takes_136_heap_bytes_whatever_its_capacity() {
     passes(
@@ -193,6 +215,22 @@ fn an_opaque_object_is_one_box_with_the_programs_objects_that_it_holds() {
     for invented in ["TreeMap", "moment", "LinkedHashSet", "CountDownLatch"] {
         assert!(!report.contains(invented), "{invented}: {report}");
     }
+}
+
+#[test]
+fn a_printed_date_keeps_an_opaque_box_of_its_parts() {
+    let report = passes("var date = new java.util.Date(0); date.toString();");
+    assert!(report.contains("Gregorian.Date#1  96 B  opaque"), "{report}");
+}
+
+#[test]
+fn only_the_programs_own_calls_of_intern_are_told_of() {
+    let is_told = |code: &str| passes(code).contains("intern() returns");
+    assert!(!is_told("var big = java.math.BigInteger.ONE;"));
+    assert!(is_told("new String(new char[] {'I'}).intern();"));
+    assert!(is_told(
+        "java.util.stream.Stream.of(new String(new char[] {'I'})).map(String::intern).toList();"
+    ));
 }
 
 #[test]

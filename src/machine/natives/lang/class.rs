@@ -68,7 +68,6 @@ pub fn bind(name: &str) -> Option<Native> {
             let own = m.class(this(m, a)).definition.as_ref().is_some_and(|it| !it.is_library);
             Ok((own && m.settings().flags.assertions == Some(true)).into())
         },
-        "sharedEnumConstants" => enum_constants,
         _ => return None,
     })
 }
@@ -171,16 +170,6 @@ fn permitted(m: &mut Machine, a: &Args) -> Outcome {
         None => Vec::new(),
     };
     classes_named(m, class, &names)
-}
-
-fn enum_constants(m: &mut Machine, a: &Args) -> Outcome {
-    let class = this(m, a);
-    m.initialise(class)?;
-    let fields = m.class(class).definition.iter().flat_map(|it| &it.fields);
-    let values = fields.into_iter().position(|field| {
-        field.access.contains(Access::SYNTHETIC) && field.name.starts_with("$VALUES")
-    });
-    Ok(values.map_or(Value::NULL, |index| m.read_field(class, index, Ref::NULL)))
 }
 
 /// Whether it is the library's class for the JDK's of this name, which may not be its own.

@@ -30,6 +30,7 @@ pub fn bind(name: &str) -> Option<Native> {
         },
         "allocate" => |m, a| Ok(m.new_object(class(m, a))?.into()),
         "rethrow" => |_, a| Err(Stop::Throw(a.reference(0))),
+        "enumConstants" => enum_constants,
         "fields" => fields,
         "ownFields" => |m, a| {
             let definition = m.class(class(m, a)).definition.clone();
@@ -142,6 +143,16 @@ fn own_field(m: &Machine, a: &Args) -> Option<(ClassId, usize)> {
 fn lacks_field(m: &mut Machine, a: &Args) -> Stop {
     let what = format!("the field `{}.{}`", m.class(owner(m, a)).binary_name(), field(m, a).name);
     unmodelled(m, &what)
+}
+
+fn enum_constants(m: &mut Machine, a: &Args) -> Outcome {
+    let class = class(m, a);
+    m.initialise(class)?;
+    let fields = m.class(class).definition.iter().flat_map(|it| &it.fields);
+    let values = fields.into_iter().position(|field| {
+        field.access.contains(Access::SYNTHETIC) && field.name.starts_with("$VALUES")
+    });
+    Ok(values.map_or(Value::NULL, |index| m.read_field(class, index, Ref::NULL)))
 }
 
 fn caller(m: &mut Machine, _: &Args) -> Outcome {

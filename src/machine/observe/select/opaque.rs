@@ -25,8 +25,12 @@ const WHOLES: [&str; 6] = [
 
 impl View<'_> {
     pub fn is_opaque(&self, object: Ref) -> bool {
-        self.memory.shape(self.memory.shape_of(object)).owned > 0
-            || self.invented_fields(object).next().is_some()
+        let shape = self.memory.shape(self.memory.shape_of(object));
+        let real = self.class(self.class_of(object)).definition.iter().flat_map(|it| &it.opaque);
+        let is_hollow = shape.fields.is_empty()
+            && self.classes.of_mirror(object).is_none()
+            && real.flat_map(|it| &it.fields).next().is_some();
+        is_hollow || shape.owned > 0 || self.invented_fields(object).next().is_some()
     }
 
     fn invented_fields(&self, object: Ref) -> impl Iterator<Item = &Field> {
