@@ -56,7 +56,7 @@ impl Machine {
         let slots: usize = self.threads.iter().map(|(_, thread)| thread.stack.base + 100).sum();
         self.clock.spend((slots + 10 * self.classes.loaded().len()) as u64);
         for collection in self.memory.take_collections() {
-            self.note_peaks(&collection);
+            self.note_extremes(&collection);
             self.note_collection(collection);
         }
         self.unload_dead_classes();

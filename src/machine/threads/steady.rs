@@ -7,61 +7,57 @@ use super::State;
 use crate::machine::Machine;
 use crate::machine::frames::Frame;
 use crate::program::{Code, Op, Target};
-use crate::report::collection::{Collection, Kind};
+use crate::report::collection::Collection;
 
-/// Nothing must have grown for so many collections, and for one of so many parts of the budget.
-const QUIET_COLLECTIONS: u64 = 50;
-const PARTS_OF_BUDGET: u64 = 10;
+/// A stretch of the run lasts for so many collections, and for one of so many parts of the budget.
+const STRETCH_COLLECTIONS: u64 = 25;
+const PARTS_OF_BUDGET: u64 = 20;
+
+/// The least and the most that the collections of a stretch have left of the heap, of native memory
+/// and of the threads. Peaks alone would miss a leak below an earlier one.
+type Extremes = [(u64, u64); 3];
+
+#[derive(Default)]
+struct Stretch {
+    /// The work that had been done at its start.
+    start: u64,
+    collections: u64,
+    extremes: Option<Extremes>,
+    /// A leak can take the place of a soft cache, while the heap stays as full as it was.
+    has_cleared_soft_references: bool,
+}
 
 #[derive(Default)]
 pub struct Steadiness {
-    /// The most that a collection has left of native memory, and of the threads.
-    peaks: [u64; 2],
-    /// The most that a collection of the old generation has left of the heap.
-    old_peak: u64,
-    /// The same for the minor ones since then. A higher peak of old garbage would hide a slow leak.
-    minor_peak: u64,
-    quiet_collections: u64,
-    /// The work that had been done when something last grew, or a way out was last found.
-    quiet_since: u64,
-}
-
-/// Says whether the peak has risen.
-fn raise(peak: &mut u64, now: u64) -> bool {
-    std::mem::replace(peak, now.max(*peak)) < now
+    before: Option<Extremes>,
+    now: Stretch,
 }
 
 impl Machine {
-    pub(in crate::machine) fn note_peaks(&mut self, collection: &Collection) {
-        let (steadiness, used) = (&mut self.steadiness, collection.after.used());
-        let mut has_grown = if let Kind::Minor(_) = collection.kind {
-            raise(&mut steadiness.minor_peak, used)
-        } else {
-            steadiness.minor_peak = used;
-            raise(&mut steadiness.old_peak, used)
-        };
+    pub(in crate::machine) fn note_extremes(&mut self, collection: &Collection) {
         let native = self.memory.native_used() + collection.after.metadata.used;
-        for (peak, now) in
-            steadiness.peaks.iter_mut().zip([native, self.threads.alive.len() as u64])
-        {
-            has_grown |= raise(peak, now);
+        let left = [collection.after.used(), native, self.threads.alive.len() as u64];
+        let stretch = &mut self.steadiness.now;
+        let extremes = stretch.extremes.get_or_insert(left.map(|it| (it, it)));
+        for ((least, most), left) in extremes.iter_mut().zip(left) {
+            (*least, *most) = (left.min(*least), left.max(*most));
         }
-        steadiness.quiet_collections += 1;
-        // A leak can take the place of a soft cache, while the heap stays as full as it was.
-        if has_grown || collection.references.soft > 0 {
-            (steadiness.quiet_collections, steadiness.quiet_since) = (0, self.clock.spent());
-        }
+        stretch.collections += 1;
+        stretch.has_cleared_soft_references |= collection.references.soft > 0;
     }
 
     pub(super) fn is_going_nowhere(&mut self) -> bool {
-        let Steadiness { quiet_collections, quiet_since, .. } = self.steadiness;
-        if quiet_collections < QUIET_COLLECTIONS
-            || self.clock.spent() - quiet_since < self.options.budget / PARTS_OF_BUDGET
+        let (Steadiness { before, now }, spent) = (&mut self.steadiness, self.clock.spent());
+        if now.collections < STRETCH_COLLECTIONS
+            || spent - now.start < self.options.budget / PARTS_OF_BUDGET
         {
             return false;
         }
-        self.steadiness.quiet_since = self.clock.spent();
-        self.settings.at.is_empty() && self.all_threads_loop_for_ever()
+        let ended = std::mem::replace(now, Stretch { start: spent, ..Stretch::default() });
+        std::mem::replace(before, ended.extremes) == ended.extremes
+            && !ended.has_cleared_soft_references
+            && self.settings.at.is_empty()
+            && self.all_threads_loop_for_ever()
     }
 
     fn all_threads_loop_for_ever(&self) -> bool {

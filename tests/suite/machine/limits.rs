@@ -63,6 +63,11 @@ fn only_a_loop_with_no_way_out_in_which_nothing_grows_stops_early() {
             "while (true) soft[(int) n++ % 16] = new java.lang.ref.SoftReference<>(new byte[1 << 20]);",
             false,
         ),
+        (
+            "Object o = new byte[4 << 20]; gc full; o = null; while (true) { kept.add(1L); junk(); System.gc(); }",
+            false,
+        ),
+        ("while (true) { soft[(int) n++ % 2] = new byte[1 << 20]; junk(); }", true),
         ("while (++n > 0) junk();", false),
         ("while (++n > 0) junk(); while (true) {}", false),
         ("while (true) { if (++n < 0) System.exit(0); junk(); }", false),
