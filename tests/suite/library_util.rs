@@ -218,6 +218,23 @@ fn an_opaque_object_is_one_box_with_the_programs_objects_that_it_holds() {
 }
 
 #[test]
+fn nonsense_for_an_enum_or_a_magnitude_is_an_error_of_the_program() {
+    passes(
+        "---\njdk: 8\n---
+        import java.math.*;
+        import java.util.*;
+        expect throws NullPointerException { EnumSet.noneOf((Class) null); }
+        expect throws ClassCastException \"not an enum\" { EnumSet.noneOf((Class) String.class); }
+        var big = BigInteger.valueOf(99);
+        var mag = BigInteger.class.getDeclaredField(\"mag\");
+        mag.setAccessible(true);
+        mag.set(big, null);
+        expect throws NullPointerException { big.multiply(big); }
+        expect BigDecimal.valueOf(1, Integer.MAX_VALUE).compareTo(BigDecimal.valueOf(1, Integer.MIN_VALUE)) == -1;",
+    );
+}
+
+#[test]
 fn a_printed_date_keeps_an_opaque_box_of_its_parts() {
     let report = passes("var date = new java.util.Date(0); date.toString();");
     assert!(report.contains("Gregorian.Date#1  96 B  opaque"), "{report}");

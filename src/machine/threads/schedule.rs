@@ -133,7 +133,7 @@ impl Machine {
         self.clock.fuel -= work.min(1 << 40) as i64;
     }
 
-    /// The same before work that can't be broken off, and that may outlast the budget.
+    /// Charges for work that can't be broken off, and ends the run if that would outlast the budget.
     pub(in crate::machine) fn charge_ahead(&mut self, work: u64) -> Result<(), Stop> {
         self.charge(work);
         let Clock { spent, budget, .. } = self.clock;

@@ -10,22 +10,22 @@ const WORD_WORK: u64 = 2;
 
 pub fn bind(name: &str) -> Option<Native> {
     Some(match name {
-        "add" => |m, a| combine(m, a, |_, _| 0, |a, b| a + b),
-        "subtract" => |m, a| combine(m, a, |_, _| 0, |a, b| a - b),
-        "multiply" => |m, a| combine(m, a, product_work, |a, b| a * b),
-        "quotient" => |m, a| combine(m, a, division_work, |a, b| a / b),
-        "remainder" => |m, a| combine(m, a, division_work, |a, b| a % b),
+        "add" => |m, a| combine(m, a, |_, _| 0, |a, b| Some(a + b)),
+        "subtract" => |m, a| combine(m, a, |_, _| 0, |a, b| (a >= b).then(|| a - b)),
+        "multiply" => |m, a| combine(m, a, product_work, |a, b| Some(a * b)),
+        "quotient" => |m, a| combine(m, a, division_work, |a, b| (b.bits() > 0).then(|| a / b)),
+        "remainder" => |m, a| combine(m, a, division_work, |a, b| (b.bits() > 0).then(|| a % b)),
         "shifted" => |m, a| {
-            let (number, distance) = (read(m, a.reference(0)), a.int(1));
+            let (number, distance) = (read(m, a.reference(0))?, a.int(1));
             m.reserve_host(u64::try_from(distance / 8).unwrap_or(0))?;
             let places = distance.unsigned_abs();
             store(m, if distance < 0 { number >> places } else { number << places })
         },
         "text" => |m, a| {
-            let length = m.memory.length(a.reference(0)).into();
+            let number = read(m, a.reference(0))?;
+            let length = word_count(&number);
             m.charge_ahead(CALL_WORK + 20 * length + division_work(2 * length, length))?;
-            let text = read(m, a.reference(0)).to_str_radix(a.int(1) as u32);
-            Ok(m.new_text(&text)?.into())
+            Ok(m.new_text(&number.to_str_radix(a.int(1) as u32))?.into())
         },
         _ => return None,
     })
@@ -46,20 +46,26 @@ fn combine(
     m: &mut Machine,
     a: &Args,
     work: fn(u64, u64) -> u64,
-    operation: fn(BigUint, BigUint) -> BigUint,
+    operation: fn(BigUint, BigUint) -> Option<BigUint>,
 ) -> Outcome {
-    let operands = [a.reference(0), a.reference(1)];
-    let [left, right] = operands.map(|it| m.memory.length(it).into());
-    m.charge_ahead(work(left, right))?;
-    let [left, right] = operands.map(|it| read(m, it));
-    store(m, operation(left, right))
+    let (left, right) = (read(m, a.reference(0))?, read(m, a.reference(1))?);
+    m.charge_ahead(work(word_count(&left), word_count(&right)))?;
+    let result = operation(left, right);
+    let result =
+        result.ok_or_else(|| m.refuse("a `BigInteger` whose words have been overwritten"))?;
+    store(m, result)
 }
 
-fn read(m: &mut Machine, array: Ref) -> BigUint {
+fn word_count(number: &BigUint) -> u64 {
+    number.bits().div_ceil(32)
+}
+
+fn read(m: &mut Machine, array: Ref) -> Result<BigUint, Stop> {
+    m.non_null(array)?;
     let mut words: Vec<u32> = m.memory.read(array, 0..m.memory.length(array) as usize);
     m.charge(WORD_WORK * words.len() as u64);
     words.reverse();
-    BigUint::new(words)
+    Ok(BigUint::new(words))
 }
 
 fn store(m: &mut Machine, number: BigUint) -> Outcome {
