@@ -282,4 +282,9 @@ impl Machine {
     pub(super) fn superclasses(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
         std::iter::successors(Some(class), |&class| self.class(class).superclass)
     }
+
+    /// The first of those that is the library's.
+    pub(super) fn library_base(&self, class: ClassId) -> Option<&Class> {
+        self.superclasses(class).map(|it| self.class(it)).find(|it| it.library)
+    }
 }

@@ -37,8 +37,7 @@ impl Machine {
     /// Whether it is a subtype on a real JVM, if its library class differs from the JDK's in that.
     fn jdk_subtyping(&self, class: ClassId, of: ClassId) -> Option<bool> {
         let wanted = Some(self.class(of)).filter(|it| it.library)?;
-        let mut chain = self.superclasses(class).map(|it| self.class(it)).filter(|it| it.library);
-        let answer = self.library.jdk_subtyping(&chain.next()?.name, &wanted.name)?;
+        let answer = self.library.jdk_subtyping(&self.library_base(class)?.name, &wanted.name)?;
         let own = self.superclasses(class).map(|it| self.class(it)).take_while(|it| !it.library);
         Some(answer || own.flat_map(|it| &it.interfaces).any(|&it| self.is_subtype(it, of)))
     }

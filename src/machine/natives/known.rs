@@ -145,7 +145,9 @@ impl Machine {
     /// Only the library's own fields count: a subclass in the program may use the same names.
     fn named_place(&self, object: Ref, name: &str) -> Option<(Slot, Type)> {
         let own = (!object.is_null()).then(|| self.class_of(object))?;
-        let class = self.superclasses(own).find(|&it| self.class(it).is_library())?;
-        self.memory.shape(self.class(class).shape).field(name).map(|field| (field.slot, field.ty))
+        self.memory
+            .shape(self.library_base(own)?.shape)
+            .field(name)
+            .map(|field| (field.slot, field.ty))
     }
 }
